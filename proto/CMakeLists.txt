@@ -1,0 +1,21 @@
+scoot_part(scoot_base
+    SOURCES base/address.c base/bitmap.c base/bytes.c base/error.c base/maths.c base/memory.c base/random.c
+            base/text.c
+    USES m)
+
+# Clocks, files, sockets and the log. The engine does not link this.
+scoot_part(scoot_os
+    SOURCES os/clock.c os/file.c os/log.c os/net.c os/options.c os/simd_choice.c
+    USES scoot_base)
+
+scoot_part(scoot_stream
+    SOURCES stream/decoder.c stream/encoder.c stream/envelope.c stream/motion.c stream/packing.c stream/sheet.c
+    USES scoot_base)
+
+if(SCOOT_SERVER)
+    scoot_require(liblo libxml-2.0)
+    scoot_part(scoot_wire
+        SOURCES wire/fault.c wire/framer.c wire/osc.c wire/packet.c wire/packet_writer.c wire/xml.c
+                wire/xml_packet.c wire/xml_scanner.c
+        USES scoot_base PkgConfig::liblo PkgConfig::libxml-2.0)
+endif()

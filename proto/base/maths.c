@@ -1,0 +1,35 @@
+#include "proto/base/maths.h"
+
+float maths_decay(double x)
+{
+    if (x > 80)
+        return 0;
+    /* The series converges fast on x/1024; ten squarings undo the division. */
+    double small = x / 1024;
+    double result = 1;
+    for (int term = 8; term > 0; term--)
+        result = 1 - result * small / term;
+    for (int i = 0; i < 10; i++)
+        result *= result;
+    return (float)result;
+}
+
+vec2 maths_direction(double turns)
+{
+    /* The series for a quarter of the angle, then the double-angle formula twice. */
+    double angle = (turns - floor(turns + 0.5)) * (M_PI / 2);
+    double square = angle * angle;
+    double sine = 1;
+    double cosine = 1;
+    for (int n = 10; n > 0; n -= 2) {
+        sine = 1 - sine * square * (1.0 / (n * (n + 1)));
+        cosine = 1 - cosine * square * (1.0 / (n * (n - 1)));
+    }
+    sine *= angle;
+    for (int i = 0; i < 2; i++) {
+        double doubled_sine = 2 * sine * cosine;
+        cosine = cosine * cosine - sine * sine;
+        sine = doubled_sine;
+    }
+    return (vec2){(float)cosine, (float)sine};
+}

@@ -1,0 +1,16 @@
+/* Functions that libm rounds differently from one platform to the next, built here from + - × ÷ alone so that
+ * a simulation gives the same bits everywhere. */
+#pragma once
+
+#include "proto/base/geometry.h"
+
+/* e^-x for x ≥ 0: what is left after decaying at a rate r for a time t, with x = r t. */
+float maths_decay(double x);
+
+/* The unit vector (cos, sin) at an angle given in whole turns. */
+vec2 maths_direction(double turns);
+
+static inline float maths_sine(double turns)
+{
+    return maths_direction(turns).y;
+}

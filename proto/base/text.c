@@ -1,0 +1,138 @@
+#include "proto/base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_NUMBER_LENGTH = 63, MAX_COMPARED_LENGTH = 63 };
+
+/* Up to 15 digits and their power of ten are both exact in a double, so one division rounds correctly. */
+static bool read_short_decimal(const char *text, size_t length, double *number)
+{
+    size_t start = text[0] == '-';
+    uint64_t digits = 0;
+    double divisor = 1;
+    bool in_fraction = false;
+    if (length - start > 15)
+        return false;
+    for (size_t i = start; i < length; i++) {
+        if (text[i] >= '0' && text[i] <= '9') {
+            digits = 10 * digits + (uint64_t)(text[i] - '0');
+            divisor *= in_fraction ? 10 : 1;
+        } else if ((text[i] == '.' || text[i] == ',') && !in_fraction) {
+            in_fraction = true;
+        } else {
+            return false;
+        }
+    }
+    *number = (start ? -(double)digits : (double)digits) / divisor;
+    return length - start > (in_fraction ? 1U : 0U);
+}
+
+bool text_to_number(const char *text, size_t length, double *number)
+{
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        length--;
+    if (length == 0 || length > MAX_NUMBER_LENGTH)
+        return false;
+    if (read_short_decimal(text, length, number))
+        return true;
+
+    char copy[MAX_NUMBER_LENGTH + 1];
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    char *comma = strchr(copy, ',');
+    if (comma)
+        *comma = '.';
+    char *end;
+    *number = strtod(copy, &end);
+    return end == copy + length && !strpbrk(copy, "xX");
+}
+
+int text_to_numbers(const char *text, const char *separators, double *numbers, int capacity)
+{
+    int count = 0;
+    for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
+        size_t length = strcspn(text, separators);
+        if (count == capacity || !text_to_number(text, length, &numbers[count]) || !isfinite(numbers[count]))
+            return -1;
+        count++;
+        text += length;
+    }
+    return count;
+}
+
+/* The length of the printable UTF-8 character at `text`, or 0. */
+static size_t printable_length(const uint8_t *text)
+{
+    if (text[0] < 0x80)
+        return text[0] >= ' ' && text[0] != 0x7f;
+    if (text[0] < 0xc2 || text[0] > 0xf4)
+        return 0;
+    static const uint32_t lowest[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
+    size_t length = 2 + (size_t)(text[0] >= 0xe0) + (size_t)(text[0] >= 0xf0);
+    uint32_t code = text[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3fU);
+    }
+    bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code >= lowest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
+}
+
+void text_make_printable(char *text)
+{
+    while (*text) {
+        size_t length = printable_length((const uint8_t *)text);
+        if (length == 0)
+            *text++ = '?';
+        text += length;
+    }
+}
+
+void text_copy(char *out, size_t capacity, const char *text)
+{
+    size_t length = strnlen(text, capacity - 1);
+    memcpy(out, text, length);
+    out[length] = '\0';
+    text_make_printable(out);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Edits that turn one name into the other, ignoring case. Swapping two neighbours is one edit. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    size_t rows = strnlen(a, MAX_COMPARED_LENGTH);
+    size_t columns = strnlen(b, MAX_COMPARED_LENGTH);
+    uint8_t cost[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {0};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0) {
+                bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+                best =
+                    smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (size_t)differ);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = smaller(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (uint8_t)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *name)
+{
+    size_t distance = edit_distance(suggestion->wrong, name);
+    if (!suggestion->nearest || distance < suggestion->distance) {
+        suggestion->nearest = name;
+        suggestion->distance = distance;
+    }
+}

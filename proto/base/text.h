@@ -1,0 +1,28 @@
+/* Text that people and trackers wrote: numbers, misspelt names, and bytes that are not fit to print. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Reads a whole decimal number, with spaces around it and a point or a comma in it. "NaN" and "Infinity"
+ * count as numbers, so that the caller can refuse them by name. */
+bool text_to_number(const char *text, size_t length, double *number);
+
+/* Reads finite numbers that are separated by any of `separators`. Returns how many there are, or -1 if there
+ * is anything else or more than `capacity`. */
+int text_to_numbers(const char *text, const char *separators, double *numbers, int capacity);
+
+/* Replaces control characters and invalid UTF-8 with '?', so that the text stays text in a log or in JSON. */
+void text_make_printable(char *text);
+
+/* Copies as much as fits, made printable. */
+void text_copy(char *out, size_t capacity, const char *text);
+
+/* Finds the valid name that a wrong one was most likely meant to be: set `wrong`, then offer each. */
+struct suggestion {
+    const char *wrong;
+    const char *nearest; /* NULL until a name is offered */
+    size_t distance;
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *name);

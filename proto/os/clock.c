@@ -1,0 +1,21 @@
+#include "proto/os/clock.h"
+
+#include "proto/limits.h"
+
+int64_t clock_now_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000;
+}
+
+struct timespec clock_to_timespec(int64_t time_us)
+{
+    return (struct timespec){.tv_sec = time_us / US_PER_SECOND, .tv_nsec = time_us % US_PER_SECOND * 1000};
+}
+
+void clock_sleep_until(int64_t time_us)
+{
+    struct timespec until = clock_to_timespec(time_us);
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+}
