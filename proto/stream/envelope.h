@@ -1,0 +1,40 @@
+/* The frame stream is a series of messages in both directions, each a type, a length and a body. A reader
+ * skips types that it does not know. */
+#pragma once
+
+#include "proto/base/bytes.h"
+#include "proto/base/error.h"
+
+enum { STREAM_VERSION = 1, ENVELOPE_BYTES = 8, STREAM_MAX_BODY_BYTES = 1 << 30 };
+
+enum stream_type {
+    STREAM_HELLO = 0x53434f54, /* "SCOT" */
+    STREAM_IMAGE = 0x494d4147, /* "IMAG" */
+    STREAM_SHEET = 0x53484554, /* "SHET" */
+    STREAM_FRAME = 0x4652414d, /* "FRAM" */
+
+    /* From a renderer. */
+    STREAM_SEEN = 0x5345454e,    /* "SEEN" */
+    STREAM_POINTER = 0x504e5452, /* "PNTR" */
+    STREAM_GOODBYE = 0x51554954, /* "QUIT" */
+};
+
+/* Which of a batch's optional columns it has. */
+enum { HAS_LEVEL = 1, HAS_HOME = 2, HAS_SCALE = 4, HAS_COLOR = 8 };
+
+struct envelope {
+    uint32_t type, length;
+    struct reader body;
+};
+
+/* Takes one whole message from `in`. If it has not all arrived, returns false and leaves `in` alone; the type
+ * and length are still set as soon as they are known, and are 0 before. */
+bool envelope_read(struct reader *in, struct envelope *envelope);
+
+/* Judges a message by its type and length, so that a wrong stream is refused before its body is waited for.
+ */
+bool envelope_check(const struct envelope *envelope, bool is_first, struct error *error);
+
+/* Returns the mark that envelope_end() needs once the body has been written. */
+size_t envelope_begin(struct buffer *out, enum stream_type type);
+void envelope_end(struct buffer *out, size_t mark);

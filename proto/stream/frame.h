@@ -1,0 +1,97 @@
+/* What a renderer is told to draw: shapes, never behaviours. docs/stream.md defines each field's look.
+ *
+ * A frame stacks up to two sheets (two while scenes cross-fade). A sheet is a background and batches of
+ * points. Only a batch's `points` change from frame to frame; all else is sent once for each sheet id. These
+ * structs own nothing. */
+#pragma once
+
+#include "proto/base/color.h"
+
+#include <stddef.h>
+
+enum { FRAME_MAX_SHEETS = 2, SHEET_MAX_BATCHES = 512, SHEET_MAX_IMAGES = 128, SHEET_MAX_POINTS = 1 << 24 };
+
+enum image_encoding { IMAGE_RGBA, IMAGE_FILE /* PNG or JPEG */ };
+
+struct image {
+    uint64_t id; /* a hash of the content, never 0 */
+    enum image_encoding encoding;
+    int width, height; /* as stored */
+    int orientation;   /* Exif's 1 to 8 */
+    const uint8_t *data;
+    size_t size;
+};
+
+enum shape {
+    SHAPE_SPRITES, /* a brush stamped at each point */
+    SHAPE_PANELS,  /* three points to a brush: its centre, and the middles of its right and bottom edges */
+    SHAPE_STRIPS,  /* `run` points to a line */
+    SHAPE_FILLS,   /* `run` points to an outline: half along one side, half along the other, the same way */
+    SHAPE_COUNT
+};
+
+enum brush {
+    BRUSH_DISC,
+    BRUSH_GLOW,
+    BRUSH_SQUARE,
+    BRUSH_IMAGE,
+    BRUSH_PIECE, /* the part of the image that lies under the point's home */
+    BRUSH_COUNT
+};
+
+enum blend { BLEND_NORMAL, BLEND_ADD, BLEND_COUNT };
+
+struct style {
+    enum shape shape;
+    enum brush brush;
+    enum blend blend;
+    uint32_t run;
+    vec2 size_px;        /* of a sprite; x is a strip's width */
+    struct rect picture; /* where the image of BRUSH_PIECE lies on the stage */
+    float jump_px;       /* a longer step is a jump, not motion; 0: there are none */
+
+    /* A point's stir runs from 0 to 1. It is full at this speed, or this far from home. 0 leaves either out.
+     */
+    float stir_speed_px_s, stir_distance_px;
+    struct palette ramp; /* colour by stir */
+    float swell;         /* share by which a fully stirred sprite grows */
+    float turn;          /* most turns that a fully stirred sprite makes */
+    float glint;         /* how brightly a turning sprite catches the light */
+    float streak_s;      /* a sprite is drawn out over this much of its path */
+};
+
+struct points {
+    uint32_t count;
+    const float *x, *y;
+    const float *level; /* opacity, 0..1; optional */
+};
+
+struct batch {
+    struct style style;
+    struct points points;
+    const struct image *image; /* for BRUSH_IMAGE and BRUSH_PIECE */
+
+    /* Each optional, one for each point. */
+    const float *home_x, *home_y;
+    const float *scale;
+    const uint32_t *color; /* packed; multiplies the ramp */
+};
+
+struct sheet {
+    uint64_t id; /* never 0 */
+    struct color background;
+    float range_px, cell_px; /* of the proximity grid that reaches farthest, for the overlay */
+    const struct batch *batches;
+    size_t batch_count;
+};
+
+struct frame {
+    int64_t tick;
+    vec2 stage_px;
+    float brightness;
+    float step_us;       /* what the tick cost the server; 0 where there is no clock */
+    struct points nodes; /* one for each slot; a hidden one has level 0 */
+    const struct sheet *sheets[FRAME_MAX_SHEETS];
+    float opacity[FRAME_MAX_SHEETS];
+    size_t sheet_count;
+};

@@ -1,0 +1,45 @@
+/* Points as both ends of the stream know them: whole numbers, and the step that each took last.
+ *
+ * A key frame carries both. Other frames carry only the change of step, which is a bit or two for smooth
+ * motion and nothing at rest. The step also gives a renderer the velocity, and every position since the last
+ * tick. */
+#pragma once
+
+#include "proto/base/bytes.h"
+#include "proto/base/memory.h"
+#include "proto/stream/frame.h"
+
+enum { UNITS_PER_PX = 8, UNITS_PER_LEVEL = 255, UNITS_PER_SCALE = 256 };
+
+struct column {
+    uint32_t *value, *step; /* NULL if the column is absent */
+};
+
+struct motion {
+    uint32_t count;
+    struct column x, y, level;
+};
+
+static inline uint32_t motion_quantise(float value, float units_per_one)
+{
+    /* Adding and removing 1.5 × 2^23 rounds to the nearest whole number, in a form that vectorises. */
+    float units = clamp(value * units_per_one, -0x1p22f, 0x1p22f);
+    return (uint32_t)(int32_t)(units + 0x1.8p23f - 0x1.8p23f);
+}
+
+/* The value `lag` of a tick before the last frame, in the column's units. */
+static inline float column_at(const struct column *column, size_t i, float lag)
+{
+    return (float)(int32_t)column->value[i] - lag * (float)(int32_t)column->step[i];
+}
+
+struct motion motion_make(struct arena *arena, uint32_t count, bool has_level);
+
+/* Takes the points as they are, at rest. */
+void motion_restart(struct motion *motion, const struct points *points);
+/* Takes the points one tick on, and writes the change. */
+void motion_write_change(struct motion *motion, const struct points *points, struct buffer *out);
+void motion_write_key(const struct motion *motion, struct buffer *out);
+
+void motion_read_change(struct motion *motion, struct reader *in);
+void motion_read_key(struct motion *motion, struct reader *in);
