@@ -1,0 +1,35 @@
+/* The images that a show names. Each is read and checked once, and travels to renderers as the file's bytes.
+ */
+#pragma once
+
+#include "proto/base/bitmap.h"
+#include "proto/base/bytes.h"
+#include "proto/base/error.h"
+#include "proto/stream/frame.h"
+
+struct asset {
+    struct image image;
+    struct bitmap preview; /* upright, and reduced if large: for proportions, and for placing objects on it */
+    char *path;
+    struct asset *next;
+};
+
+/* Appends the file that a show calls `path`. This is the show's only way to the disk. */
+typedef bool asset_loader(void *context, const char *path, struct buffer *out, struct error *error);
+
+/* Set the first two fields and zero the rest. It owns its assets. */
+struct assets {
+    asset_loader *load;
+    void *context;
+    struct asset *first;
+};
+
+const struct asset *assets_get(struct assets *assets, const char *path, struct error *error);
+void assets_free(struct assets *assets);
+
+static inline vec2 asset_proportions(const struct asset *asset)
+{
+    const struct image *image = &asset->image;
+    vec2 stored = {(float)image->width, (float)image->height};
+    return image->orientation >= 5 ? (vec2){stored.y, stored.x} : stored;
+}

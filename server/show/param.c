@@ -1,0 +1,241 @@
+#include "server/show/param.h"
+
+#include "proto/base/text.h"
+#include "proto/limits.h"
+#include "server/show/asset.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TEXT_BYTES = 120, MAX_CHOICES_BYTES = 200 };
+
+static const char SPACE[] = " \t\r\n";
+
+const char PARAM_REQUIRED[] = "required";
+
+struct parsing {
+    const struct param *param;
+    const char *text;
+    void *field;
+    struct param_store store;
+    struct error *error;
+};
+
+static bool has_auto(const struct param *param)
+{
+    return param->fallback && strcmp(param->fallback, PARAM_AUTO) == 0;
+}
+
+static bool refuse(const struct parsing *p)
+{
+    return error_set(p->error, "expected %s", param_describe(p->param).text);
+}
+
+static bool is_in_range(const struct parsing *p, double number)
+{
+    if (number > p->param->max && p->param->why_max)
+        return error_set(p->error, "expected %s: %s", param_describe(p->param).text, p->param->why_max);
+    return (number >= p->param->min && number <= p->param->max) || refuse(p);
+}
+
+static bool read_number(const struct parsing *p, double *number)
+{
+    if (has_auto(p->param) && (strcmp(p->text, PARAM_AUTO) == 0 || strcmp(p->text, "off") == 0)) {
+        *number = strcmp(p->text, PARAM_AUTO) == 0 ? VALUE_AUTO : VALUE_OFF;
+        return true;
+    }
+    return text_to_number(p->text, strlen(p->text), number) ? is_in_range(p, *number) : refuse(p);
+}
+
+static bool parse_number(const struct parsing *p)
+{
+    double number = 0;
+    if (!read_number(p, &number))
+        return false;
+    *(float *)p->field = (float)number;
+    return true;
+}
+
+static bool parse_integer(const struct parsing *p)
+{
+    double number = 0;
+    if (!read_number(p, &number))
+        return false;
+    if (number != floor(number))
+        return refuse(p);
+    *(int *)p->field = (int)number;
+    return true;
+}
+
+static bool parse_choice(const struct parsing *p)
+{
+    char choices[MAX_CHOICES_BYTES];
+    text_copy(choices, sizeof choices, p->param->choices);
+    struct suggestion suggestion = {.wrong = p->text};
+    char *rest = choices;
+    for (unsigned index = 0; rest; index++) {
+        const char *choice = strsep(&rest, "|");
+        if (strcmp(choice, p->text) == 0) {
+            *(unsigned *)p->field = index;
+            return true;
+        }
+        suggestion_offer(&suggestion, choice);
+    }
+    return error_set(p->error, "expected %s; the nearest is \"%s\"", param_describe(p->param).text,
+                     suggestion.nearest);
+}
+
+static bool parse_switch(const struct parsing *p)
+{
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcmp(words[i], p->text) == 0) {
+            *(bool *)p->field = i % 2;
+            return true;
+        }
+    }
+    return refuse(p);
+}
+
+static bool parse_text(const struct parsing *p)
+{
+    if (!*p->text || strlen(p->text) > MAX_TEXT_BYTES)
+        return refuse(p);
+    char *copy = arena_text(p->store.arena, p->text);
+    text_make_printable(copy);
+    *(const char **)p->field = copy;
+    return true;
+}
+
+/* A word goes into OSC addresses and CSV as it is. */
+static bool parse_word(const struct parsing *p)
+{
+    for (const char *at = p->text; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("-_.", *at))
+            return refuse(p);
+    return parse_text(p);
+}
+
+static bool read_color(const char *text, size_t length, struct color *color)
+{
+    size_t digits = length - 1;
+    if (length == 0 || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != digits)
+        return false;
+    uint32_t value = (uint32_t)strtoul(text + 1, NULL, 16);
+    if (digits == 3)
+        value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
+    *color = color_unpack(digits == 8 ? value : value << 8 | 0xff);
+    return digits == 3 || digits == 6 || digits == 8;
+}
+
+static bool parse_color(const struct parsing *p)
+{
+    return read_color(p->text, strlen(p->text), p->field) || refuse(p);
+}
+
+static bool parse_palette(const struct parsing *p)
+{
+    static const char separators[] = " ,\t\r\n";
+    struct palette palette = {0};
+    for (const char *at = p->text; *at; at += strspn(at, separators)) {
+        size_t length = strcspn(at, separators);
+        if (palette.count == PALETTE_MAX_COLORS || !read_color(at, length, &palette.colors[palette.count++]))
+            return refuse(p);
+        at += length;
+    }
+    *(struct palette *)p->field = palette;
+    return palette.count > 0 || refuse(p);
+}
+
+/* Commas separate the numbers only if spaces do not, since "0,5 1,5" is two of them. */
+static bool read_numbers(const char *text, double *numbers, int count)
+{
+    return text_to_numbers(text, SPACE, numbers, count) == count ||
+           text_to_numbers(text, ", \t\r\n", numbers, count) == count;
+}
+
+static bool parse_pair(const struct parsing *p)
+{
+    double numbers[2];
+    if (!read_numbers(p->text, numbers, 2))
+        return refuse(p);
+    if (!is_in_range(p, numbers[0]) || !is_in_range(p, numbers[1]))
+        return false;
+    *(vec2 *)p->field = (vec2){(float)numbers[0], (float)numbers[1]};
+    return true;
+}
+
+static bool parse_region(const struct parsing *p)
+{
+    double numbers[4];
+    if (!read_numbers(p->text, numbers, 4))
+        return refuse(p);
+    for (int i = 0; i < 4; i++)
+        if (numbers[i] < (i < 2 ? 0 : 1) || numbers[i] > MAX_STAGE_SIDE_PX)
+            return refuse(p);
+    *(struct rect *)p->field =
+        (struct rect){(float)numbers[0], (float)numbers[1], (float)numbers[2], (float)numbers[3]};
+    return true;
+}
+
+static bool parse_image(const struct parsing *p)
+{
+    const struct asset *asset = assets_get(p->store.assets, p->text, p->error);
+    *(const struct asset **)p->field = asset;
+    return asset != NULL;
+}
+
+static bool parse_host(const struct parsing *p)
+{
+    struct optional_host *field = p->field;
+    field->is_set = host_parse(p->text, &field->host);
+    return field->is_set || refuse(p);
+}
+
+static const struct {
+    bool (*parse)(const struct parsing *p);
+    const char *phrase;
+    bool has_range;
+} TYPES[PARAM_TYPE_COUNT] = {
+    [PARAM_TYPE_NUMBER] = {parse_number, "a number", true},
+    [PARAM_TYPE_INTEGER] = {parse_integer, "a whole number", true},
+    [PARAM_TYPE_CHOICE] = {parse_choice, "one of"},
+    [PARAM_TYPE_SWITCH] = {parse_switch, "one of"},
+    [PARAM_TYPE_TEXT] = {parse_text, "text of 1 to 120 bytes"},
+    [PARAM_TYPE_WORD] = {parse_word, "a word of letters, digits, - _ and ."},
+    [PARAM_TYPE_COLOR] = {parse_color, "a colour: #rgb, #rrggbb or #rrggbbaa"},
+    [PARAM_TYPE_PALETTE] = {parse_palette, "1 to 8 colours: #rgb, #rrggbb or #rrggbbaa"},
+    [PARAM_TYPE_PAIR] = {parse_pair, "two numbers", true},
+    [PARAM_TYPE_REGION] = {parse_region, "x y width height, on the stage"},
+    [PARAM_TYPE_IMAGE] = {parse_image, "a PNG or JPEG file"},
+    [PARAM_TYPE_HOST] = {parse_host, "an IPv4 or IPv6 address"},
+};
+
+bool param_parse(const struct param *param, const char *text, void *owner, struct param_store store,
+                 struct error *error)
+{
+    return TYPES[param->type].parse(
+        &(struct parsing){param, text, (char *)owner + param->offset, store, error});
+}
+
+struct error param_describe(const struct param *param)
+{
+    struct buffer phrase = {0};
+    buffer_printf(&phrase, "%s", TYPES[param->type].phrase);
+    if (TYPES[param->type].has_range)
+        buffer_printf(&phrase, " from %.10g to %.10g", param->min, param->max);
+    if (param->unit && *param->unit)
+        buffer_printf(&phrase, " (%s)", param->unit);
+    if (TYPES[param->type].has_range && has_auto(param))
+        buffer_printf(&phrase, ", auto or off");
+    for (const char *at = param->choices; at && *at; at += *at == '|') {
+        int length = (int)strcspn(at, "|");
+        buffer_printf(&phrase, "%s %.*s", at == param->choices ? "" : ",", length, at);
+        at += length;
+    }
+    struct error description;
+    error_set(&description, "%s", buffer_text(&phrase));
+    buffer_free(&phrase);
+    return description;
+}

@@ -1,0 +1,215 @@
+#include "server/show/schema.h"
+
+#include "proto/base/bytes.h"
+#include "proto/base/text.h"
+#include "proto/limits.h"
+#include "proto/wire/xml.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <string.h>
+
+struct reading {
+    struct element *open[MAX_XML_DEPTH]; /* by depth */
+    int depth;
+    const struct schema *const *layers;
+    struct param_store store;
+    int fault_line;
+};
+
+static void *field_of(struct element *parent, const struct child *child)
+{
+    return (char *)parent + child->offset;
+}
+
+void schema_set_defaults(struct element *element, const struct schema *schema, struct param_store store)
+{
+    element->schema = schema;
+    for (const struct param *param = schema->params; param && param->name; param++) {
+        struct error error;
+        bool ok = !param->fallback || param->fallback == PARAM_REQUIRED ||
+                  param_parse(param, param->fallback, element, store, &error);
+        assert(ok);
+        (void)ok;
+    }
+    for (const struct child *child = schema->children; child && child->max; child++)
+        if (child->max == 1)
+            schema_set_defaults(field_of(element, child), child->schema, store);
+}
+
+static void list_append(struct list *list, struct element *element, struct arena *arena)
+{
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 4;
+        struct element **items = arena_array(arena, list->capacity, sizeof(struct element *));
+        for (size_t i = 0; i < list->count; i++)
+            items[i] = list->items[i];
+        list->items = items;
+    }
+    list->items[list->count++] = element;
+}
+
+static struct element *add_child(struct reading *reading, struct element *parent, const struct child *child,
+                                 const struct schema *schema, struct error *error)
+{
+    if (child->max == 1) {
+        struct element *only = field_of(parent, child);
+        if (only->line == 0)
+            return only;
+        error_set(error, "<%s> is given twice; the first is on line %d", schema->name, only->line);
+        return NULL;
+    }
+    struct list *list = field_of(parent, child);
+    if (list->count == child->max) {
+        error_set(error, "<%s> is one too many: the limit in a <%s> is %zu", schema->name,
+                  parent->schema->name, child->max);
+        return NULL;
+    }
+    struct element *element = arena_array(reading->store.arena, 1, schema->size);
+    schema_set_defaults(element, schema, reading->store);
+    list_append(list, element, reading->store.arena);
+    return element;
+}
+
+static struct element *open_child(struct reading *reading, struct element *parent, const char *name,
+                                  struct error *error)
+{
+    struct suggestion suggestion = {.wrong = name};
+    for (const struct child *child = parent->schema->children; child && child->max; child++) {
+        const struct schema *const one_kind[] = {child->schema, NULL};
+        for (const struct schema *const *kinds = child->schema ? one_kind : reading->layers; *kinds;
+             kinds++) {
+            if (strcmp((*kinds)->name, name) == 0)
+                return add_child(reading, parent, child, *kinds, error);
+            suggestion_offer(&suggestion, (*kinds)->name);
+        }
+    }
+    for (const struct schema *const *layer = reading->layers; *layer; layer++) {
+        if (strcmp((*layer)->name, name) == 0) {
+            error_set(error, "<%s> is a layer, and belongs directly in a <scene>", name);
+            return NULL;
+        }
+    }
+    if (suggestion.nearest)
+        error_set(error, "<%s> has no element <%.80s>; the nearest is <%s>", parent->schema->name, name,
+                  suggestion.nearest);
+    else
+        error_set(error, "<%s> holds no elements, but here is <%.80s>; is a \"/>\" missing?",
+                  parent->schema->name, name);
+    return NULL;
+}
+
+static bool parse_attribute(struct reading *reading, struct element *element, const struct param *param,
+                            const struct xml_attribute *attribute, struct error *error)
+{
+    struct buffer copy = {0};
+    buffer_bytes(&copy, attribute->value, attribute->length);
+    while (copy.size > 0 && isspace(copy.data[copy.size - 1]))
+        copy.size--;
+    const char *text = buffer_text(&copy);
+    text += strspn(text, " ");
+    bool ok = param_parse(param, text, element, reading->store, error) ||
+              error_prefix(error, "<%s %s=\"%.120s\">: ", element->schema->name, param->name, text);
+    buffer_free(&copy);
+    return ok;
+}
+
+static bool read_attribute(struct reading *reading, struct element *element,
+                           const struct xml_attribute *attribute, struct error *error)
+{
+    const struct schema *schema = element->schema;
+    struct suggestion suggestion = {.wrong = attribute->name};
+    for (const struct param *param = schema->params; param && param->name; param++) {
+        if (strcmp(param->name, attribute->name) == 0)
+            return parse_attribute(reading, element, param, attribute, error);
+        suggestion_offer(&suggestion, param->name);
+    }
+    if (!suggestion.nearest)
+        return error_set(error, "<%s> takes no attributes, but here is \"%.80s\"", schema->name,
+                         attribute->name);
+    return error_set(error, "<%s> has no attribute \"%.80s\"; the nearest is \"%s\"", schema->name,
+                     attribute->name, suggestion.nearest);
+}
+
+static bool read_element(struct reading *reading, const struct xml_element *xml, struct error *error)
+{
+    struct element *element = reading->open[0];
+    if (xml->depth > 0)
+        element = open_child(reading, reading->open[xml->depth - 1], xml->name, error);
+    else if (strcmp(xml->name, element->schema->name) != 0)
+        return error_set(error, "the file starts with <%.80s>, not <%s>", xml->name, element->schema->name);
+    if (!element)
+        return false;
+    reading->open[xml->depth] = element;
+    reading->depth = xml->depth;
+    element->line = xml_line(xml, NULL);
+
+    for (size_t i = 0; i < xml->attribute_count; i++) {
+        if (!read_attribute(reading, element, &xml->attributes[i], error)) {
+            reading->fault_line = xml_line(xml, &xml->attributes[i]);
+            return false;
+        }
+    }
+    for (const struct param *param = element->schema->params; param && param->name; param++)
+        if (param->fallback == PARAM_REQUIRED && !xml_find(xml, param->name))
+            return error_set(error, "<%s> needs the attribute \"%s\"", xml->name, param->name);
+    return true;
+}
+
+static bool on_open(void *context, const struct xml_element *xml, struct fault *fault)
+{
+    struct reading *reading = context;
+    if (read_element(reading, xml, &fault->cause))
+        return true;
+    if (reading->fault_line == 0)
+        reading->fault_line = xml_line(xml, NULL);
+    return false;
+}
+
+static bool on_close(void *context, int depth, struct fault *fault)
+{
+    ((struct reading *)context)->depth = depth - 1;
+    return true;
+}
+
+static bool on_text(void *context, const char *text, size_t length, struct fault *fault)
+{
+    const struct reading *reading = context;
+    for (size_t i = 0; i < length; i++) {
+        if (isspace((unsigned char)text[i]))
+            continue;
+        const char *line_end = memchr(text + i, '\n', length - i);
+        size_t shown = line_end ? (size_t)(line_end - text) - i : length - i;
+        return error_set(&fault->cause, "<%s> holds the stray text \"%.*s\"; a comment goes in <!-- -->",
+                         reading->open[reading->depth]->schema->name, shown < 40 ? (int)shown : 40, text + i);
+    }
+    return true;
+}
+
+bool schema_read(struct element *root, const struct schema *const *layers, const void *xml, size_t size,
+                 struct param_store store, int *line, struct error *error)
+{
+    schema_set_defaults(root, root->schema, store);
+    struct reading reading = {.open = {root}, .layers = layers, .store = store};
+    struct fault fault;
+    if (xml_parse(xml, size, &(struct xml_handlers){on_open, on_close, on_text}, &reading, &fault, line))
+        return true;
+    if (reading.fault_line)
+        *line = reading.fault_line;
+    *error = fault.cause;
+    return false;
+}
+
+bool schema_finish(struct element *element, struct show *show, int *line, struct error *error)
+{
+    for (const struct child *child = element->schema->children; child && child->max; child++) {
+        struct element *only = field_of(element, child);
+        struct list list =
+            child->max == 1 ? (struct list){&only, 1, 1} : *(struct list *)field_of(element, child);
+        for (size_t i = 0; i < list.count; i++)
+            if (!schema_finish(list.items[i], show, line, error))
+                return false;
+    }
+    *line = element->line;
+    return !element->schema->finish || element->schema->finish(element, show, line, error);
+}

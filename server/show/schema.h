@@ -1,0 +1,46 @@
+/* The grammar of the show file, as data: which elements there are, with which parameters and children.
+ *
+ * Every element is read into a struct that begins with a `struct element`. */
+#pragma once
+
+#include "server/show/param.h"
+
+struct show;
+
+struct element {
+    const struct schema *schema;
+    int line; /* 0 if the file leaves it out */
+};
+
+/* Children of one kind, in the order of the file. */
+struct list {
+    struct element **items;
+    size_t count, capacity;
+};
+
+struct child {
+    const struct schema *schema; /* NULL stands for any layer */
+    size_t offset;
+    size_t max; /* 1: the field is the child's struct. More: it is a list. 0 ends the table */
+};
+
+struct schema {
+    const char *name;
+    const char *help;
+    size_t size;
+    const struct param *params;
+    const struct child *children;
+    /* Optional: settles what depends on other values, and refuses what they forbid. Runs once the whole file
+     * has been read, for children before their parent. *line starts as the element's, and may be changed. */
+    bool (*finish)(struct element *element, struct show *show, int *line, struct error *error);
+};
+
+void schema_set_defaults(struct element *element, const struct schema *schema, struct param_store store);
+
+/* Reads XML into `root`, whose schema is set. `layers` ends with NULL. After a failure, *line is the place.
+ */
+bool schema_read(struct element *root, const struct schema *const *layers, const void *xml, size_t size,
+                 struct param_store store, int *line, struct error *error);
+
+/* Runs every `finish`. */
+bool schema_finish(struct element *element, struct show *show, int *line, struct error *error);

@@ -1,0 +1,235 @@
+#include "server/show/show.h"
+
+#include "proto/base/text.h"
+#include "proto/limits.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct schema STAGE_SCHEMA = {
+    .name = "stage",
+    .help = "The plane on which everything happens. Every length in the show is in its pixels.",
+    .params =
+        (const struct param[]){
+            PARAM_INTEGER(struct show_stage, width_px, "width", "1920", 16, MAX_STAGE_SIDE_PX, "px",
+                          "Its width."),
+            PARAM_INTEGER(struct show_stage, height_px, "height", "1080", 16, MAX_STAGE_SIDE_PX, "px",
+                          "Its height."),
+            {0},
+        },
+};
+
+#define PORT(field, name, fallback, help) \
+    PARAM_INTEGER(struct show_listen, field, name, fallback, 0, 65535, "", help)
+
+static const struct schema LISTEN_SCHEMA = {
+    .name = "listen",
+    .help = "Where the daemon listens. Its flags override this. Port 0 picks a free one.",
+    .params =
+        (const struct param[]){
+            PARAM_HOST(
+                struct show_listen, address, "address",
+                "0.0.0.0 lets other machines in, and :: does so on IPv6 too. Without it, only this machine."),
+            PORT(osc_port, "osc", "3333", "OSC from trackers, on UDP and TCP."),
+            PORT(xml_port, "xml", "3334", "XML from trackers, on UDP and TCP."),
+            PORT(stream_port, "stream", "3335", "Frames to renderers."),
+            PORT(http_port, "http", "3336", "The status document."),
+            {0},
+        },
+};
+
+static const struct schema NODES_SCHEMA = {
+    .name = "nodes",
+    .help = "The tracking nodes: one for each visitor who is acting on the show.",
+    .params =
+        (const struct param[]){
+            PARAM_INTEGER(struct show_nodes, max, "max", "40", 1, MAX_NODES, "",
+                          "How many there are. Further visitors wait for a free one."),
+            {0},
+        },
+};
+
+static const struct schema SOURCE_SCHEMA = {
+    .name = "source",
+    .help = "How to treat a tracker. A sender gets the first source that names its host, else the first that "
+            "names none.",
+    .size = sizeof(struct show_source),
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(struct show_source, name, "name", NULL,
+                       "What the status calls it, in place of its address."),
+            PARAM_HOST(struct show_source, from, "from", "The host that it applies to."),
+            PARAM_INTEGER(struct show_source, repeats, "repeats", PARAM_AUTO, 1, 1000000, "",
+                          "A node hides at this many identical repeats. auto follows the dialect."),
+            PARAM_NUMBER(struct show_source, timeout_s, "timeout", PARAM_AUTO, 0.02, 86400, "s",
+                         "A node hides after this much silence. auto follows the dialect."),
+            {0},
+        },
+};
+
+bool show_layer_finish(struct show_layer *layer, const struct show *show, double object_count,
+                       struct error *error)
+{
+    const char *kind = layer->element.schema->name;
+    layer->region = show_layer_region(layer, show);
+    if (!rect_contains(show_stage_rect(show), rect_at(layer->region, 1, 1)))
+        return error_set(error, "<%s>: its region reaches past the %dx%d stage", kind, show->stage.width_px,
+                         show->stage.height_px);
+    if (object_count > MAX_SCENE_OBJECTS)
+        return error_set(error, "<%s> has %.0f objects, past the limit of 4 million in a scene", kind,
+                         object_count);
+    layer->object_count = (size_t)object_count;
+    return true;
+}
+
+static const struct show_layer *find_layer(const struct show_scene *scene, const char *name)
+{
+    for (size_t i = 0; i < scene->layers.count; i++)
+        if (show_layer_at(scene, i)->name && strcmp(show_layer_at(scene, i)->name, name) == 0)
+            return show_layer_at(scene, i);
+    return NULL;
+}
+
+/* "wave", then "wave2", and so on. */
+static const char *free_layer_name(const struct show_scene *scene, const char *kind, struct arena *arena)
+{
+    char name[64];
+    snprintf(name, sizeof name, "%s", kind);
+    for (int number = 2; find_layer(scene, name); number++)
+        snprintf(name, sizeof name, "%s%d", kind, number);
+    return arena_text(arena, name);
+}
+
+static size_t count_objects(const struct show_scene *scene)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < scene->layers.count; i++)
+        count += show_layer_at(scene, i)->object_count;
+    return count;
+}
+
+static bool finish_scene(struct element *element, struct show *show, int *line, struct error *error)
+{
+    struct show_scene *scene = (struct show_scene *)element;
+    if (count_objects(scene) > MAX_SCENE_OBJECTS)
+        return error_set(error, "the scene has %zu objects, past the limit of 4 million",
+                         count_objects(scene));
+    for (size_t i = 0; i < scene->layers.count; i++) {
+        struct show_layer *layer = (struct show_layer *)scene->layers.items[i];
+        if (!layer->name)
+            layer->name = free_layer_name(scene, layer->element.schema->name, &show->arena);
+        const struct show_layer *first = find_layer(scene, layer->name);
+        if (first != layer) {
+            *line = layer->element.line;
+            return error_set(error, "the layer on line %d is already named \"%s\"", first->element.line,
+                             layer->name);
+        }
+    }
+    return true;
+}
+
+static const struct schema SCENE_SCHEMA = {
+    .name = "scene",
+    .help = "A stack of layers, the first at the back. The show opens on its first scene.",
+    .size = sizeof(struct show_scene),
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(struct show_scene, name, "name", NULL,
+                       "Its name. Without one: scene1, scene2 and so on."),
+            PARAM_COLOR(struct show_scene, background, "background", "#000000",
+                        "The colour behind its layers."),
+            {0},
+        },
+    .children = (const struct child[]){{NULL, offsetof(struct show_scene, layers), MAX_SCENE_LAYERS}, {0}},
+    .finish = finish_scene,
+};
+
+static bool finish_show(struct element *element, struct show *show, int *line, struct error *error)
+{
+    if (show->scenes.count == 0)
+        return error_set(error, "the show has no <scene>");
+    size_t objects = 0;
+    for (size_t i = 0; i < show->scenes.count; i++) {
+        struct show_scene *scene = (struct show_scene *)show->scenes.items[i];
+        *line = scene->element.line;
+        if (!scene->name) {
+            char name[32];
+            snprintf(name, sizeof name, "scene%zu", i + 1);
+            scene->name = arena_text(&show->arena, name);
+        }
+        for (size_t j = 0; j < i; j++)
+            if (strcmp(show_scene_at(show, j)->name, scene->name) == 0)
+                return error_set(error, "the scene on line %d is already named \"%s\"",
+                                 show_scene_at(show, j)->element.line, scene->name);
+        objects += count_objects(scene);
+        if (objects > MAX_SHOW_OBJECTS)
+            return error_set(error, "the scenes have more objects than the limit of 16 million in a show");
+    }
+    return true;
+}
+
+const struct schema SHOW_SCHEMA = {
+    .name = "show",
+    .help = "The root. Everything in it is optional but one scene.",
+    .params =
+        (const struct param[]){
+            {PARAM_FIELD(struct show, version, int, "version", PARAM_TYPE_INTEGER, "1",
+                         "The format of the file."),
+             .min = 1, .max = SHOW_VERSION, .why_max = "this file was written for a later Scoot"},
+            PARAM_INTEGER(struct show, seed, "seed", "1", 0, 1000000000, "",
+                          "Another seed gives other random placements and generated pictures."),
+            {0},
+        },
+    .children =
+        (const struct child[]){
+            {&STAGE_SCHEMA, offsetof(struct show, stage), 1},
+            {&LISTEN_SCHEMA, offsetof(struct show, listen), 1},
+            {&NODES_SCHEMA, offsetof(struct show, nodes), 1},
+            {&SOURCE_SCHEMA, offsetof(struct show, sources), MAX_SENDERS},
+            {&SCENE_SCHEMA, offsetof(struct show, scenes), MAX_SCENES},
+            {0},
+        },
+    .finish = finish_show,
+};
+
+struct show *show_read(const struct show_origin *origin, const struct schema *const *layers,
+                       struct error *error)
+{
+    if (origin->size > MAX_SHOW_BYTES) {
+        error_set(error, "%s is larger than the limit of 4 MiB", origin->name);
+        return NULL;
+    }
+    struct show *show = memory_zeroed(1, sizeof *show);
+    show->element.schema = &SHOW_SCHEMA;
+    show->assets = (struct assets){.load = origin->load, .context = origin->context};
+    struct param_store store = {&show->arena, &show->assets};
+    schema_set_defaults(&show->default_source.element, &SOURCE_SCHEMA, store);
+
+    int line;
+    if (schema_read(&show->element, layers, origin->xml, origin->size, store, &line, error) &&
+        schema_finish(&show->element, show, &line, error))
+        return show;
+    error_prefix(error, "%s:%d: ", origin->name, line);
+    show_destroy(show);
+    return NULL;
+}
+
+void show_destroy(struct show *show)
+{
+    assets_free(&show->assets);
+    arena_free(&show->arena);
+    free(show);
+}
+
+bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error)
+{
+    struct suggestion suggestion = {.wrong = name};
+    for (*index = 0; *index < show->scenes.count; ++*index) {
+        if (strcmp(show_scene_at(show, *index)->name, name) == 0)
+            return true;
+        suggestion_offer(&suggestion, show_scene_at(show, *index)->name);
+    }
+    return error_set(error, "the show has no scene \"%.120s\"; the nearest is \"%s\"", name,
+                     suggestion.nearest);
+}

@@ -1,0 +1,113 @@
+/* The show file, read into a checked struct. A show never changes once read, and owns all that it points to.
+ */
+#pragma once
+
+#include "proto/stream/frame.h"
+#include "server/show/asset.h"
+#include "server/show/schema.h"
+
+enum { SHOW_VERSION = 1 };
+
+struct show_stage {
+    struct element element;
+    int width_px, height_px;
+};
+
+struct show_listen {
+    struct element element;
+    struct optional_host address;
+    int osc_port, xml_port, stream_port, http_port;
+};
+
+struct show_nodes {
+    struct element element;
+    int max;
+};
+
+struct show_source {
+    struct element element;
+    const char *name;
+    struct optional_host from;
+    int repeats;     /* or VALUE_AUTO or VALUE_OFF */
+    float timeout_s; /* likewise */
+};
+
+/* What every layer's settings begin with. */
+struct show_layer {
+    struct element element;
+    const char *name;
+    struct rect region;
+    struct palette palette;
+    enum blend blend;
+    float opacity;
+    size_t object_count; /* set by the layer's `finish` */
+};
+
+struct show_scene {
+    struct element element;
+    const char *name;
+    struct color background;
+    struct list layers; /* of show_layer, from the back */
+};
+
+struct show {
+    struct element element;
+    int version;
+    int seed;
+    struct show_stage stage;
+    struct show_listen listen;
+    struct show_nodes nodes;
+    struct list sources; /* of show_source */
+    struct list scenes;  /* of show_scene; at least one */
+
+    struct show_source default_source; /* for senders that no source names */
+    struct assets assets;
+    struct arena arena;
+};
+
+struct show_origin {
+    const char *name; /* for error messages */
+    const void *xml;
+    size_t size;
+    asset_loader *load;
+    void *context;
+};
+
+extern const struct schema SHOW_SCHEMA;
+
+/* `layers` lists the kinds of layer that there are, and ends with NULL. Returns NULL after a mistake. */
+struct show *show_read(const struct show_origin *origin, const struct schema *const *layers,
+                       struct error *error);
+void show_destroy(struct show *show);
+
+/* For a layer's `finish`: settles its region, and records how many objects it has. */
+bool show_layer_finish(struct show_layer *layer, const struct show *show, double object_count,
+                       struct error *error);
+
+bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error);
+
+static inline struct rect show_stage_rect(const struct show *show)
+{
+    return (struct rect){0, 0, (float)show->stage.width_px, (float)show->stage.height_px};
+}
+
+/* Also before the layer is finished. */
+static inline struct rect show_layer_region(const struct show_layer *layer, const struct show *show)
+{
+    return layer->region.width > 0 ? layer->region : show_stage_rect(show);
+}
+
+static inline const struct show_source *show_source_at(const struct show *show, size_t i)
+{
+    return (const struct show_source *)show->sources.items[i];
+}
+
+static inline const struct show_scene *show_scene_at(const struct show *show, size_t i)
+{
+    return (const struct show_scene *)show->scenes.items[i];
+}
+
+static inline const struct show_layer *show_layer_at(const struct show_scene *scene, size_t i)
+{
+    return (const struct show_layer *)scene->layers.items[i];
+}
