@@ -1,0 +1,37 @@
+/* Scoot's own messages, for trackers with no protocol of their own. Like EyesWeb, they never say that a point
+ * is lost: they go on sending its last value, or fall silent. */
+#include "server/track/dialect.h"
+
+#include <string.h>
+
+static void translate_list(struct translation *t)
+{
+    if (t->message->count % 2 != 0)
+        translate_refuse(t, FAULT_BAD_ARGUMENTS, "%zu values are not a list of x y pairs", t->message->count);
+    translate_report(t, (struct report){.kind = REPORT_NOTHING});
+    for (size_t slot = 0; slot < t->message->count / 2; slot++) {
+        struct argument id = {.is_number = true, .number = (double)slot};
+        translate_report(t, translate_point(t, REPORT_POSITION, &id, translate_at(t, 2 * slot),
+                                            translate_at(t, 2 * slot + 1)));
+    }
+}
+
+static bool translate(struct translation *t)
+{
+    const struct message *m = t->message;
+    if (strcmp(m->address, "/scoot/node") == 0)
+        translate_report(t, translate_point(t, REPORT_POSITION, translate_at(t, 0), translate_at(t, 1),
+                                            translate_at(t, 2)));
+    else if (strcmp(m->address, "/scoot/nodes") == 0)
+        translate_list(t);
+    else if (strcmp(m->address, "node") == 0)
+        translate_report(t, translate_point(t, REPORT_POSITION, message_find(m, "id"), message_find(m, "x"),
+                                            message_find(m, "y")));
+    else if (strcmp(m->address, "frame") == 0)
+        translate_report(t, (struct report){.kind = REPORT_NOTHING});
+    else
+        return false;
+    return true;
+}
+
+const struct dialect DIALECT_SLOTS = {.name = "slots", .repeats = 15, .timeout_s = 1, .translate = translate};

@@ -1,0 +1,61 @@
+/* A point is one id of one sender. It is remembered while it is hidden, so that a frozen value stays hidden.
+ */
+#pragma once
+
+#include "proto/base/geometry.h"
+#include "proto/limits.h"
+
+#include <stddef.h>
+#include <sys/queue.h>
+
+struct sample {
+    double x, y; /* in the tracker's units */
+};
+
+/* What the node table knows of a point. */
+struct sighting {
+    const char *source;
+    int64_t id;
+    vec2 position_px;
+    int64_t time_us;
+    struct node *node; /* NULL while it is hidden or waiting */
+    bool is_waiting;
+    TAILQ_ENTRY(sighting) queue;
+};
+
+struct point {
+    struct sighting sighting;
+    bool is_used;
+    bool is_shown; /* it has a node, or waits for one */
+
+    bool has_sample;
+    struct sample sample;
+    int repeats;
+    int64_t heard_tick;
+
+    /* For protocols with frames: a bit for each channel. */
+    uint16_t staged_in, listed_in, alive_in;
+    struct sample staged;
+
+    struct point *next_in_bucket;
+    TAILQ_ENTRY(point) spare_link;
+};
+
+/* One sender's points, by id. They never move. When it is full, the hidden point heard longest ago makes
+ * room. */
+struct point_table {
+    struct point points[MAX_IDS_PER_SENDER];
+    size_t touched; /* no point at or past this index has ever been used */
+    size_t shown;
+    struct point *buckets[MAX_IDS_PER_SENDER];
+    TAILQ_HEAD(, point) spare; /* every touched point that is not shown, the unused first */
+};
+
+/* The table must be zeroed. */
+void point_table_init(struct point_table *table);
+struct point *point_table_find(struct point_table *table, int64_t id);
+/* Finds the point, or adds it hidden. There must be room: fewer shown than the table holds. */
+struct point *point_table_get(struct point_table *table, int64_t id);
+void point_table_set_shown(struct point_table *table, struct point *point, bool is_shown);
+/* Forgets a hidden point. */
+void point_table_remove(struct point_table *table, struct point *point);

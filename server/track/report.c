@@ -1,0 +1,77 @@
+#include "server/track/report.h"
+
+#include "proto/base/memory.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+void translate_refuse(struct translation *t, enum fault_kind kind, const char *format, ...)
+{
+    if (t->failed)
+        return;
+    t->failed = true;
+    char cause[200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    fault_set(t->fault, kind, "%.80s: %s", t->message->address, cause);
+}
+
+const struct argument *translate_at(const struct translation *t, size_t index)
+{
+    return index < t->message->count ? &t->message->arguments[index] : NULL;
+}
+
+double translate_number(struct translation *t, const struct argument *argument, const char *what)
+{
+    if (!argument)
+        translate_refuse(t, FAULT_BAD_ARGUMENTS, "%s is missing", what);
+    else if (!argument->is_number)
+        translate_refuse(t, FAULT_BAD_ARGUMENTS, "%s is \"%.40s\", not a number", what,
+                         argument->text ? argument->text : "");
+    else if (!isfinite(argument->number))
+        translate_refuse(t, FAULT_NOT_FINITE, "%s is %s", what, isnan(argument->number) ? "NaN" : "infinite");
+    else
+        return argument->number;
+    return 0;
+}
+
+int64_t translate_id(struct translation *t, const struct argument *argument)
+{
+    double id = translate_number(t, argument, "the id");
+    if (fabs(id) <= 0x1p53 && id == (double)(int64_t)id)
+        return (int64_t)id;
+    translate_refuse(t, FAULT_BAD_ARGUMENTS, "the id is %g, not a whole number up to 2^53", id);
+    return 0;
+}
+
+struct report translate_point(struct translation *t, enum report_kind kind, const struct argument *id,
+                              const struct argument *x, const struct argument *y)
+{
+    struct report report = {.kind = kind, .id = translate_id(t, id)};
+    report.x = translate_number(t, x, "x");
+    report.y = translate_number(t, y, "y");
+    return report;
+}
+
+void translate_report(struct translation *t, struct report report)
+{
+    struct reports *reports = t->reports;
+    if (t->failed)
+        return;
+    if (reports->count == reports->capacity)
+        reports->items =
+            memory_reserve(reports->items, &reports->capacity, reports->count + 1, sizeof report);
+    report.dialect = t->dialect;
+    reports->items[reports->count++] = report;
+}
+
+void translate_roll(struct translation *t, int channel, size_t first)
+{
+    for (size_t i = first; i < t->message->count; i++)
+        translate_report(t, (struct report){.kind = REPORT_PRESENT,
+                                            .channel = channel,
+                                            .id = translate_id(t, translate_at(t, i))});
+}

@@ -1,0 +1,61 @@
+/* What trackers say, in terms that no longer depend on their dialect.
+ *
+ * A packet is translated whole before any of it is acted on, so that a fault anywhere in it changes nothing.
+ */
+#pragma once
+
+#include "proto/wire/packet.h"
+
+enum report_kind {
+    REPORT_POSITION, /* `id` is at x, y */
+    REPORT_GONE,     /* `id` has left */
+    REPORT_NOTHING,  /* the sender is alive, with no more to say */
+    REPORT_NAME,     /* the sender calls itself `name` */
+
+    /* Protocols with frames gather these, and act on them when the frame ends. */
+    REPORT_STAGED,    /* `id` will be at x, y */
+    REPORT_ROLL_CALL, /* the REPORT_PRESENT that follow are everybody */
+    REPORT_PRESENT,   /* `id` is still there */
+    REPORT_FRAME_END, /* `id` is the frame's number */
+};
+
+/* TUIO keeps a separate roll and frame count for each of its nine profiles. */
+enum { MAX_CHANNELS = 9 };
+
+struct report {
+    enum report_kind kind;
+    const struct dialect *dialect;
+    int channel;
+    int64_t id;
+    double x, y; /* finite, in the tracker's units */
+    const char *name;
+};
+
+struct reports {
+    struct report *items;
+    size_t count, capacity;
+};
+
+/* One message on its way through a dialect. */
+struct translation {
+    const struct message *message;
+    const struct dialect *dialect;
+    struct reports *reports;
+    struct fault *fault;
+    bool failed;
+};
+
+/* Like a byte reader's, the failure of these sticks: the first sets the fault, and later calls do nothing. */
+double translate_number(struct translation *t, const struct argument *argument, const char *what);
+int64_t translate_id(struct translation *t, const struct argument *argument);
+void translate_report(struct translation *t, struct report report);
+__attribute__((format(printf, 3, 4))) void translate_refuse(struct translation *t, enum fault_kind kind,
+                                                            const char *format, ...);
+
+/* The argument at an index, or NULL past the end. */
+const struct argument *translate_at(const struct translation *t, size_t index);
+/* A report of the given kind from three arguments. */
+struct report translate_point(struct translation *t, enum report_kind kind, const struct argument *id,
+                              const struct argument *x, const struct argument *y);
+/* Reports every argument from `first` on as the id of somebody present. */
+void translate_roll(struct translation *t, int channel, size_t first);

@@ -1,0 +1,45 @@
+/* Packets in, nodes out. It tells senders apart, and keeps the counts that say why nothing moves. */
+#pragma once
+
+#include "server/track/sender.h"
+
+/* The latest time that something happened, and from whom. `tick` is -1 if it never has. */
+struct occasion {
+    int64_t tick;
+    struct address from;
+    struct error detail;
+};
+
+struct tracker {
+    struct nodes nodes;
+    struct sender *senders[MAX_SENDERS];
+    size_t sender_count;
+
+    uint64_t packets, ignored, rejected;
+    uint64_t rejected_by_kind[FAULT_KIND_COUNT];
+    struct occasion last_accepted, last_ignored, last_rejected;
+    bool may_be_quiet; /* the last word was of an empty room, from a tracker that need not repeat it */
+
+    const struct show *show;
+    struct packet packet;
+    struct reports reports;
+};
+
+struct arrival {
+    enum packet_format format;
+    struct address from;
+    const uint8_t *data;
+    size_t size;
+};
+
+/* The show must outlive the tracker, which must not move. */
+void tracker_init(struct tracker *tracker, const struct show *show);
+void tracker_free(struct tracker *tracker);
+
+/* A refused packet is counted, and changes nothing else. */
+bool tracker_receive(struct tracker *tracker, const struct arrival *arrival, struct moment now,
+                     struct fault *fault);
+/* Counts input that was refused before it became a packet. */
+void tracker_refuse(struct tracker *tracker, struct address from, const struct fault *fault, int64_t tick);
+
+void tracker_tick(struct tracker *tracker, int64_t tick);
