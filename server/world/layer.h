@@ -1,0 +1,63 @@
+/* A layer is one behaviour: a file in layers/ and a row in layers/table.c. docs/adding-a-layer.md shows how.
+ *
+ * Its `create` takes all the memory that it will ever need from the scene's arena. Its `step` must not
+ * allocate, and must give the same bits on every platform: no clock, no libm but sqrtf() and rounding, and
+ * only the layer's own random numbers. */
+#pragma once
+
+#include "proto/base/random.h"
+#include "server/show/show.h"
+#include "server/world/kernels.h"
+
+enum { LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS };
+
+struct layer {
+    const struct show_layer *settings;
+    struct rect stage;
+    struct arena *arena;
+    struct random random;
+
+    /* Set by `create`. */
+    void *state;
+    float range_px;        /* of the proximity grid that its step is given; 0 for none */
+    struct points objects; /* what is hashed and dumped */
+    const uint32_t *index; /* optional: each object's number in a dump */
+    struct batch batches[LAYER_MAX_BATCHES];
+    size_t batch_count;
+};
+
+struct step {
+    const struct visitors *visitors;
+    const struct grid *grid;
+    const struct kernels *kernels;
+    int64_t tick; /* counts only while the scene is on stage */
+};
+
+struct layer_type {
+    struct schema schema; /* first, so that settings lead back to their type */
+    void (*create)(struct layer *layer);
+    void (*step)(struct layer *layer, const struct step *step);
+};
+
+/* Every kind of layer, for show_read(). Ends with NULL. */
+extern const struct schema *const LAYER_SCHEMAS[];
+
+/* The rows that every layer has. Its settings begin with a field `struct show_layer layer`. */
+#define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)              \
+    PARAM_WORD(owner, layer.name, "name", NULL,                                        \
+               "Its name. Without one: its kind, numbered from the second."),          \
+        PARAM_REGION(owner, layer.region, "region",                                    \
+                     "The part of the stage that it fills. Without one: all of it."),  \
+        PARAM_PALETTE(owner, layer.palette, "palette", default_palette, palette_help), \
+        PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add",         \
+                     "How it is laid over what is behind."),                           \
+        PARAM_NUMBER(owner, layer.opacity, "opacity", "1", 0, 1, "", "How strongly it shows.")
+
+/* Adds a batch, in front of the others. The layer's blend and opacity are applied to it afterwards. */
+void layer_draw(struct layer *layer, struct batch batch);
+
+/* Makes `objects` the layer's own, and returns a batch with their positions and homes. */
+struct batch layer_adopt_objects(struct layer *layer, const struct objects *objects);
+
+/* Takes over a bitmap that the layer has painted, and returns it as an image for a batch. */
+const struct image *layer_adopt_bitmap(struct layer *layer, struct bitmap bitmap);
