@@ -1,0 +1,35 @@
+scoot_require(jansson libexif libjpeg libpng libuv libwebsockets)
+
+scoot_part(scoot_show
+    SOURCES show/asset.c show/param.c show/schema.c show/show.c
+    USES scoot_wire PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
+
+file(GLOB dialects CONFIGURE_DEPENDS track/dialects/*.c)
+scoot_part(scoot_track
+    SOURCES ${dialects} track/dialect.c track/nodes.c track/point.c track/report.c track/sender.c track/tracker.c
+    USES scoot_show)
+
+file(GLOB layers CONFIGURE_DEPENDS world/layers/*.c world/art/*.c)
+scoot_part(scoot_world
+    SOURCES ${layers} world/crowd.c world/grid.c world/layer.c world/objects.c world/scene.c
+            world/world.c
+    USES scoot_show)
+scoot_lanes(scoot_world world/kernels.c)
+
+scoot_part(scoot_engine
+    SOURCES engine.c
+    USES scoot_track scoot_world)
+
+# What every driver of the engine needs, without the daemon's libraries.
+scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml built_in_show.c)
+scoot_part(scoot_driver
+    SOURCES io/listen_flags.c io/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/built_in_show.c
+    USES scoot_engine scoot_os scoot_stream)
+
+scoot_part(scoot_io
+    SOURCES io/daemon.c io/flow.c io/health.c io/intake.c io/pacer.c io/port.c io/renderers.c io/status.c
+            io/ticker.c io/web.c
+    USES scoot_driver PkgConfig::jansson PkgConfig::libuv PkgConfig::libwebsockets)
+
+add_executable(scootd main.c)
+target_link_libraries(scootd PRIVATE scoot_io)

@@ -1,0 +1,161 @@
+#include "server/io/daemon.h"
+
+#include "proto/os/clock.h"
+#include "server/io/status.h"
+#include "server/io/web.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { RECENT_DROP_S = 5, HEALTH_CHECK_TICKS = 5 * TICKS_PER_SECOND };
+
+static bool is_loopback_only(const struct daemon *daemon)
+{
+    return !daemon->listen.address.is_set || host_is_loopback(daemon->listen.address.host);
+}
+
+void daemon_assess(const struct daemon *daemon, struct health *health)
+{
+    int64_t last_drop_us = daemon->ticker.last_drop_us;
+    struct surroundings surroundings = {
+        .osc_port = daemon->ports[PORT_OSC].number,
+        .xml_port = daemon->ports[PORT_XML].number,
+        .is_loopback_only = is_loopback_only(daemon),
+        .renderers = daemon->renderers.count,
+        .renderer_is_missing = daemon->renderers.one_is_missing,
+        .is_dropping_ticks =
+            last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
+    };
+    health_assess(health, daemon->engine, &surroundings);
+}
+
+static void log_change_of_health(struct daemon *daemon)
+{
+    struct health health;
+    daemon_assess(daemon, &health);
+    bool is_unwell = health.reasons.count > 0;
+    if (is_unwell != daemon->was_unwell)
+        log_throttled(&daemon->verdicts, is_unwell ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "%s",
+                      is_unwell ? health.reasons.items[0].text : "All is well again.");
+    daemon->was_unwell = is_unwell;
+}
+
+static void on_input(void *context, struct input *input)
+{
+    struct daemon *daemon = context;
+    int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - clock_now_us();
+    input->early_us = early_us > 0 ? early_us : 0;
+    struct fault fault;
+    if (!engine_input(daemon->engine, input, &fault))
+        log_throttled(&daemon->refusals[fault.kind], LOG_LEVEL_WARNING, "refused input from %s: %s",
+                      address_to_text(input->packet.from).text, fault.cause.text);
+}
+
+static void on_tick(void *context)
+{
+    struct daemon *daemon = context;
+    engine_tick(daemon->engine);
+    struct frame frame = engine_frame(daemon->engine);
+    frame.step_us = daemon->ticker.cost_us;
+    renderers_publish(&daemon->renderers, &frame);
+    if (daemon->engine->tick % HEALTH_CHECK_TICKS == 0)
+        log_change_of_health(daemon);
+}
+
+static void on_get(void *context, const char *path, struct web_response *response)
+{
+    if (strcmp(path, "/api/status") != 0) {
+        buffer_printf(&response->body, "There is no such page. The status is at /api/status.\n");
+        return;
+    }
+    response->status = 200;
+    response->content_type = "application/json";
+    status_write(context, &response->body);
+}
+
+static void on_signal(uv_signal_t *signal, int number)
+{
+    uv_stop(signal->loop);
+}
+
+static bool bind_ports(struct daemon *daemon, struct error *error)
+{
+    const struct show_listen *listen = &daemon->listen;
+    return port_bind(&daemon->ports[PORT_OSC], "OSC", listen->address, listen->osc_port, true, error) &&
+           port_bind(&daemon->ports[PORT_XML], "XML", listen->address, listen->xml_port, true, error) &&
+           port_bind(&daemon->ports[PORT_STREAM], "stream", listen->address, listen->stream_port, false,
+                     error) &&
+           port_bind(&daemon->ports[PORT_HTTP], "HTTP", listen->address, listen->http_port, false, error);
+}
+
+static bool start(struct daemon *daemon, struct error *error)
+{
+    static const int stop_signals[] = {SIGINT, SIGTERM};
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(&daemon->loop, &daemon->signals[i]);
+        uv_signal_start(&daemon->signals[i], on_signal, stop_signals[i]);
+    }
+    daemon->intake = intake_create(&daemon->loop, on_input, daemon);
+    if (!bind_ports(daemon, error))
+        return false;
+    intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC);
+    intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML);
+    renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], on_input, daemon);
+    daemon->web = web_create(&daemon->loop, &daemon->ports[PORT_HTTP], on_get, daemon, error);
+    return daemon->web && ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
+}
+
+static void announce(const struct daemon *daemon)
+{
+    const struct port *ports = daemon->ports;
+    if (is_loopback_only(daemon))
+        log_info("listening on this machine only; to let other machines in, use --bind 0.0.0.0 or put "
+                 "<listen address=\"0.0.0.0\"/> in the show");
+    else
+        log_info("listening on %s, open to other machines", host_to_text(daemon->listen.address.host).text);
+    printf("ready osc=%u xml=%u stream=%u http=%u\n", ports[PORT_OSC].number, ports[PORT_XML].number,
+           ports[PORT_STREAM].number, ports[PORT_HTTP].number);
+    fflush(stdout);
+}
+
+/* Undoes as much of start() as was done. */
+static void stop(struct daemon *daemon)
+{
+    /* A second signal during the tidying must not change the exit status. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    for (size_t i = 0; i < COUNT_OF(daemon->signals); i++)
+        uv_close((uv_handle_t *)&daemon->signals[i], NULL);
+    for (size_t i = 0; i < PORT_COUNT; i++)
+        port_close(&daemon->ports[i]);
+    ticker_stop(&daemon->ticker);
+    intake_close(daemon->intake);
+    if (daemon->renderers.encoder)
+        renderers_close(&daemon->renderers);
+    if (daemon->web)
+        web_close(daemon->web);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+    intake_destroy(daemon->intake);
+    if (daemon->web)
+        web_destroy(daemon->web);
+}
+
+bool daemon_run(struct engine *engine, const struct show_listen *listen, struct error *error)
+{
+    struct daemon daemon = {.engine = engine, .listen = *listen};
+    int status = uv_loop_init(&daemon.loop);
+    if (status != 0)
+        return error_set(error, "cannot start the event loop: %s", uv_strerror(status));
+    bool has_started = start(&daemon, error);
+    if (has_started) {
+        announce(&daemon);
+        uv_run(&daemon.loop, UV_RUN_DEFAULT);
+        log_info("stopping");
+    }
+    stop(&daemon);
+    status = uv_loop_close(&daemon.loop);
+    assert(status == 0);
+    return has_started;
+}

@@ -1,0 +1,21 @@
+/* When to send a renderer a frame, and when to skip it.
+ *
+ * The kernel would hide half a minute of frames for a slow reader. So only a short window of frames may be
+ * unconfirmed. Once it is full, nothing is sent until it is empty, and then the newest state is. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { FLOW_MAX_WINDOW = 12 };
+
+/* A zeroed flow is ready. */
+struct flow {
+    uint64_t sent, skipped;
+    int halvings;      /* of the window, on a link too slow to carry a whole one promptly */
+    int waiting_ticks; /* for the window to empty; 0 while frames are flowing */
+};
+
+/* Call once each tick, with the number of frames confirmed so far. If it returns true, a frame must be sent.
+ */
+bool flow_admit(struct flow *flow, uint64_t confirmed);

@@ -1,0 +1,27 @@
+/* Says why nothing moves. A reason is something wrong; a note explains something that may well be right. */
+#pragma once
+
+#include "server/engine.h"
+
+enum { HEALTH_MAX_SENTENCES = 8 };
+
+struct sentences {
+    struct error items[HEALTH_MAX_SENTENCES];
+    size_t count;
+};
+
+struct health {
+    struct sentences reasons, notes;
+};
+
+/* What the daemon knows and the engine does not. */
+struct surroundings {
+    int osc_port, xml_port;
+    bool is_loopback_only;
+    size_t renderers;
+    bool renderer_is_missing;
+    bool is_dropping_ticks;
+};
+
+void health_assess(struct health *health, const struct engine *engine,
+                   const struct surroundings *surroundings);

@@ -1,0 +1,182 @@
+#include "server/io/intake.h"
+
+#include "proto/os/clock.h"
+#include "proto/os/net.h"
+#include "proto/wire/framer.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    DATAGRAMS_PER_READ = 20,  /* libuv gives each a slot of 64 KiB, and hangs on a smaller buffer */
+    STREAM_READ_BYTES = 4096, /* small, so that a flooding connection soon yields to the tick */
+    RECEIVE_BUFFER_BYTES = 4 << 20,
+};
+
+struct listener {
+    struct intake *intake;
+    enum packet_format format;
+    uv_udp_t udp[PORT_MAX_HOSTS];
+    size_t udp_count;
+    SLIST_ENTRY(listener) link;
+};
+
+/* Where the bytes being framed came from. */
+struct origin {
+    struct intake *intake;
+    struct address from;
+};
+
+struct connection {
+    uv_tcp_t tcp;
+    struct origin origin;
+    struct framer framer;
+    LIST_ENTRY(connection) link;
+};
+
+struct intake {
+    uv_loop_t *loop;
+    input_handler *on_input;
+    void *context;
+    SLIST_HEAD(, listener) listeners;
+    LIST_HEAD(, connection) connections;
+    size_t connection_count;
+    char space[DATAGRAMS_PER_READ * MAX_PACKET_BYTES];
+};
+
+static void on_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    const struct origin *origin = context;
+    struct input input = {.kind = INPUT_PACKET, .packet = {format, origin->from, data, size}};
+    origin->intake->on_input(origin->intake->context, &input);
+}
+
+static void on_fault(void *context, const struct fault *fault)
+{
+    const struct origin *origin = context;
+    struct input input = {.kind = INPUT_FAULT, .packet.from = origin->from, .fault = fault};
+    origin->intake->on_input(origin->intake->context, &input);
+}
+
+static void lend_datagram_space(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    struct intake *intake = ((struct listener *)handle->data)->intake;
+    *buffer = uv_buf_init(intake->space, sizeof intake->space);
+}
+
+static void on_datagram(uv_udp_t *udp, ssize_t size, const uv_buf_t *buffer, const struct sockaddr *from,
+                        unsigned flags)
+{
+    if (size < 0 || !from)
+        return;
+    const struct listener *listener = udp->data;
+    struct origin origin = {listener->intake, net_to_address(from)};
+    struct framer framer = {
+        .expected = listener->format, .on_packet = on_packet, .on_fault = on_fault, .context = &origin};
+    framer_datagram(&framer, (const uint8_t *)buffer->base, (size_t)size);
+}
+
+static void free_connection(uv_handle_t *handle)
+{
+    struct connection *connection = handle->data;
+    framer_free(&connection->framer);
+    free(connection);
+}
+
+static void close_connection(struct connection *connection)
+{
+    LIST_REMOVE(connection, link);
+    connection->origin.intake->connection_count--;
+    uv_close((uv_handle_t *)&connection->tcp, free_connection);
+}
+
+static void lend_stream_space(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    *buffer = uv_buf_init(((struct connection *)handle->data)->origin.intake->space, STREAM_READ_BYTES);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+{
+    struct connection *connection = stream->data;
+    if (size >= 0) {
+        framer_feed(&connection->framer, (const uint8_t *)buffer->base, (size_t)size, clock_now_us());
+        return;
+    }
+    framer_finish(&connection->framer);
+    close_connection(connection);
+}
+
+static void on_accept(void *context, int fd, struct address from)
+{
+    const struct listener *listener = context;
+    struct intake *intake = listener->intake;
+    struct origin origin = {intake, from};
+    if (intake->connection_count == MAX_TRACKER_CONNECTIONS) {
+        struct fault fault;
+        fault_set(&fault, FAULT_TOO_MANY_CONNECTIONS,
+                  "there are more tracker connections than the limit of %d", MAX_TRACKER_CONNECTIONS);
+        on_fault(&origin, &fault);
+        close(fd);
+        return;
+    }
+    struct connection *connection = memory_zeroed(1, sizeof *connection);
+    connection->origin = origin;
+    connection->framer = (struct framer){.expected = listener->format,
+                                         .on_packet = on_packet,
+                                         .on_fault = on_fault,
+                                         .context = &connection->origin};
+    LIST_INSERT_HEAD(&intake->connections, connection, link);
+    intake->connection_count++;
+    port_adopt(intake->loop, &connection->tcp, fd);
+    connection->tcp.data = connection;
+    uv_read_start((uv_stream_t *)&connection->tcp, lend_stream_space, on_read);
+}
+
+struct intake *intake_create(uv_loop_t *loop, input_handler *on_input, void *context)
+{
+    struct intake *intake = memory_zeroed(1, sizeof *intake);
+    intake->loop = loop;
+    intake->on_input = on_input;
+    intake->context = context;
+    return intake;
+}
+
+void intake_listen(struct intake *intake, struct port *port, enum packet_format format)
+{
+    struct listener *listener = memory_zeroed(1, sizeof *listener);
+    *listener = (struct listener){.intake = intake, .format = format, .udp_count = port->host_count};
+    SLIST_INSERT_HEAD(&intake->listeners, listener, link);
+    for (size_t i = 0; i < port->host_count; i++) {
+        uv_udp_t *udp = &listener->udp[i];
+        uv_udp_init_ex(intake->loop, udp, AF_UNSPEC | UV_UDP_RECVMMSG);
+        uv_udp_open(udp, port->udp[i]);
+        /* libuv has just set this, which would let a second daemon take the port. */
+        setsockopt(port->udp[i], SOL_SOCKET, SO_REUSEADDR, &(int){0}, sizeof(int));
+        port->udp[i] = -1;
+        udp->data = listener;
+        /* The default holds only a few hundred packets of a burst. */
+        uv_recv_buffer_size((uv_handle_t *)udp, &(int){RECEIVE_BUFFER_BYTES});
+        uv_udp_recv_start(udp, lend_datagram_space, on_datagram);
+    }
+    port_accept(port, intake->loop, on_accept, listener);
+}
+
+void intake_close(struct intake *intake)
+{
+    while (!LIST_EMPTY(&intake->connections))
+        close_connection(LIST_FIRST(&intake->connections));
+    for (struct listener *listener = SLIST_FIRST(&intake->listeners); listener;
+         listener = SLIST_NEXT(listener, link))
+        for (size_t i = 0; i < listener->udp_count; i++)
+            uv_close((uv_handle_t *)&listener->udp[i], NULL);
+}
+
+void intake_destroy(struct intake *intake)
+{
+    while (!SLIST_EMPTY(&intake->listeners)) {
+        struct listener *listener = SLIST_FIRST(&intake->listeners);
+        SLIST_REMOVE_HEAD(&intake->listeners, link);
+        free(listener);
+    }
+    free(intake);
+}

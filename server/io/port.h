@@ -1,0 +1,35 @@
+/* One port number, bound on each of the daemon's addresses for TCP and, if asked, for UDP too. */
+#pragma once
+
+#include "server/show/param.h"
+
+#include <uv.h>
+
+enum { PORT_MAX_HOSTS = 2 };
+
+struct port {
+    const char *purpose; /* for messages: "OSC" */
+    uint16_t number;
+    size_t host_count;
+    int tcp[PORT_MAX_HOSTS], udp[PORT_MAX_HOSTS]; /* -1 where there is none, or once it has been handed on */
+
+    /* Takes over `fd`, a non-blocking socket. */
+    void (*on_accept)(void *context, int fd, struct address from);
+    void *context;
+    uv_poll_t polls[PORT_MAX_HOSTS];
+};
+
+/* Without a host it binds loopback. Number 0 picks one that is free for every socket. On failure nothing is
+ * left open. */
+bool port_bind(struct port *port, const char *purpose, struct optional_host host, int number, bool with_udp,
+               struct error *error);
+
+/* The port must not move from here on. */
+void port_accept(struct port *port, uv_loop_t *loop,
+                 void (*on_accept)(void *context, int fd, struct address from), void *context);
+
+/* The port must outlive the loop's next turn. Takes a zeroed port. */
+void port_close(struct port *port);
+
+/* Gives an accepted socket to libuv, with prompt sending and with keep-alives to find a vanished peer. */
+void port_adopt(uv_loop_t *loop, uv_tcp_t *tcp, int fd);
