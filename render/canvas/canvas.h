@@ -1,0 +1,31 @@
+/* Something to draw on, in its own pixels, with soft edges. There are two: the GPU's, and one in memory for
+ * machines that have none. Both draw the same two things, quads and triangles, in the order given. */
+#pragma once
+
+#include "render/canvas/shapes.h"
+
+#include <SDL.h>
+
+struct canvas {
+    const char *name;
+    int width, height;
+
+    /* Starts a black picture, which will fill `place` in the window. */
+    void (*begin)(struct canvas *canvas, SDL_Rect place);
+    /* What is drawn between these two is laid over the picture as one. */
+    void (*open_sheet)(struct canvas *canvas, struct color background, float opacity);
+    void (*close_sheet)(struct canvas *canvas);
+    void (*quads)(struct canvas *canvas, struct paint paint, const struct quad *quads, size_t count);
+    void (*triangles)(struct canvas *canvas, enum blend blend, const struct vertex *vertices, size_t count);
+    /* Returns a copy of the picture. Call it before `present`. */
+    struct bitmap (*capture)(struct canvas *canvas);
+    void (*present)(struct canvas *canvas);
+    /* Optional: the device has lost its textures. */
+    void (*reset)(struct canvas *canvas);
+    void (*destroy)(struct canvas *canvas);
+};
+
+/* `window` may be NULL, for pictures that are only captured. */
+struct canvas *canvas_create_cpu(SDL_Window *window);
+/* Takes over the renderer. */
+struct canvas *canvas_create_gpu(SDL_Renderer *renderer);

@@ -1,0 +1,76 @@
+#include "proto/limits.h"
+#include "render/player.h"
+
+#include <stdio.h>
+
+static const char NAME[] = "scoot-render";
+
+static volatile sig_atomic_t must_stop;
+
+static void on_signal(int number)
+{
+    must_stop = true;
+}
+
+static enum backend parse_backend(const char *name)
+{
+    static const char *const names[] = {
+        [BACKEND_AUTO] = "auto", [BACKEND_GPU] = "gpu", [BACKEND_CPU] = "cpu"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return (enum backend)i;
+    options_refuse(NAME, "--backend takes auto, gpu or cpu, not \"%s\"", name);
+}
+
+int main(int argc, char **argv)
+{
+    struct player_config config = {.must_stop = &must_stop};
+    const char *from = NULL;
+    const char *backend = "auto";
+    const struct flag flags[] = {
+        {"fullscreen", NULL, "fill the display", .on = &config.window.is_fullscreen},
+        {"display", "N", "open on this display, counted from 0", .integer = &config.window.display,
+         .max = 255},
+        {"size", "WxH", "of the window (1280x720), or of a headless picture (the stage's)",
+         .size = &config.window.size, .min = 1, .max = MAX_STAGE_SIDE_PX},
+        {"overlay", NULL, "start with the overlay on", .on = &config.is_overlay_on},
+        {"mouse", NULL, "start with the mouse standing in for a visitor", .on = &config.is_mouse_on},
+        {"backend", "NAME", "gpu or cpu; auto takes the GPU unless it is only emulated", .text = &backend},
+        {"from", "FILE", "play what 'scoot sim --stream' wrote; - is the standard input", .text = &from},
+        {"headless", NULL, "open no window", .on = &config.is_headless},
+        {"frames", "N", "exit after N frames of state", .integer = &config.frames, .min = 1,
+         .max = INT32_MAX},
+        {"png", "FILE", "save the last frame", .text = &config.png_path},
+        {"timing", NULL, "draw every frame even when headless, and print the mean cost",
+         .on = &config.reports_timing},
+        {0},
+    };
+    const struct command command = {
+        NAME,
+        "[HOST[:PORT]]",
+        "Draws the show that a scootd streams (127.0.0.1:3335), and waits for it whenever it is away.\n"
+        "Keys: F fullscreen, O overlay, M mouse as a visitor, Q or Esc quit.",
+        {flags}};
+    const char *operand = options_parse(&command, argc, argv);
+    config.window.backend = parse_backend(backend);
+    struct endpoint server = {"127.0.0.1", DEFAULT_STREAM_PORT};
+    if (operand && !endpoint_parse(operand, &server))
+        options_refuse(NAME, "\"%s\" is not HOST or HOST:PORT", operand);
+    if (operand && from)
+        options_refuse(NAME, "give either a server or --from, not both");
+
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+    static struct playback playback;
+    struct error error;
+    struct source *source =
+        from ? source_open_file(&playback, from, &error) : source_connect(&playback, &server);
+    bool ok = source && player_run(&config, source, &error);
+    if (source)
+        source->destroy(source);
+    playback_reset(&playback);
+    if (!ok)
+        fprintf(stderr, "%s: %s\n", NAME, error.text);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,71 @@
+#include "render/paint/painter.h"
+
+#include "render/paint/view.h"
+
+SDL_Rect painter_letterbox(vec2 stage_px, int width, int height)
+{
+    struct rect fit = rect_fit((struct rect){0, 0, (float)width, (float)height}, stage_px);
+    SDL_Rect place = {.w = (int)greater(fit.width + 0.5f, 1), .h = (int)greater(fit.height + 0.5f, 1)};
+    place.x = (width - place.w) / 2;
+    place.y = (height - place.h) / 2;
+    return place;
+}
+
+static void paint_batch(struct painter *painter, struct view view, const struct image *image)
+{
+    static void (*const paint_shape[SHAPE_COUNT])(const struct view *) = {
+        [SHAPE_SPRITES] = paint_sprites,
+        [SHAPE_PANELS] = paint_panels,
+        [SHAPE_STRIPS] = paint_strips,
+        [SHAPE_FILLS] = paint_fills,
+    };
+    const struct style *style = &view.batch->style;
+    if (image && style->brush == BRUSH_IMAGE)
+        view.texture = textures_get(&painter->textures, image, style->size_px.x * view.zoom);
+    if (style->brush == BRUSH_PIECE) {
+        /* On whole pixels, so that a piece at rest is as sharp as the picture. */
+        struct rect on_stage = style->picture;
+        view.picture = (struct rect){roundf(on_stage.x * view.zoom), roundf(on_stage.y * view.zoom),
+                                     greater(roundf(on_stage.width * view.zoom), 1),
+                                     greater(roundf(on_stage.height * view.zoom), 1)};
+        if (image)
+            view.texture = textures_get_exact(&painter->textures, image,
+                                              (vec2){view.picture.width, view.picture.height});
+    }
+    paint_shape[style->shape](&view);
+}
+
+void painter_paint(struct painter *painter, struct canvas *canvas, const struct decoder *decoder,
+                   struct instant instant)
+{
+    const struct frame *frame = &decoder->frame;
+    float brightness = frame->brightness * instant.brightness;
+    textures_prune(&painter->textures, decoder);
+    if (decoder->frames == 0 || brightness <= 0)
+        return;
+
+    vec2 size = {(float)canvas->width, (float)canvas->height};
+    struct view view = {.canvas = canvas,
+                        .zoom = greater(size.x / frame->stage_px.x, size.y / frame->stage_px.y),
+                        .lag = instant.lag};
+    for (size_t i = 0; i < frame->sheet_count; i++) {
+        const struct held_sheet *held = decoder->shown[i];
+        canvas->open_sheet(canvas, held->sheet.background, frame->opacity[i]);
+        for (size_t j = 0; j < held->sheet.batch_count; j++) {
+            view.batch = &held->sheet.batches[j];
+            view.motion = &held->motions[j];
+            paint_batch(painter, view, decoder_image(decoder, held->image_ids[j]));
+        }
+        canvas->close_sheet(canvas);
+    }
+    if (brightness < 1) {
+        struct quad veil =
+            quad_upright(vec2_scale(size, 0.5f), size, color_fade(COLOR_BLACK, 1 - brightness));
+        canvas->quads(canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, NULL}, &veil, 1);
+    }
+}
+
+void painter_free(struct painter *painter)
+{
+    textures_prune(&painter->textures, NULL);
+}
