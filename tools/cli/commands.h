@@ -1,0 +1,14 @@
+/* The subcommands of `scoot`, a file each. Each is a main() whose argv[0] is its name. */
+#pragma once
+
+#include "proto/base/error.h"
+
+int command_run(int argc, char **argv);
+int command_fake(int argc, char **argv);
+int command_replay(int argc, char **argv);
+int command_sim(int argc, char **argv);
+int command_check(int argc, char **argv);
+int command_status(int argc, char **argv);
+
+/* Prints the error, and returns the exit status of a job that failed. */
+int command_fail(const struct error *error);

@@ -1,0 +1,108 @@
+#include "tools/cli/program.h"
+
+#include "proto/base/bytes.h"
+#include "proto/os/clock.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PATIENCE_US = 5000000, POLL_US = 5000, EXIT_CANNOT_RUN = 127 };
+
+void program_add_argument(struct program *child, const char *format, ...)
+{
+    char *argument;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&argument, format, arguments) < 0)
+        abort();
+    va_end(arguments);
+    child->arguments = memory_reserve(child->arguments, &child->capacity, child->count + 1, sizeof(char *));
+    child->arguments[child->count++] = arena_adopt(&child->arena, argument);
+}
+
+static void path_beside_self(const char *program, struct buffer *path)
+{
+    char self[PATH_MAX];
+    ssize_t length = readlink("/proc/self/exe", self, sizeof self);
+    while (length > 0 && self[length - 1] != '/')
+        length--;
+    buffer_printf(path, "%.*s%s", length > 0 ? (int)length : 0, self, program);
+}
+
+static _Noreturn void become(char **arguments, pid_t parent, int output_fd)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    /* A group of its own, so that Ctrl-C reaches only the parent, which stops the children in order. */
+    setpgid(0, 0);
+    signal(SIGTTOU, SIG_IGN);
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == parent && dup2(output_fd, STDOUT_FILENO) >= 0)
+        execv(arguments[0], arguments);
+    fprintf(stderr, "scoot: cannot run %s: %s\n", arguments[0], strerror(errno));
+    _exit(EXIT_CANNOT_RUN);
+}
+
+bool program_start(struct program *child, int output_fd, struct error *error)
+{
+    struct buffer path = {0};
+    path_beside_self(child->name, &path);
+    char **line = memory_zeroed(child->count + 3, sizeof(char *));
+    line[0] = buffer_text(&path);
+    line[1] = (char *)child->subcommand;
+    for (size_t i = 0; i < child->count; i++)
+        line[i + (child->subcommand ? 2 : 1)] = child->arguments[i];
+    pid_t parent = getpid();
+    pid_t pid = fork();
+    if (pid == 0)
+        become(line, parent, output_fd);
+    buffer_free(&path);
+    free(line);
+    if (pid < 0)
+        return error_set(error, "cannot start %s: %s", child->name, strerror(errno));
+    child->pid = pid;
+    return true;
+}
+
+bool program_has_ended(struct program *child)
+{
+    if (child->pid == 0 || waitpid(child->pid, &child->status, WNOHANG) != child->pid)
+        return false;
+    child->pid = 0;
+    return true;
+}
+
+bool program_succeeded(const struct program *child, struct error *error)
+{
+    if (WIFSIGNALED(child->status))
+        return WTERMSIG(child->status) == SIGTERM ||
+               error_set(error, "%s was ended by a signal: %s", child->name,
+                         strsignal(WTERMSIG(child->status)));
+    return WEXITSTATUS(child->status) == 0 || error_set(error, "%s failed", child->name);
+}
+
+void program_stop(struct program *child)
+{
+    if (child->pid == 0)
+        return;
+    kill(child->pid, SIGTERM);
+    for (int64_t deadline_us = clock_now_us() + PATIENCE_US; !program_has_ended(child);) {
+        if (clock_now_us() > deadline_us)
+            kill(child->pid, SIGKILL);
+        clock_sleep_until(clock_now_us() + POLL_US);
+    }
+}
+
+void program_free(struct program *child)
+{
+    free(child->arguments);
+    arena_free(&child->arena);
+}

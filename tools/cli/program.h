@@ -1,0 +1,31 @@
+/* One of the programs that `scoot run` starts. It ends when its parent does, however that ends. */
+#pragma once
+
+#include "proto/base/error.h"
+#include "proto/base/memory.h"
+
+#include <sys/types.h>
+
+/* Set `name` and zero the rest. */
+struct program {
+    const char *name;       /* looked for beside this one */
+    const char *subcommand; /* optional */
+    char **arguments;
+    size_t count, capacity;
+    struct arena arena;
+    pid_t pid;  /* 0 unless it is running */
+    int status; /* as waitpid() gave it */
+};
+
+__attribute__((format(printf, 2, 3))) void program_add_argument(struct program *child, const char *format,
+                                                                ...);
+
+/* `output_fd` becomes its standard output. */
+bool program_start(struct program *child, int output_fd, struct error *error);
+/* Returns true, once, when it has ended. */
+bool program_has_ended(struct program *child);
+/* Whether it ended well; if not, the error says how. */
+bool program_succeeded(const struct program *child, struct error *error);
+/* Asks it to end if it is running, insists after a while, and waits. */
+void program_stop(struct program *child);
+void program_free(struct program *child);

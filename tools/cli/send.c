@@ -1,0 +1,121 @@
+/* `scoot fake` and `scoot replay`, which differ only in their feed. */
+#include "proto/limits.h"
+#include "proto/os/clock.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/feed_flags.h"
+#include "tools/cli/outlet.h"
+#include "tools/cli/progress.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+struct sending {
+    struct feed_flags feed;
+    struct outlet outlet;
+    struct size stage;
+    double rate_hz, seconds;
+    bool is_quiet;
+    struct flag table[7];
+};
+
+static volatile sig_atomic_t must_stop;
+
+static void on_signal(int number)
+{
+    must_stop = true;
+}
+
+static void sending_init(struct sending *s, const char *command)
+{
+    *s = (struct sending){
+        .outlet.to.host = "127.0.0.1",
+        .stage = {1920, 1080},
+        .rate_hz = TICKS_PER_SECOND,
+        .seconds = HUGE_VAL,
+        .table =
+            {
+                {"to", "HOST:PORT", "the daemon (127.0.0.1:3333, or 3334 for XML)",
+                 .endpoint = &s->outlet.to},
+                {"tcp", NULL, "connect, rather than send datagrams", .on = &s->outlet.is_tcp},
+                {"rate", "HZ", "frames a second to send (60)", .number = &s->rate_hz, .min = 0.1,
+                 .max = 1000},
+                {"seconds", "S", "stop after this long", .number = &s->seconds, .max = 1e10},
+                {"stage", "WxH", "the stage's proportions (1920x1080)", .size = &s->stage, .min = 1,
+                 .max = MAX_STAGE_SIDE_PX},
+                {"quiet", NULL, "show no progress", .on = &s->is_quiet},
+            },
+    };
+    feed_flags_init(&s->feed, command);
+}
+
+static void play(const struct sending *s, struct playing *playing, struct voice *voice)
+{
+    struct progress progress = {0};
+    double duration_s = playing->feed->duration_s;
+    int64_t start_us = clock_now_us();
+    for (double frame = 0;
+         !must_stop && frame / s->rate_hz < s->seconds && playing_look(playing, frame / s->rate_hz);) {
+        voice_say(voice, &playing->positions);
+        if (isfinite(duration_s) && !s->is_quiet)
+            progress_show(&progress, playing->feed_s / duration_s, "%.0f of %.0f s, %zu people",
+                          playing->feed_s, duration_s, playing->positions.count);
+        /* After a stall, skip what was missed rather than send it in a burst. */
+        frame = fmax(frame + 1, floor((double)(clock_now_us() - start_us) / US_PER_SECOND * s->rate_hz) - 2);
+        clock_sleep_until(start_us + (int64_t)(frame / s->rate_hz * US_PER_SECOND));
+    }
+    voice_say(voice, &(struct positions){0});
+    progress_end(&progress);
+}
+
+static int send_feed(struct sending *s)
+{
+    struct error error;
+    struct voice voice;
+    feed_flags_voice(&s->feed, &voice, outlet_send, &s->outlet);
+    if (s->outlet.to.port == 0)
+        s->outlet.to.port = voice.writer.format == PACKET_XML ? DEFAULT_XML_PORT : DEFAULT_OSC_PORT;
+    struct playing playing = {
+        &s->feed, feed_flags_open(&s->feed, (vec2){(float)s->stage.width, (float)s->stage.height}, &error)};
+    if (!playing.feed)
+        return command_fail(&error);
+    bool ok = outlet_open(&s->outlet, &error);
+    if (ok) {
+        signal(SIGINT, on_signal);
+        signal(SIGTERM, on_signal);
+        play(s, &playing, &voice);
+    }
+    outlet_close(&s->outlet);
+    playing_free(&playing);
+    voice_free(&voice);
+    return ok ? EXIT_SUCCESS : command_fail(&error);
+}
+
+int command_fake(int argc, char **argv)
+{
+    struct sending s;
+    sending_init(&s, "scoot fake");
+    const struct command command = {s.feed.command,
+                                    "[PATTERN]",
+                                    "Sends made-up visitors to a daemon. The patterns:\n"
+                                    "  walk    people enter, wander, pause and leave (the default)\n"
+                                    "  crowd   the same, with forty\n"
+                                    "  circle  people walk round the middle\n"
+                                    "  still   people do not move at all",
+                                    {s.feed.pattern_table, s.feed.format_table, s.table}};
+    const char *pattern = options_parse(&command, argc, argv);
+    s.feed.pattern = pattern ? pattern : "walk";
+    return send_feed(&s);
+}
+
+int command_replay(int argc, char **argv)
+{
+    struct sending s;
+    sending_init(&s, "scoot replay");
+    const struct command command = {
+        s.feed.command,
+        "LOG",
+        "Sends a recorded crowd to a daemon, in real time. The log's format is told from its content.",
+        {s.feed.playing_table, s.feed.log_table, s.feed.format_table, s.table}};
+    s.feed.log = options_parse(&command, argc, argv);
+    return send_feed(&s);
+}

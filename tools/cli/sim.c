@@ -1,0 +1,165 @@
+#include "proto/os/simd_choice.h"
+#include "proto/stream/encoder.h"
+#include "server/engine.h"
+#include "server/io/show_file.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/feed_flags.h"
+#include "tools/cli/progress.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_TICKS = 600 };
+
+struct sim {
+    struct feed_flags feed;
+    const char *scene, *stream_path;
+    int ticks; /* -1: as long as the log */
+    bool dumps;
+
+    struct engine *engine;
+    FILE *stream;
+    struct encoder *encoder;
+    struct peer peer;
+};
+
+static void on_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    struct sim *sim = context;
+    struct input input = {.kind = INPUT_PACKET, .packet = {format, {HOST_LOOPBACK, 1}, data, size}};
+    struct fault fault;
+    if (!engine_input(sim->engine, &input, &fault) && sim->engine->tracker.rejected == 1)
+        fprintf(stderr, "scoot: tick %" PRId64 ": refused input: %s\n", sim->engine->tick, fault.cause.text);
+}
+
+static void write_chunk(void *stream, struct chunk *chunk)
+{
+    fwrite(chunk->bytes.data, 1, chunk->bytes.size, stream);
+}
+
+static void run_ticks(struct sim *sim, struct playing *playing, struct voice *voice)
+{
+    double ticks = sim->ticks;
+    if (ticks < 0 && sim->feed.log)
+        ticks = ceil((playing->feed->duration_s - sim->feed.from_s) / sim->feed.speed * TICKS_PER_SECOND);
+    else if (ticks < 0)
+        ticks = DEFAULT_TICKS;
+
+    struct progress progress = {0};
+    for (int64_t tick = 0; (double)tick < ticks && !(sim->stream && ferror(sim->stream)); tick++) {
+        playing_look(playing, (double)tick / TICKS_PER_SECOND);
+        if (sim->feed.pattern || sim->feed.log)
+            voice_say(voice, &playing->positions);
+        engine_tick(sim->engine);
+        if (sim->stream) {
+            struct frame frame = engine_frame(sim->engine);
+            encoder_advance(sim->encoder, &frame);
+            encoder_send(sim->encoder, &sim->peer, write_chunk, sim->stream);
+        }
+        if (sim->stream != stdout)
+            progress_show(&progress, (double)tick / ticks, "tick %" PRId64, tick);
+    }
+    progress_end(&progress);
+}
+
+static void dump_layer(const struct layer *layer)
+{
+    const struct points *objects = &layer->objects;
+    uint32_t *place_of = memory_zeroed(objects->count, sizeof *place_of);
+    for (uint32_t i = 0; i < objects->count; i++)
+        place_of[layer->index ? layer->index[i] : i] = i;
+    for (uint32_t i = 0; i < objects->count; i++)
+        printf("%s,%" PRIu32 ",%.6f,%.6f\n", layer->settings->name, i, (double)objects->x[place_of[i]],
+               (double)objects->y[place_of[i]]);
+    free(place_of);
+}
+
+static void report(const struct sim *sim)
+{
+    const struct scene *scene = sim->engine->world.current;
+    if (sim->dumps) {
+        puts("layer,index,x,y");
+        for (size_t i = 0; i < scene->layer_count; i++)
+            dump_layer(&scene->layers[i]);
+        fflush(stdout);
+    }
+    fprintf(stderr, "ticks=%" PRId64 " hash=%016" PRIx64 "\n", sim->engine->tick, engine_hash(sim->engine));
+}
+
+/* A reader that has had enough, as `scoot-render --frames` may, is no failure. */
+static bool run_to_stream(struct sim *sim, struct playing *playing, struct voice *voice, struct error *error)
+{
+    sim->stream = strcmp(sim->stream_path, "-") == 0 ? stdout : fopen(sim->stream_path, "wbe");
+    if (!sim->stream)
+        return error_set(error, "cannot write %s: %s", sim->stream_path, strerror(errno));
+    sim->encoder = encoder_create();
+    run_ticks(sim, playing, voice);
+    int cause = ferror(sim->stream) || fflush(sim->stream) != 0 ? errno : 0;
+    if (sim->stream == stdout)
+        clearerr(stdout);
+    else
+        fclose(sim->stream);
+    encoder_destroy(sim->encoder);
+    return cause == 0 || cause == EPIPE ||
+           error_set(error, "cannot write %s: %s", sim->stream_path, strerror(cause));
+}
+
+static bool simulate(struct sim *sim, const struct show *show, struct error *error)
+{
+    struct voice voice;
+    feed_flags_voice(&sim->feed, &voice, on_packet, sim);
+    struct playing playing = {&sim->feed,
+                              feed_flags_open(&sim->feed, rect_at(show_stage_rect(show), 1, 1), error)};
+    if (!playing.feed)
+        return false;
+    sim->engine = engine_create(show, sim->scene, simd_choose(), error);
+    bool ok = sim->engine != NULL;
+    if (ok && sim->stream_path)
+        ok = run_to_stream(sim, &playing, &voice, error);
+    else if (ok)
+        run_ticks(sim, &playing, &voice);
+    if (ok)
+        report(sim);
+    if (sim->engine)
+        engine_destroy(sim->engine);
+    playing_free(&playing);
+    voice_free(&voice);
+    return ok;
+}
+
+int command_sim(int argc, char **argv)
+{
+    struct sim sim = {.ticks = -1};
+    feed_flags_init(&sim.feed, "scoot sim");
+    const struct flag flags[] = {
+        {"scene", "NAME", "open on this scene", .text = &sim.scene},
+        {"ticks", "N", "how many to take, at 60 a second (600, or the length of the log)",
+         .integer = &sim.ticks, .max = INT32_MAX},
+        {"dump", NULL, "print the last state as CSV: layer,index,x,y", .on = &sim.dumps},
+        {"stream", "FILE", "save the frames for 'scoot-render --from'; - is the standard output",
+         .text = &sim.stream_path},
+        {0},
+    };
+    const struct command command = {
+        sim.feed.command,
+        "[SHOW.xml]",
+        "Runs a show on a virtual clock, as fast as it can, and ends with a hash of the last state.",
+        {flags, sim.feed.choice_table, sim.feed.format_table, sim.feed.pattern_table, sim.feed.playing_table,
+         sim.feed.log_table}};
+    const char *path = options_parse(&command, argc, argv);
+    bool streams_to_stdout = sim.stream_path && strcmp(sim.stream_path, "-") == 0;
+    if (streams_to_stdout && sim.dumps)
+        options_refuse(command.name, "--dump and --stream - cannot share the standard output");
+    if (streams_to_stdout && isatty(STDOUT_FILENO))
+        options_refuse(command.name, "the stream is not text; pipe it into 'scoot-render --from -'");
+
+    struct error error;
+    struct show *show = show_file_load(path, &error);
+    bool ok = show && simulate(&sim, show, &error);
+    if (show)
+        show_destroy(show);
+    return ok ? EXIT_SUCCESS : command_fail(&error);
+}

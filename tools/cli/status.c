@@ -1,0 +1,111 @@
+#include "proto/base/text.h"
+#include "proto/limits.h"
+#include "proto/os/options.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/http.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static double number_in(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+/* Whatever answered, its words must not drive the terminal. */
+static struct error printable(const json_t *string)
+{
+    struct error out;
+    text_copy(out.text, sizeof out.text, json_is_string(string) ? json_string_value(string) : "?");
+    return out;
+}
+
+#define TEXT_IN(object, key) printable(json_object_get(object, key)).text
+
+static void print_sentences(const json_t *list, const char *label)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        printf("  %s %s\n", label, printable(json_array_get(list, i)).text);
+}
+
+static void print_counts(json_t *status)
+{
+    const json_t *counts = json_object_get(status, "counts");
+    printf("Nodes      %zu visible; %.0f entered, %.0f left, %.0f had to wait\n",
+           json_array_size(json_object_get(status, "nodes")), number_in(counts, "entered"),
+           number_in(counts, "left"), number_in(counts, "overflow"));
+    printf("Packets    %.0f; %.0f ignored, %.0f rejected", number_in(counts, "packets"),
+           number_in(counts, "ignored"), number_in(counts, "rejected"));
+    const char *reason;
+    json_t *count;
+    json_object_foreach(json_object_get(status, "rejections"), reason, count)
+    {
+        struct error name;
+        text_copy(name.text, sizeof name.text, reason);
+        if (json_number_value(count) > 0)
+            printf(", %.0f %s", json_number_value(count), name.text);
+    }
+    putchar('\n');
+}
+
+static void print_peers(const json_t *status)
+{
+    size_t i;
+    const json_t *peer;
+    json_array_foreach(json_object_get(status, "sources"), i, peer)
+    {
+        printf("Source     %s: %s from %s, %.0f points, %.0f frozen, heard %.1f s ago\n",
+               TEXT_IN(peer, "name"), TEXT_IN(peer, "dialect"), TEXT_IN(peer, "address"),
+               number_in(peer, "points"), number_in(peer, "frozen"), number_in(peer, "silent_s"));
+    }
+    json_array_foreach(json_object_get(status, "renderers"), i, peer)
+    {
+        printf("Renderer   %s: %.0f frames sent, %.0f skipped\n", TEXT_IN(peer, "address"),
+               number_in(peer, "frames"), number_in(peer, "skipped"));
+    }
+}
+
+static void print_status(json_t *status)
+{
+    const json_t *health = json_object_get(status, "health");
+    const json_t *stage = json_object_get(status, "stage");
+    const json_t *timing = json_object_get(status, "timing");
+    puts(json_is_true(json_object_get(health, "ok")) ? "All is well." : "Something is wrong.");
+    print_sentences(json_object_get(health, "reasons"), "!");
+    print_sentences(json_object_get(health, "notes"), "-");
+    printf("\nScene      %s, on a %.0fx%.0f stage\n", TEXT_IN(status, "scene"), number_in(stage, "width"),
+           number_in(stage, "height"));
+    printf("Tick       %.0f; each takes %.2f ms; %.0f dropped\n", number_in(status, "tick"),
+           number_in(timing, "tick_ms"), number_in(timing, "dropped_ticks"));
+    print_counts(status);
+    print_peers(status);
+}
+
+int command_status(int argc, char **argv)
+{
+    bool as_json = false;
+    const struct flag flags[] = {{"json", NULL, "print the status document as it is", .on = &as_json}, {0}};
+    const struct command command = {"scoot status",
+                                    "[HOST:PORT]",
+                                    "Asks a daemon (127.0.0.1:3336) how it is, and why nothing moves.",
+                                    {flags}};
+    const char *operand = options_parse(&command, argc, argv);
+    struct endpoint server = {"127.0.0.1", DEFAULT_HTTP_PORT};
+    if (operand && !endpoint_parse(operand, &server))
+        options_refuse(command.name, "\"%s\" is not HOST:PORT", operand);
+
+    struct error error;
+    struct buffer body = {0};
+    bool ok = http_get(&server, "/api/status", &body, &error);
+    json_t *status = ok ? json_loads(buffer_text(&body), 0, NULL) : NULL;
+    if (ok && !json_object_get(status, "health"))
+        ok = error_set(&error, "%s:%u answers, but not as a Scoot daemon", server.host, server.port);
+    if (ok && as_json)
+        fputs(buffer_text(&body), stdout);
+    else if (ok)
+        print_status(status);
+    json_decref(status);
+    buffer_free(&body);
+    return ok ? EXIT_SUCCESS : command_fail(&error);
+}

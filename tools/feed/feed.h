@@ -1,0 +1,48 @@
+/* Where stand-in visitors come from: a made-up pattern or a log, looked at sixty times a second. */
+#pragma once
+
+#include "proto/base/error.h"
+#include "proto/base/geometry.h"
+#include "tools/logs/paths.h"
+
+struct position {
+    int32_t id;
+    vec2 at; /* 0..1 from the top left */
+};
+
+/* A zeroed one is empty. Free `items` afterwards. */
+struct positions {
+    struct position *items;
+    size_t count, capacity;
+};
+
+static inline void positions_add(struct positions *positions, int32_t id, vec2 at)
+{
+    positions->items = memory_reserve(positions->items, &positions->capacity, positions->count + 1,
+                                      sizeof *positions->items);
+    positions->items[positions->count++] = (struct position){id, at};
+}
+
+struct feed {
+    double duration_s; /* infinite for a pattern */
+    /* Adds everybody who is there at that time. A pattern's time must not run backwards. */
+    void (*look)(struct feed *feed, double time_s, struct positions *out);
+    void (*destroy)(struct feed *feed);
+};
+
+#define PATTERN_NAMES "walk, circle, crowd or still"
+
+/* `people` below 0 takes the pattern's own number. Returns NULL if there is no such pattern. */
+struct feed *feed_from_pattern(const char *name, int people, uint64_t seed, vec2 stage_px,
+                               struct error *error);
+
+/* The part of a log's plane that covers the stage. x0 may exceed x1, to mirror. */
+struct plane {
+    double x0, y0, x1, y1;
+};
+
+/* The paths' bounding box, widened to the stage's proportions. */
+struct plane plane_around(const struct paths *paths, vec2 stage_px);
+
+/* Takes over the paths. Time runs from their first sample. */
+struct feed *feed_from_paths(struct paths paths, struct plane plane);

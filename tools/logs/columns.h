@@ -1,0 +1,25 @@
+/* Which column of a table means what: from its header, or from --columns. */
+#pragma once
+
+#include "tools/logs/cells.h"
+
+enum role { ROLE_X, ROLE_Y, ROLE_ID, ROLE_TIME, ROLE_FRAME, ROLE_DATE, ROLE_COUNT };
+
+enum { NO_COLUMN = -1 };
+
+struct columns {
+    int index[ROLE_COUNT];
+    double time_unit_s; /* 0 if the header does not say */
+};
+
+extern const char *const ROLE_NAMES[ROLE_COUNT];
+
+struct columns columns_none(void);
+
+/* Recognises names in any case, with units and the usual synonyms. */
+struct columns columns_from_header(const struct cells *header);
+
+/* Reads "frame,id,x,y", which names each column in turn and skips any called "-" or "_", or "x=3,y=Pos Y",
+ * which picks some by number or by header and leaves the others as they are. `header` may be empty. */
+bool columns_apply_flag(struct columns *columns, const char *flag, const struct cells *header,
+                        struct error *error);
