@@ -8,13 +8,16 @@ option(SCOOT_STRICT "Treat warnings as errors" OFF)
 
 include(tools/cmake/Settings.cmake)
 
+add_custom_target(programs)
 add_subdirectory(proto)
 if(SCOOT_SERVER)
     add_subdirectory(server)
     add_subdirectory(tools)
+    add_dependencies(programs scootd scoot)
 endif()
 if(SCOOT_RENDER)
     add_subdirectory(render)
+    add_dependencies(programs scoot-render)
 endif()
 
 pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Sourced by tools/run, tools/test and .ci/run: the Debian packages that each needs, and the build.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(gcc libc6-dev make cmake pkg-config libuv1-dev libxml2-dev liblo-dev libwebsockets-dev
+    libjansson-dev libpng-dev libjpeg-dev libexif-dev libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev
+    libfontconfig-dev fonts-dejavu-core)
+# shellcheck disable=SC2034 # used by the scripts that source this
+test_packages=(libcmocka-dev liblo-tools jq curl imagemagick xvfb xdotool openbox libgl1-mesa-dri)
+
+# Installs what the build needs, and the packages given, unless they are there already.
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu. Assuming that the likes of these are installed:" \
+            "${build_packages[*]} $*" >&2
+        return
+    fi
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    for package in "${build_packages[@]}" "$@"; do
+        [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *'ok installed'* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update >&2 || echo "The package lists could not all be updated; trying anyway." >&2
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]. It is quiet unless it fails.
+build() {
+    local folder=$1 target=$2 output
+    shift 2
+    echo "Building in $folder" >&2
+    if ! output=$(cmake -S "$root" -B "$folder" "$@" 2>&1 &&
+        cmake --build "$folder" --parallel "$(nproc)" --target "$target" 2>&1); then
+        echo "$output" >&2
+        return 1
+    fi
+}
