@@ -23,6 +23,12 @@ struct exchange {
     size_t sent;
 };
 
+/* The library closes a connection only for a negative result. */
+static int end_response(struct lws *wsi)
+{
+    return lws_http_transaction_completed(wsi) ? -1 : 0;
+}
+
 static int begin_response(struct web *web, struct lws *wsi, struct exchange *exchange, const char *path)
 {
     struct web_response *response = &exchange->response;
@@ -46,7 +52,7 @@ static int begin_response(struct web *web, struct lws *wsi, struct exchange *exc
         response->status == HTTP_STATUS_METHOD_NOT_ALLOWED)
         return -1;
     if (is_head || response->body.size == 0)
-        return lws_http_transaction_completed(wsi);
+        return end_response(wsi);
     lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, TIMEOUT_S);
     lws_callback_on_writable(wsi);
     return 0;
@@ -64,7 +70,7 @@ static int continue_response(struct lws *wsi, struct exchange *exchange)
     if (lws_write(wsi, space + LWS_PRE, size, size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP) < 0)
         return -1;
     if (size == left)
-        return lws_http_transaction_completed(wsi);
+        return end_response(wsi);
     lws_callback_on_writable(wsi);
     return 0;
 }
