@@ -10,9 +10,9 @@ bool flow_admit(struct flow *flow, uint64_t confirmed)
         flow->skipped++;
         return false;
     }
-    if (flow->waiting_ticks > SLOW_TICKS && flow->halvings < MAX_HALVINGS)
+    for (int wait = flow->waiting_ticks; wait > SLOW_TICKS && flow->halvings < MAX_HALVINGS; wait /= 2)
         flow->halvings++;
-    else if (flow->waiting_ticks > 0 && flow->waiting_ticks <= SLOW_TICKS / 2 && flow->halvings > 0)
+    if (flow->waiting_ticks > 0 && flow->waiting_ticks <= SLOW_TICKS / 2 && flow->halvings > 0)
         flow->halvings--;
     flow->waiting_ticks = 0;
     flow->sent++;
