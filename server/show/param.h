@@ -1,9 +1,8 @@
 /* A parameter is declared once, in a table. The table drives the show file's reader, its error messages and
  * the reference page.
- *
  *     static const struct param PARAMS[] = {
- *         PARAM_NUMBER(struct tiles, spring, "spring", "20", 0, 3600, "1/s²", "How hard a tile is pulled
- * home."), {0},
+ *         PARAM_NUMBER(struct tiles, spring, "spring", "20", 0, 3600, "1/s²", "The pull home."),
+ *         {0},
  *     };
  *
  * The macros refuse to compile if the field has the wrong type. */

@@ -1,0 +1,107 @@
+# shellcheck shell=bash
+# Sourced by every end-to-end test, whose one argument is the folder of the programs. A test runs in a
+# scratch folder, on free loopback ports, and waits for conditions rather than for times.
+set -euo pipefail
+
+PATH=$1:$PATH
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck disable=SC2034 # used by the tests
+fixtures=$source_dir/tests/fixtures
+samples=$(realpath -m "${SCOOT_SAMPLES:-$source_dir/../shared/samples}")
+scratch=$(mktemp -d)
+cd "$scratch"
+export XDG_STATE_HOME=$scratch/state
+unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+free_ports=(--osc-port 0 --xml-port 0 --stream-port 0 --http-port 0)
+
+tidy_up() {
+    local status=$? job
+    for job in $(jobs -p); do
+        kill "$job" 2>/dev/null && kill -CONT "$job" 2>/dev/null || true
+    done
+    wait
+    ((status == 0 || status == 77)) || tail -n 20 ./*.log status.json >&2 || true
+    rm -rf "$scratch"
+}
+trap tidy_up EXIT
+trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
+set -E
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+skip() {
+    echo "skipped: $*"
+    exit 77
+}
+
+needs() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null || skip "$program is not installed"
+    done
+}
+
+needs_samples() {
+    [[ -d $samples ]] || skip "there are no samples in $samples; SCOOT_SAMPLES names their folder"
+}
+
+eventually() {
+    local deadline=$((SECONDS + ${SCOOT_TEST_PATIENCE_S:-60}))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "this never held: $*"
+        sleep 0.05
+    done
+}
+
+# exits STATUS TEXT COMMAND...: the command ends with that status, having said that text.
+exits() {
+    local expected=$1 text=$2 status=0 output
+    shift 2
+    output=$("$@" 2>&1) || status=$?
+    [[ $status == "$expected" && $output == *"$text"* ]] || fail "$*: status $status, saying: $output"
+}
+
+# Sets daemon, osc, xml, stream and http.
+start_daemon() {
+    rm -f ready
+    scootd "${free_ports[@]}" "$@" >ready 2>>daemon.log &
+    daemon=$!
+    eventually grep -qs '^ready' ready
+    # shellcheck disable=SC2034 # used by the tests
+    IFS=' =' read -r _ _ osc _ xml _ stream _ http <ready
+}
+
+# Ends a program that the test started, which must go with status 0.
+stop() {
+    kill "$1"
+    wait "$1"
+}
+
+stop_daemon() { stop "$daemon"; }
+
+# Whether a jq condition holds of the daemon's status.
+status_is() {
+    scoot status "$http" --json >status.json && jq -e "$1" status.json >/dev/null
+}
+
+start_display() {
+    needs Xvfb
+    Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>display 2>xvfb.log &
+    eventually test -s display
+    DISPLAY=:$(<display)
+    export DISPLAY
+    # The libraries behind a window keep memory until the process ends.
+    export ASAN_OPTIONS=detect_leaks=0
+}
+
+# pixel_is PICTURE X Y RED GREEN BLUE [TOLERANCE]
+pixel_is() {
+    local found expected=("$4" "$5" "$6") i
+    read -ra found < <(convert "$1" -crop "1x1+$2+$3" -depth 8 rgb:- | od -An -tu1)
+    for i in 0 1 2; do
+        (((found[i] - expected[i]) ** 2 <= ${7:-6} ** 2)) || return 1
+    done
+}

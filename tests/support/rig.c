@@ -1,0 +1,147 @@
+#include "tests/support/rig.h"
+
+#include "proto/os/file.h"
+
+static struct rig the_rig;
+
+static bool load_fixture(void *context, const char *path, struct buffer *out, struct error *error)
+{
+    char full_path[4096];
+    snprintf(full_path, sizeof full_path, "%s/tests/fixtures/%s", SCOOT_SOURCE_DIR, path);
+    return file_read(full_path, MAX_IMAGE_BYTES, out, error);
+}
+
+struct show *show_from(const char *body, struct error *error)
+{
+    struct buffer xml = {0};
+    buffer_printf(&xml, "<show>%s</show>", body);
+    struct show *show =
+        show_read(&(struct show_origin){"show.xml", xml.data, xml.size, load_fixture}, LAYER_SCHEMAS, error);
+    buffer_free(&xml);
+    return show;
+}
+
+const char *refusal_of(const char *body)
+{
+    static struct error error;
+    if (show_from(body, &error))
+        fail_msg("this was accepted: %.200s", body);
+    return error.text;
+}
+
+static void on_packet(void *rig, enum packet_format format, const uint8_t *data, size_t size)
+{
+    rig_bytes(rig, format, data, size);
+}
+
+struct rig *rig_start_show(struct show *show, const char *scene, enum simd simd)
+{
+    struct rig *rig = &the_rig;
+    if (rig->engine) {
+        engine_destroy(rig->engine);
+        show_destroy(rig->show);
+        packet_writer_free(&rig->writer);
+    }
+    struct error error;
+    *rig = (struct rig){
+        show, engine_create(show, scene, simd, &error), {HOST_LOOPBACK, 5000}, {PACKET_OSC, on_packet, rig}};
+    if (!rig->engine)
+        fail_msg("%s", error.text);
+    return rig;
+}
+
+struct rig *rig_start(const char *body_format, ...)
+{
+    char body[4096];
+    va_list arguments;
+    va_start(arguments, body_format);
+    vsnprintf(body, sizeof body, body_format, arguments);
+    va_end(arguments);
+
+    struct error error;
+    struct show *show = show_from(body, &error);
+    if (!show)
+        fail_msg("%s", error.text);
+    return rig_start_show(show, NULL, simd_widest());
+}
+
+void rig_add(struct rig *rig, const char *address, const char *types, ...)
+{
+    union osc_value values[32];
+    va_list arguments;
+    va_start(arguments, types);
+    for (size_t i = 0; types[i]; i++) {
+        if (types[i] == 'f')
+            values[i].f = (float)va_arg(arguments, double);
+        else if (types[i] == 's')
+            values[i].s = va_arg(arguments, const char *);
+        else
+            values[i].i = va_arg(arguments, int);
+    }
+    va_end(arguments);
+    packet_write(&rig->writer, address, types, values);
+}
+
+bool rig_flush(struct rig *rig)
+{
+    packet_flush(&rig->writer);
+    return rig->was_accepted;
+}
+
+bool rig_bytes(struct rig *rig, enum packet_format format, const void *data, size_t size)
+{
+    struct input input = {.kind = INPUT_PACKET, .packet = {format, rig->from, data, size}};
+    rig->was_accepted = engine_input(rig->engine, &input, &rig->fault);
+    return rig->was_accepted;
+}
+
+bool rig_xml(struct rig *rig, const char *document)
+{
+    return rig_bytes(rig, PACKET_XML, document, strlen(document));
+}
+
+void rig_tick(struct rig *rig, int ticks)
+{
+    for (int i = 0; i < ticks; i++)
+        engine_tick(rig->engine);
+}
+
+const struct node *rig_node(const struct rig *rig, int64_t id)
+{
+    const struct node *slots = rig->engine->tracker.nodes.slots;
+    for (const struct node *node = slots; node < slots + MAX_NODES; node++)
+        if (node->visitor && node->sighting->id == id)
+            return node;
+    return NULL;
+}
+
+int rig_visible(const struct rig *rig)
+{
+    return (int)rig->engine->visitors.count;
+}
+
+void rig_step_world(struct rig *rig, const struct visitor *visitors, size_t count, int ticks)
+{
+    static struct visitors all;
+    for (all.count = 0; all.count < count; all.count++) {
+        all.items[all.count] = visitors[all.count];
+        all.items[all.count].slot = (int)all.count;
+    }
+    for (int i = 0; i < ticks; i++)
+        world_step(&rig->engine->world, &all);
+}
+
+const struct points *rig_objects(const struct rig *rig, size_t layer)
+{
+    return &rig->engine->world.current->layers[layer].objects;
+}
+
+vec2 rig_object(const struct rig *rig, size_t layer, uint32_t index)
+{
+    const struct points *objects = rig_objects(rig, layer);
+    const uint32_t *numbers = rig->engine->world.current->layers[layer].index;
+    for (uint32_t i = 0; i < objects->count; i++)
+        if ((numbers ? numbers[i] : i) == index)
+            return (vec2){objects->x[i], objects->y[i]};
+    return (vec2){NAN, NAN};
+}
