@@ -40,3 +40,9 @@ static inline int64_t tick_to_us(int64_t tick)
 {
     return tick * US_PER_SECOND / TICKS_PER_SECOND;
 }
+
+/* To the nearest tick. `seconds` is not negative. */
+static inline int64_t seconds_to_ticks(float seconds)
+{
+    return (int64_t)((double)seconds * TICKS_PER_SECOND + 0.5);
+}

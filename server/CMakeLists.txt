@@ -1,7 +1,7 @@
 scoot_require(jansson libexif libjpeg libpng libuv libwebsockets)
 
 scoot_part(scoot_show
-    SOURCES show/asset.c show/param.c show/schema.c show/show.c
+    SOURCES show/asset.c show/param.c show/programme.c show/schema.c show/show.c show/week.c
     USES scoot_wire PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
 
 file(GLOB dialects CONFIGURE_DEPENDS track/dialects/*.c)
@@ -11,8 +11,8 @@ scoot_part(scoot_track
 
 file(GLOB layers CONFIGURE_DEPENDS world/layers/*.c world/art/*.c)
 scoot_part(scoot_world
-    SOURCES ${layers} world/crowd.c world/grid.c world/layer.c world/objects.c world/scene.c
-            world/world.c
+    SOURCES ${layers} world/crowd.c world/director.c world/gaze.c world/grid.c world/layer.c world/marks.c
+            world/objects.c world/placement.c world/scene.c world/trails.c world/verlet.c world/world.c
     USES scoot_show)
 scoot_lanes(scoot_world world/kernels.c)
 

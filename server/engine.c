@@ -4,13 +4,13 @@
 
 struct engine *engine_create(const struct show *show, const char *scene, enum simd simd, struct error *error)
 {
-    size_t opening_scene = 0;
-    if (scene && !show_find_scene(show, scene, &opening_scene, error))
+    size_t held_scene = 0;
+    if (scene && !show_find_scene(show, scene, &held_scene, error))
         return NULL;
     struct engine *engine = memory_zeroed(1, sizeof *engine);
     engine->show = show;
     tracker_init(&engine->tracker, show);
-    world_init(&engine->world, show, opening_scene, simd);
+    world_init(&engine->world, show, scene ? (int)held_scene : NO_SCENE, simd);
     return engine;
 }
 
@@ -31,6 +31,9 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         *fault = *input->fault;
         tracker_refuse(&engine->tracker, input->packet.from, fault, now.tick);
         return false;
+    case INPUT_CLOCK:
+        engine->world.staging.director.minute_of_week = input->minute_of_week;
+        break;
     }
     return true;
 }
@@ -55,7 +58,7 @@ void engine_tick(struct engine *engine)
 {
     tracker_tick(&engine->tracker, engine->tick);
     gather_visitors(engine);
-    world_step(&engine->world, &engine->visitors);
+    world_step(&engine->world, &engine->visitors, engine->tracker.nodes.entered);
     engine->tick++;
 }
 
@@ -78,5 +81,5 @@ uint64_t engine_hash(const struct engine *engine)
         hash = hash_u64(hash_u64(hash, (uint64_t)visitor->slot), (uint64_t)visitor->number);
         hash = hash_bytes(hash, &visitor->position_px, sizeof visitor->position_px);
     }
-    return scene_hash(engine->world.current, hash);
+    return scene_hash(world_scene(&engine->world), hash);
 }

@@ -11,6 +11,7 @@
 enum input_kind {
     INPUT_PACKET,
     INPUT_FAULT, /* bytes that were refused before they became a packet */
+    INPUT_CLOCK, /* the local time. Until one comes, the show is open */
 };
 
 struct input {
@@ -18,6 +19,7 @@ struct input {
     int64_t early_us;      /* how long before the coming tick it arrived */
     struct arrival packet; /* a fault uses its `from` */
     const struct fault *fault;
+    int minute_of_week;
 };
 
 struct engine {
@@ -29,8 +31,8 @@ struct engine {
     float node_x[MAX_NODES], node_y[MAX_NODES], node_level[MAX_NODES];
 };
 
-/* The show must outlive the engine. `scene` names the one to open on, or is NULL. Returns NULL if there is no
- * such scene. */
+/* The show must outlive the engine. `scene` names one to hold in place of the playlist, or is NULL. Returns
+ * NULL if there is no such scene. */
 struct engine *engine_create(const struct show *show, const char *scene, enum simd simd, struct error *error);
 void engine_destroy(struct engine *engine);
 

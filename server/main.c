@@ -11,7 +11,8 @@ int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     const char *scene = NULL;
-    const struct flag flags[] = {{"scene", "NAME", "open on this scene", .text = &scene}, {0}};
+    const struct flag flags[] = {
+        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &scene}, {0}};
     struct listen_flags listen_flags;
     listen_flags_init(&listen_flags);
     const struct command command = {

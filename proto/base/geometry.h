@@ -157,3 +157,22 @@ static inline struct rect rect_cover(struct rect r, vec2 size)
 {
     return rect_around(rect_centre(r), vec2_scale(size, greater(r.width / size.x, r.height / size.y)));
 }
+
+/* Brings a point that has left `walls` back to them, and turns its velocity inwards. */
+static inline void rect_bounce(struct rect walls, vec2 *position, vec2 *velocity)
+{
+    vec2 inside = rect_clamp(walls, *position);
+    if (inside.x != position->x)
+        velocity->x = copysignf(velocity->x, inside.x - position->x);
+    if (inside.y != position->y)
+        velocity->y = copysignf(velocity->y, inside.y - position->y);
+    *position = inside;
+}
+
+/* From a point to the nearest point of a line between two others. */
+static inline float distance_to_segment(vec2 point, vec2 from, vec2 to)
+{
+    vec2 along = vec2_sub(to, from);
+    float share = vec2_dot(vec2_sub(point, from), along) / greater(vec2_dot(along, along), 1e-12f);
+    return vec2_distance(point, vec2_lerp(from, to, clamp(share, 0, 1)));
+}

@@ -3,9 +3,16 @@
 #pragma once
 
 #include "proto/base/geometry.h"
+#include "proto/limits.h"
 
 /* e^-x for x ≥ 0: what is left after decaying at a rate r for a time t, with x = r t. */
 float maths_decay(double x);
+
+/* The share that one tick leaves of something that decays at this rate. */
+static inline float kept_per_tick(float rate_per_s)
+{
+    return maths_decay((double)rate_per_s / TICKS_PER_SECOND);
+}
 
 /* The unit vector (cos, sin) at an angle given in whole turns. */
 vec2 maths_direction(double turns);

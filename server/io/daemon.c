@@ -52,9 +52,21 @@ static void on_input(void *context, struct input *input)
                       address_to_text(input->packet.from).text, fault.cause.text);
 }
 
+static void tell_time(struct daemon *daemon)
+{
+    time_t now = time(NULL);
+    struct tm local;
+    localtime_r(&now, &local);
+    int minute = (local.tm_wday + 6) % 7 * MINUTES_PER_DAY + 60 * local.tm_hour + local.tm_min;
+    if (minute != daemon->engine->world.staging.director.minute_of_week)
+        on_input(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
+}
+
 static void on_tick(void *context)
 {
     struct daemon *daemon = context;
+    if (daemon->engine->tick % TICKS_PER_SECOND == 0)
+        tell_time(daemon);
     engine_tick(daemon->engine);
     struct frame frame = engine_frame(daemon->engine);
     frame.step_us = daemon->ticker.cost_us;

@@ -40,7 +40,8 @@ static void assess_input(struct health *health, const struct engine *engine,
             around->is_loopback_only ? " Only this machine can reach them; --bind 0.0.0.0 lets others in."
                                      : "");
     else
-        say(tracker->may_be_quiet ? &health->notes : &health->reasons,
+        say(tracker->may_be_quiet || !engine->world.staging.direction.is_open ? &health->notes
+                                                                              : &health->reasons,
             "No tracking data has arrived for %" PRId64 " s; the last came from %s.",
             (engine->tick - accepted->tick) / TICKS_PER_SECOND, host_to_text(accepted->from.host).text);
 }
@@ -84,6 +85,10 @@ void health_assess(struct health *health, const struct engine *engine,
         say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
     else if (surroundings->renderers == 0)
         say(&health->notes, "No renderer is connected.");
+    if (!engine->world.staging.direction.is_open)
+        say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
+    else if (engine->world.staging.direction.is_idle)
+        say(&health->notes, "The room is empty, so the show is idling.");
     assess_input(health, engine, surroundings);
     assess_senders(health, engine);
     if (engine->tracker.nodes.waiting > 0)

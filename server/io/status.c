@@ -108,7 +108,7 @@ void status_write(const struct daemon *daemon, struct buffer *out)
     const struct engine *engine = daemon->engine;
     json_t *status =
         json_pack("{ss sI ss s{si si}}", "version", SCOOT_VERSION, "tick", (json_int_t)engine->tick, "scene",
-                  engine->world.current->settings->name, "stage", "width", engine->show->stage.width_px,
+                  world_scene(&engine->world)->settings->name, "stage", "width", engine->show->stage.width_px,
                   "height", engine->show->stage.height_px);
     json_object_set_new(status, "health", health_json(daemon));
     json_object_set_new(status, "nodes", nodes_json(&engine->tracker.nodes));

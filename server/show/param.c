@@ -3,6 +3,7 @@
 #include "proto/base/text.h"
 #include "proto/limits.h"
 #include "server/show/asset.h"
+#include "server/show/week.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -193,6 +194,16 @@ static bool parse_host(const struct parsing *p)
     return field->is_set || refuse(p);
 }
 
+static bool parse_time(const struct parsing *p)
+{
+    return week_parse_time(p->text, p->field) || refuse(p);
+}
+
+static bool parse_days(const struct parsing *p)
+{
+    return week_parse_days(p->text, p->field) || refuse(p);
+}
+
 static const struct {
     bool (*parse)(const struct parsing *p);
     const char *phrase;
@@ -210,6 +221,8 @@ static const struct {
     [PARAM_TYPE_REGION] = {parse_region, "x y width height, on the stage"},
     [PARAM_TYPE_IMAGE] = {parse_image, "a PNG or JPEG file"},
     [PARAM_TYPE_HOST] = {parse_host, "an IPv4 or IPv6 address"},
+    [PARAM_TYPE_TIME] = {parse_time, "a time of day from 00:00 to 24:00"},
+    [PARAM_TYPE_DAYS] = {parse_days, "days, such as mon-fri or tue,sat-sun"},
 };
 
 bool param_parse(const struct param *param, const char *text, void *owner, struct param_store store,

@@ -28,6 +28,8 @@ enum param_type {
     PARAM_TYPE_REGION,
     PARAM_TYPE_IMAGE,
     PARAM_TYPE_HOST,
+    PARAM_TYPE_TIME,
+    PARAM_TYPE_DAYS,
     PARAM_TYPE_COUNT
 };
 
@@ -53,45 +55,39 @@ struct param {
     const char *choices; /* separated by '|', in the order of their enum */
     const char *help;
     const char *why_max; /* the reason for `max`, where it is not a matter of taste */
+    bool rebuilds;       /* a layer uses it only while it is being created */
 };
 
-// NOLINTBEGIN(bugprone-macro-parentheses): a type name cannot stand in parentheses.
-#define PARAM_FIELD(owner, field, c_type, name_, type_, fallback_, help_)       \
-    .name = (name_), .type = (type_), .fallback = (fallback_), .help = (help_), \
-    .offset = _Generic(((owner *)0)->field, c_type                              \
-                       : offsetof(owner, field))
-// NOLINTEND(bugprone-macro-parentheses)
-
+/* Each macro ends with the line of help, which any further fields of `struct param` may follow. */
 /* clang-format off */
-#define PARAM_NUMBER(owner, field, name, fallback, min_, max_, unit_, help) \
-    PARAM_STABLE(owner, field, name, fallback, min_, max_, unit_, help, NULL)
-#define PARAM_STABLE(owner, field, name, fallback, min_, max_, unit_, help, why) \
-    {PARAM_FIELD(owner, field, float, name, PARAM_TYPE_NUMBER, fallback, help), \
-     .min = (min_), .max = (max_), .unit = (unit_), .why_max = (why)}
-#define PARAM_INTEGER(owner, field, name, fallback, min_, max_, unit_, help) \
-    {PARAM_FIELD(owner, field, int, name, PARAM_TYPE_INTEGER, fallback, help), \
-     .min = (min_), .max = (max_), .unit = (unit_)}
-#define PARAM_PAIR(owner, field, name, fallback, min_, max_, unit_, help) \
-    {PARAM_FIELD(owner, field, vec2, name, PARAM_TYPE_PAIR, fallback, help), \
-     .min = (min_), .max = (max_), .unit = (unit_)}
-#define PARAM_CHOICE(owner, field, name, fallback, choices_, help) \
-    {PARAM_FIELD(owner, field, unsigned, name, PARAM_TYPE_CHOICE, fallback, help), .choices = (choices_)}
-#define PARAM_SWITCH(owner, field, name, fallback, help) \
-    {PARAM_FIELD(owner, field, bool, name, PARAM_TYPE_SWITCH, fallback, help), .choices = "no|yes"}
-#define PARAM_TEXT(owner, field, name, fallback, help) \
-    {PARAM_FIELD(owner, field, const char *, name, PARAM_TYPE_TEXT, fallback, help)}
-#define PARAM_WORD(owner, field, name, fallback, help) \
-    {PARAM_FIELD(owner, field, const char *, name, PARAM_TYPE_WORD, fallback, help)}
-#define PARAM_COLOR(owner, field, name, fallback, help) \
-    {PARAM_FIELD(owner, field, struct color, name, PARAM_TYPE_COLOR, fallback, help)}
-#define PARAM_PALETTE(owner, field, name, fallback, help) \
-    {PARAM_FIELD(owner, field, struct palette, name, PARAM_TYPE_PALETTE, fallback, help)}
-#define PARAM_REGION(owner, field, name, help) \
-    {PARAM_FIELD(owner, field, struct rect, name, PARAM_TYPE_REGION, NULL, help), .unit = "px"}
-#define PARAM_IMAGE(owner, field, name, help) \
-    {PARAM_FIELD(owner, field, const struct asset *, name, PARAM_TYPE_IMAGE, NULL, help)}
-#define PARAM_HOST(owner, field, name, help) \
-    {PARAM_FIELD(owner, field, struct optional_host, name, PARAM_TYPE_HOST, NULL, help)}
+// NOLINTBEGIN(bugprone-macro-parentheses): a type name cannot stand in parentheses.
+#define PARAM_OF(type_, c_type, owner, field, name_, fallback_, ...) \
+    {.name = (name_), .type = PARAM_TYPE_##type_, .fallback = (fallback_), \
+     .offset = _Generic(((owner *)0)->field, c_type: offsetof(owner, field)), .help = __VA_ARGS__}
+// NOLINTEND(bugprone-macro-parentheses)
+#define PARAM_RANGE(min_, max_, unit_) .min = (min_), .max = (max_), .unit = (unit_)
+
+#define PARAM_NUMBER(owner, field, name, fallback, min, max, unit, ...) \
+    PARAM_OF(NUMBER, float, owner, field, name, fallback, __VA_ARGS__, PARAM_RANGE(min, max, unit))
+#define PARAM_INTEGER(owner, field, name, fallback, min, max, unit, ...) \
+    PARAM_OF(INTEGER, int, owner, field, name, fallback, __VA_ARGS__, PARAM_RANGE(min, max, unit))
+#define PARAM_PAIR(owner, field, name, fallback, min, max, unit, ...) \
+    PARAM_OF(PAIR, vec2, owner, field, name, fallback, __VA_ARGS__, PARAM_RANGE(min, max, unit))
+#define PARAM_CHOICE(owner, field, name, fallback, choices_, ...) \
+    PARAM_OF(CHOICE, unsigned, owner, field, name, fallback, __VA_ARGS__, .choices = (choices_))
+#define PARAM_SWITCH(owner, field, name, fallback, ...) \
+    PARAM_OF(SWITCH, bool, owner, field, name, fallback, __VA_ARGS__, .choices = "no|yes")
+#define PARAM_REGION(owner, field, name, fallback, ...) \
+    PARAM_OF(REGION, struct rect, owner, field, name, fallback, __VA_ARGS__, .unit = "px")
+#define PARAM_IMAGE(owner, field, name, ...) PARAM_OF(IMAGE, const struct asset *, owner, field, name, NULL, __VA_ARGS__)
+#define PARAM_HOST(owner, field, name, ...) PARAM_OF(HOST, struct optional_host, owner, field, name, NULL, __VA_ARGS__)
+/* These take: owner, field, name, fallback, help. */
+#define PARAM_TEXT(...) PARAM_OF(TEXT, const char *, __VA_ARGS__)
+#define PARAM_WORD(...) PARAM_OF(WORD, const char *, __VA_ARGS__)
+#define PARAM_COLOR(...) PARAM_OF(COLOR, struct color, __VA_ARGS__)
+#define PARAM_PALETTE(...) PARAM_OF(PALETTE, struct palette, __VA_ARGS__)
+#define PARAM_TIME(...) PARAM_OF(TIME, int, __VA_ARGS__)
+#define PARAM_DAYS(...) PARAM_OF(DAYS, unsigned, __VA_ARGS__)
 /* clang-format on */
 
 /* What a value may need in order to be kept. */

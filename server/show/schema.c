@@ -22,22 +22,22 @@ static void *field_of(struct element *parent, const struct child *child)
     return (char *)parent + child->offset;
 }
 
-void schema_set_defaults(struct element *element, const struct schema *schema, struct param_store store)
+void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena)
 {
     element->schema = schema;
     for (const struct param *param = schema->params; param && param->name; param++) {
         struct error error;
         bool ok = !param->fallback || param->fallback == PARAM_REQUIRED ||
-                  param_parse(param, param->fallback, element, store, &error);
+                  param_parse(param, param->fallback, element, (struct param_store){arena}, &error);
         assert(ok);
         (void)ok;
     }
     for (const struct child *child = schema->children; child && child->max; child++)
         if (child->max == 1)
-            schema_set_defaults(field_of(element, child), child->schema, store);
+            schema_set_defaults(field_of(element, child), child->schema, arena);
 }
 
-static void list_append(struct list *list, struct element *element, struct arena *arena)
+struct element *schema_append(struct list *list, const struct schema *schema, struct arena *arena)
 {
     if (list->count == list->capacity) {
         list->capacity = 2 * list->capacity + 4;
@@ -46,7 +46,9 @@ static void list_append(struct list *list, struct element *element, struct arena
             items[i] = list->items[i];
         list->items = items;
     }
-    list->items[list->count++] = element;
+    struct element *element = arena_array(arena, 1, schema->size);
+    schema_set_defaults(element, schema, arena);
+    return list->items[list->count++] = element;
 }
 
 static struct element *add_child(struct reading *reading, struct element *parent, const struct child *child,
@@ -65,10 +67,7 @@ static struct element *add_child(struct reading *reading, struct element *parent
                   parent->schema->name, child->max);
         return NULL;
     }
-    struct element *element = arena_array(reading->store.arena, 1, schema->size);
-    schema_set_defaults(element, schema, reading->store);
-    list_append(list, element, reading->store.arena);
-    return element;
+    return schema_append(list, schema, reading->store.arena);
 }
 
 static struct element *open_child(struct reading *reading, struct element *parent, const char *name,
@@ -189,7 +188,7 @@ static bool on_text(void *context, const char *text, size_t length, struct fault
 bool schema_read(struct element *root, const struct schema *const *layers, const void *xml, size_t size,
                  struct param_store store, int *line, struct error *error)
 {
-    schema_set_defaults(root, root->schema, store);
+    schema_set_defaults(root, root->schema, store.arena);
     struct reading reading = {.open = {root}, .layers = layers, .store = store};
     struct fault fault;
     if (xml_parse(xml, size, &(struct xml_handlers){on_open, on_close, on_text}, &reading, &fault, line))

@@ -35,7 +35,9 @@ struct schema {
     bool (*finish)(struct element *element, struct show *show, int *line, struct error *error);
 };
 
-void schema_set_defaults(struct element *element, const struct schema *schema, struct param_store store);
+void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena);
+/* Adds an element that has its defaults. */
+struct element *schema_append(struct list *list, const struct schema *schema, struct arena *arena);
 
 /* Reads XML into `root`, whose schema is set. `layers` ends with NULL. After a failure, *line is the place.
  */

@@ -109,9 +109,28 @@ static size_t count_objects(const struct show_scene *scene)
     return count;
 }
 
+static bool name_scene(struct show_scene *scene, struct show *show, struct error *error)
+{
+    size_t index = 0;
+    while (show_scene_at(show, index) != scene)
+        index++;
+    if (!scene->name) {
+        char name[32];
+        snprintf(name, sizeof name, "scene%zu", index + 1);
+        scene->name = arena_text(&show->arena, name);
+    }
+    for (size_t i = 0; i < index; i++)
+        if (strcmp(show_scene_at(show, i)->name, scene->name) == 0)
+            return error_set(error, "the scene on line %d is already named \"%s\"",
+                             show_scene_at(show, i)->element.line, scene->name);
+    return true;
+}
+
 static bool finish_scene(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_scene *scene = (struct show_scene *)element;
+    if (!name_scene(scene, show, error))
+        return false;
     if (count_objects(scene) > MAX_SCENE_OBJECTS)
         return error_set(error, "the scene has %zu objects, past the limit of 4 million",
                          count_objects(scene));
@@ -131,7 +150,7 @@ static bool finish_scene(struct element *element, struct show *show, int *line, 
 
 static const struct schema SCENE_SCHEMA = {
     .name = "scene",
-    .help = "A stack of layers, the first at the back. The show opens on its first scene.",
+    .help = "A stack of layers, the first at the back.",
     .size = sizeof(struct show_scene),
     .params =
         (const struct param[]){
@@ -151,18 +170,8 @@ static bool finish_show(struct element *element, struct show *show, int *line, s
         return error_set(error, "the show has no <scene>");
     size_t objects = 0;
     for (size_t i = 0; i < show->scenes.count; i++) {
-        struct show_scene *scene = (struct show_scene *)show->scenes.items[i];
-        *line = scene->element.line;
-        if (!scene->name) {
-            char name[32];
-            snprintf(name, sizeof name, "scene%zu", i + 1);
-            scene->name = arena_text(&show->arena, name);
-        }
-        for (size_t j = 0; j < i; j++)
-            if (strcmp(show_scene_at(show, j)->name, scene->name) == 0)
-                return error_set(error, "the scene on line %d is already named \"%s\"",
-                                 show_scene_at(show, j)->element.line, scene->name);
-        objects += count_objects(scene);
+        *line = show_scene_at(show, i)->element.line;
+        objects += count_objects(show_scene_at(show, i));
         if (objects > MAX_SHOW_OBJECTS)
             return error_set(error, "the scenes have more objects than the limit of 16 million in a show");
     }
@@ -174,9 +183,8 @@ const struct schema SHOW_SCHEMA = {
     .help = "The root. Everything in it is optional but one scene.",
     .params =
         (const struct param[]){
-            {PARAM_FIELD(struct show, version, int, "version", PARAM_TYPE_INTEGER, "1",
-                         "The format of the file."),
-             .min = 1, .max = SHOW_VERSION, .why_max = "this file was written for a later Scoot"},
+            PARAM_INTEGER(struct show, version, "version", "1", 1, SHOW_VERSION, "",
+                          "The format of the file.", .why_max = "this file was written for a later Scoot"),
             PARAM_INTEGER(struct show, seed, "seed", "1", 0, 1000000000, "",
                           "Another seed gives other random placements and generated pictures."),
             {0},
@@ -188,6 +196,9 @@ const struct schema SHOW_SCHEMA = {
             {&NODES_SCHEMA, offsetof(struct show, nodes), 1},
             {&SOURCE_SCHEMA, offsetof(struct show, sources), MAX_SENDERS},
             {&SCENE_SCHEMA, offsetof(struct show, scenes), MAX_SCENES},
+            {&PLAYLIST_SCHEMA, offsetof(struct show, playlist), 1},
+            {&IDLE_SCHEMA, offsetof(struct show, idle), 1},
+            {&OPEN_SCHEMA, offsetof(struct show, openings), 64},
             {0},
         },
     .finish = finish_show,
@@ -204,7 +215,7 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
     show->element.schema = &SHOW_SCHEMA;
     show->assets = (struct assets){.load = origin->load, .context = origin->context};
     struct param_store store = {&show->arena, &show->assets};
-    schema_set_defaults(&show->default_source.element, &SOURCE_SCHEMA, store);
+    schema_set_defaults(&show->default_source.element, &SOURCE_SCHEMA, &show->arena);
 
     int line;
     if (schema_read(&show->element, layers, origin->xml, origin->size, store, &line, error) &&
@@ -224,6 +235,8 @@ void show_destroy(struct show *show)
 
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error)
 {
+    if (show->scenes.count == 0)
+        return error_set(error, "the show has no <scene>");
     struct suggestion suggestion = {.wrong = name};
     for (*index = 0; *index < show->scenes.count; ++*index) {
         if (strcmp(show_scene_at(show, *index)->name, name) == 0)

@@ -4,7 +4,7 @@
 
 #include "proto/stream/frame.h"
 #include "server/show/asset.h"
-#include "server/show/schema.h"
+#include "server/show/programme.h"
 
 enum { SHOW_VERSION = 1 };
 
@@ -59,6 +59,9 @@ struct show {
     struct show_nodes nodes;
     struct list sources; /* of show_source */
     struct list scenes;  /* of show_scene; at least one */
+    struct show_playlist playlist;
+    struct show_idle idle;
+    struct list openings; /* of show_open */
 
     struct show_source default_source; /* for senders that no source names */
     struct assets assets;

@@ -1,8 +1,55 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The show that runs when none is given. -->
+<!-- The show that runs when none is given: a tour of the eight layers. -->
 <show version="1">
   <stage width="1920" height="1080"/>
-  <scene name="tiles" background="#04050c">
+  <playlist seconds="45" fade="3"/>
+  <idle after="60" ghosts="4"/>
+
+  <scene name="tiles" background="#070818">
+    <halos palette="#ff8a4c50 #ff5e8a50" size="260"/>
     <tiles/>
+  </scene>
+
+  <scene name="swarm" background="#02030c">
+    <swarm/>
+  </scene>
+
+  <scene name="flinch" background="#090a1e">
+    <flinch/>
+    <halos palette="#ffb06040" size="130" core="0.2"/>
+  </scene>
+
+  <scene name="eye" background="#06040f">
+    <eye count="36" size="680"/>
+    <halos palette="#ffb46050" size="90" core="0.3"/>
+  </scene>
+
+  <scene name="wave" background="#141233">
+    <flinch name="dusk" brush="glow" palette="#ffffff" force="0">
+      <object at="1260 420" size="2600" color="#b0487a90"/>
+      <object at="1260 380" size="1100" color="#ffa566b0"/>
+    </flinch>
+    <flinch name="sun" palette="#fff0d0" force="0">
+      <object at="1260 290" size="190"/>
+    </flinch>
+    <wave/>
+    <halos palette="#bff4ff50" size="90" core="0.25"/>
+  </scene>
+
+  <scene name="wells" background="#060914">
+    <wells/>
+    <halos palette="#c8e0ff38" size="110" core="0.16"/>
+  </scene>
+
+  <scene name="orbits" background="#03030b">
+    <swarm name="stars" count="1500" palette="#9fb4ffb0 #ffffff" size="5" current="4" streak="0"
+           mode="pull" force="30" life="30"/>
+    <orbits/>
+    <halos palette="#9fc4ff30" size="120" core="0.12"/>
+  </scene>
+
+  <scene name="ragdoll" background="#0b0a1c">
+    <halos palette="#8a7cff40 #ff8ab040" size="200" core="0.1"/>
+    <ragdoll/>
   </scene>
 </show>

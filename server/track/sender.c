@@ -221,7 +221,7 @@ void sender_tick(struct sender *sender, int64_t tick)
     float timeout_s = sender->source->timeout_s < 0 ? sender->dialect->timeout_s : sender->source->timeout_s;
     if (timeout_s == VALUE_OFF || sender->table.shown == 0)
         return;
-    int64_t timeout_ticks = (int64_t)(timeout_s * TICKS_PER_SECOND + 0.5f);
+    int64_t timeout_ticks = seconds_to_ticks(timeout_s);
     for (struct point *point = sender->table.points; point < sender->table.points + sender->table.touched;
          point++)
         if (tick - (sender->dialect->speaks_for_all ? sender->heard_tick : point->heard_tick) >=

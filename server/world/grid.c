@@ -45,6 +45,8 @@ void grid_build(struct grid *grid, vec2 stage_px, float range_px, const struct v
 
 static uint64_t between(const struct grid_axis *axis, int first, int last, size_t word)
 {
+    if (first >= axis->cells)
+        return 0;
     return axis->before[last < axis->cells ? last + 1 : axis->cells].words[word] &
            ~axis->before[first > 0 ? first : 0].words[word];
 }
@@ -59,6 +61,17 @@ void grid_in_cells(const struct grid *grid, int left, int top, int right, int bo
             found->items[count++] = &grid->visitors->items[word * 64 + (size_t)__builtin_ctzll(bits)];
     }
     found->count = count;
+}
+
+size_t grid_count_in_cells(const struct grid *grid, int left, int top, int right, int bottom)
+{
+    size_t count = 0;
+    for (size_t word = 0; word * 64 < grid->visitors->count; word++)
+        for (uint64_t bits =
+                 between(&grid->columns, left, right, word) & between(&grid->rows, top, bottom, word);
+             bits; bits &= bits - 1)
+            count++;
+    return count;
 }
 
 void grid_near_box(const struct grid *grid, struct box box, struct neighbours *found)

@@ -53,3 +53,4 @@ static inline void grid_near_point(const struct grid *grid, vec2 point, struct n
  * grid. */
 void grid_in_cells(const struct grid *grid, int left, int top, int right, int bottom,
                    struct neighbours *found);
+size_t grid_count_in_cells(const struct grid *grid, int left, int top, int right, int bottom);

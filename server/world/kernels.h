@@ -13,9 +13,35 @@ struct physics {
     struct rect walls;
 };
 
+enum { CURRENT_EDDIES = 3 };
+
+/* A flow that neither gathers nor thins what it carries, and runs along the walls: a sum of lattices of
+ * eddies. */
+struct current {
+    vec2 drift_px_s;
+    struct eddies {
+        vec2 turns_per_px; /* a whole number of half turns fits between the walls */
+        vec2 speed_px_s;
+    } eddies[CURRENT_EDDIES];
+    bool wraps; /* at the walls; otherwise objects bounce */
+};
+
+/* Barslund's repulsion, for one tick. */
+struct shyness {
+    float homing; /* the share of the way home */
+    float force_px2;
+    float core_px; /* the least distance that the force is divided by */
+    struct rect walls;
+};
+
 struct kernels {
     /* One tick of objects on springs. They stop at the walls, and come to exact rest at home. */
     void (*step_springs)(struct objects *objects, const struct grid *grid, const struct physics *physics);
+    /* One tick of free objects, whose damping draws their velocity towards the current's. */
+    void (*step_swarm)(struct objects *objects, const struct grid *grid, const struct physics *physics,
+                       const struct current *current);
+    /* One tick of objects that have no velocity. They too come to exact rest. */
+    void (*step_flinch)(struct objects *objects, const struct grid *grid, const struct shyness *shyness);
 };
 
 SIMD_DECLARE(struct kernels, KERNELS);

@@ -2,6 +2,19 @@
 
 #include <assert.h>
 
+void layer_declare(struct layer *layer, void *data, size_t size)
+{
+    assert(layer->variable_count < LAYER_MAX_VARIABLES);
+    layer->variables[layer->variable_count++] = (struct variable){data, size};
+}
+
+void *layer_variable(struct layer *layer, size_t count, size_t size)
+{
+    void *data = arena_array(&layer->arena, count, size);
+    layer_declare(layer, data, count * size);
+    return data;
+}
+
 void layer_draw(struct layer *layer, struct batch batch)
 {
     assert(layer->batch_count < LAYER_MAX_BATCHES);
@@ -19,20 +32,31 @@ struct batch layer_adopt_objects(struct layer *layer, const struct objects *obje
 {
     layer->objects = (struct points){.count = (uint32_t)objects->count, .x = objects->x, .y = objects->y};
     layer->index = objects->index;
+    float *fields[] = {objects->x, objects->y, objects->vx, objects->vy};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        layer_declare(layer, fields[i], objects->block_count * BLOCK_SIZE * sizeof(float));
+    layer_declare(layer, objects->blocks, objects->block_count * sizeof *objects->blocks);
     return (struct batch){.points = layer->objects, .home_x = objects->home_x, .home_y = objects->home_y};
 }
 
 const struct image *layer_adopt_bitmap(struct layer *layer, struct bitmap bitmap)
 {
-    struct image *image = arena_array(layer->arena, 1, sizeof *image);
+    struct image *image = arena_array(&layer->arena, 1, sizeof *image);
     *image = (struct image){
         .id = hash_bytes((uint64_t)bitmap.width, bitmap.pixels, bitmap_size(&bitmap)) | 1,
         .encoding = IMAGE_RGBA,
         .width = bitmap.width,
         .height = bitmap.height,
         .orientation = 1,
-        .data = arena_adopt(layer->arena, bitmap.pixels),
+        .data = arena_adopt(&layer->arena, bitmap.pixels),
         .size = bitmap_size(&bitmap),
     };
     return image;
+}
+
+void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength)
+{
+    if (step->hits->count < MAX_HITS_PER_TICK)
+        step->hits->items[step->hits->count++] =
+            (struct hit){layer->settings->name, rect_clamp(layer->stage, at_px), clamp(strength, 0, 1)};
 }

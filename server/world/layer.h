@@ -1,57 +1,103 @@
 /* A layer is one behaviour: a file in layers/ and a row in layers/table.c. docs/adding-a-layer.md shows how.
  *
- * Its `create` takes all the memory that it will ever need from the scene's arena. Its `step` must not
- * allocate, and must give the same bits on every platform: no clock, no libm but sqrtf() and rounding, and
- * only the layer's own random numbers. */
+ * Its `create` takes all the memory that it will ever need from its arena. Its `step` must not allocate, and
+ * must give the same bits on every platform: no clock, no libm but sqrtf() and rounding, and only the layer's
+ * own random numbers. */
 #pragma once
 
 #include "proto/base/random.h"
 #include "server/show/show.h"
 #include "server/world/kernels.h"
 
-enum { LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS };
+enum {
+    LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS,
+    LAYER_MAX_VARIABLES = 48,
+    MAX_HITS_PER_TICK = 64
+};
+
+/* Memory that a step changes. It holds no pointers, so copying all of it saves a layer. */
+struct variable {
+    void *data;
+    size_t size;
+};
 
 struct layer {
     const struct show_layer *settings;
     struct rect stage;
-    struct arena *arena;
+    struct arena arena;
     struct random random;
 
     /* Set by `create`. */
     void *state;
-    float range_px;        /* of the proximity grid that its step is given; 0 for none */
     struct points objects; /* what is hashed and dumped */
     const uint32_t *index; /* optional: each object's number in a dump */
+    struct variable variables[LAYER_MAX_VARIABLES];
+    size_t variable_count;
+
+    /* Set by `dress`. */
+    float range_px; /* of the proximity grid that its step is given; 0 for none */
     struct batch batches[LAYER_MAX_BATCHES];
     size_t batch_count;
+};
+
+/* Something that a visitor has struck, splashed or pushed. */
+struct hit {
+    const char *layer;
+    vec2 at_px;
+    float strength; /* 0..1 */
+};
+
+struct hits {
+    struct hit items[MAX_HITS_PER_TICK];
+    size_t count;
 };
 
 struct step {
     const struct visitors *visitors;
     const struct grid *grid;
     const struct kernels *kernels;
+    struct hits *hits;
     int64_t tick; /* counts only while the scene is on stage */
 };
 
 struct layer_type {
     struct schema schema; /* first, so that settings lead back to their type */
     void (*create)(struct layer *layer);
+    /* Lists its batches. It allocates nothing, and runs again when a parameter changes. */
+    void (*dress)(struct layer *layer);
     void (*step)(struct layer *layer, const struct step *step);
 };
 
 /* Every kind of layer, for show_read(). Ends with NULL. */
 extern const struct schema *const LAYER_SCHEMAS[];
 
+#define REBUILDS .rebuilds = true
+
 /* The rows that every layer has. Its settings begin with a field `struct show_layer layer`. */
-#define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)              \
-    PARAM_WORD(owner, layer.name, "name", NULL,                                        \
-               "Its name. Without one: its kind, numbered from the second."),          \
-        PARAM_REGION(owner, layer.region, "region",                                    \
-                     "The part of the stage that it fills. Without one: all of it."),  \
-        PARAM_PALETTE(owner, layer.palette, "palette", default_palette, palette_help), \
-        PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add",         \
-                     "How it is laid over what is behind."),                           \
+#define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)                        \
+    PARAM_WORD(owner, layer.name, "name", NULL,                                                  \
+               "Its name. Without one: its kind, numbered from the second."),                    \
+        PARAM_REGION(owner, layer.region, "region", NULL,                                        \
+                     "The part of the stage that it fills. Without one: all of it.", REBUILDS),  \
+        PARAM_PALETTE(owner, layer.palette, "palette", default_palette, palette_help, REBUILDS), \
+        PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add",                   \
+                     "How it is laid over what is behind."),                                     \
         PARAM_NUMBER(owner, layer.opacity, "opacity", "1", 0, 1, "", "How strongly it shows.")
+
+static inline const void *layer_settings(const struct layer *layer)
+{
+    return layer->settings;
+}
+
+static inline double step_time_s(const struct step *step)
+{
+    return (double)step->tick / TICKS_PER_SECOND;
+}
+
+/* A zeroed array for what a step changes. What it does not change comes from the arena directly. */
+void *layer_variable(struct layer *layer, size_t count, size_t size);
+/* Declares memory that the layer already has to be such a variable. */
+void layer_declare(struct layer *layer, void *data, size_t size);
 
 /* Adds a batch, in front of the others. The layer's blend and opacity are applied to it afterwards. */
 void layer_draw(struct layer *layer, struct batch batch);
@@ -61,3 +107,5 @@ struct batch layer_adopt_objects(struct layer *layer, const struct objects *obje
 
 /* Takes over a bitmap that the layer has painted, and returns it as an image for a batch. */
 const struct image *layer_adopt_bitmap(struct layer *layer, struct bitmap bitmap);
+
+void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength);

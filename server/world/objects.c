@@ -66,19 +66,23 @@ struct objects objects_make(struct arena *arena, const vec2 *homes, size_t count
     uint64_t *keys = sorted_keys(homes, count);
     for (size_t i = 0; i < padded; i++) {
         uint32_t index = objects.index[i] = (uint32_t)keys[i < count ? i : count - 1];
-        objects.x[i] = objects.home_x[i] = homes[index].x;
-        objects.y[i] = objects.home_y[i] = homes[index].y;
+        objects.home_x[i] = homes[index].x;
+        objects.home_y[i] = homes[index].y;
     }
     free(keys);
     for (size_t block = 0; block < objects.block_count; block++)
-        objects_measure_block(&objects, block);
+        objects_send_home(&objects, block);
     return objects;
 }
 
-void objects_measure_block(struct objects *objects, size_t block)
+void objects_send_home(struct objects *objects, size_t block)
 {
     struct box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i++)
+    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i++) {
+        objects->x[i] = objects->home_x[i];
+        objects->y[i] = objects->home_y[i];
+        objects->vx[i] = objects->vy[i] = 0;
         box = box_including(box, (vec2){objects->x[i], objects->y[i]});
+    }
     objects->blocks[block].box = box;
 }

@@ -26,5 +26,5 @@ struct objects {
 /* Puts objects at rest on `homes`, sorted along a Hilbert curve so that each block is compact. */
 struct objects objects_make(struct arena *arena, const vec2 *homes, size_t count);
 
-/* Brings a block's box up to date after its objects have moved. */
-void objects_measure_block(struct objects *objects, size_t block);
+/* Puts a block's objects back on their homes, with no velocity. */
+void objects_send_home(struct objects *objects, size_t block);

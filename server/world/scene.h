@@ -9,7 +9,7 @@ struct scene {
     size_t layer_count;
     struct sheet sheet;
     int64_t tick;
-    struct arena arena;
+    struct batch *batches;
 };
 
 /* The show must outlive the scene, which must not move. */

@@ -1,12 +1,14 @@
 /* Scoot: the force with which a visitor pushes or pulls what is near. */
 #pragma once
 
-#include "proto/base/geometry.h"
+#include "proto/base/maths.h"
 #include "proto/limits.h"
 #include "server/show/param.h"
 
 /* Closer than this there is no force, which would otherwise grow without bound. */
 #define SCOOT_INNER_PX 10.0f
+
+#define SPRING_LIMIT "a stiffer spring would overshoot further in each tick"
 
 enum scoot_mode { SCOOT_PUSH, SCOOT_PULL };
 

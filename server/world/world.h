@@ -1,21 +1,46 @@
-/* Everything that visitors act on. All the show's scenes are built at the start, so no step allocates. */
+/* Everything that visitors act on. All the show's scenes are built at the start, so no step allocates. A
+ * scene that is off stage is paused. */
 #pragma once
 
+#include "server/world/crowd.h"
+#include "server/world/director.h"
 #include "server/world/scene.h"
 
+/* What is on stage, as plain data. */
+struct staging {
+    struct director director;
+    struct direction direction;
+    bool has_begun;
+    size_t scene, scene_behind;
+    float fade;       /* how far `scene` has come in over the one behind, 0..1 */
+    float brightness; /* 0..1 */
+};
+
 struct world {
+    const struct show *show;
     struct scene *scenes;
-    size_t scene_count;
-    struct scene *current;
+    struct staging staging;
+    struct hits hits; /* in the last tick */
+
+    struct crowd ghosts;
+    struct walker walkers[MAX_GHOSTS];
+    struct visitors ghost_visitors;
+
     struct grid grid;
     const struct kernels *kernels;
 };
 
-/* The show must outlive the world. */
-void world_init(struct world *world, const struct show *show, size_t opening_scene, enum simd simd);
+/* The show must outlive the world, which must not move. `held_scene` may be NO_SCENE. */
+void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd);
 void world_free(struct world *world);
 
-void world_step(struct world *world, const struct visitors *visitors);
+/* `entered` is how many visitors there have ever been. */
+void world_step(struct world *world, const struct visitors *visitors, uint64_t entered);
 
 /* Sets the frame's sheets and brightness. */
 void world_draw(const struct world *world, struct frame *frame);
+
+static inline const struct scene *world_scene(const struct world *world)
+{
+    return &world->scenes[world->staging.scene];
+}

@@ -128,18 +128,18 @@ void rig_step_world(struct rig *rig, const struct visitor *visitors, size_t coun
         all.items[all.count].slot = (int)all.count;
     }
     for (int i = 0; i < ticks; i++)
-        world_step(&rig->engine->world, &all);
+        world_step(&rig->engine->world, &all, count);
 }
 
 const struct points *rig_objects(const struct rig *rig, size_t layer)
 {
-    return &rig->engine->world.current->layers[layer].objects;
+    return &world_scene(&rig->engine->world)->layers[layer].objects;
 }
 
 vec2 rig_object(const struct rig *rig, size_t layer, uint32_t index)
 {
     const struct points *objects = rig_objects(rig, layer);
-    const uint32_t *numbers = rig->engine->world.current->layers[layer].index;
+    const uint32_t *numbers = world_scene(&rig->engine->world)->layers[layer].index;
     for (uint32_t i = 0; i < objects->count; i++)
         if ((numbers ? numbers[i] : i) == index)
             return (vec2){objects->x[i], objects->y[i]};

@@ -165,7 +165,8 @@ int command_run(int argc, char **argv)
     } unused;
     const struct flag own[] = {{"seconds", "S", "stop after this long", .number = &run.seconds, .max = 1e10},
                                {0}};
-    const struct flag scene[] = {{"scene", "NAME", "open on this scene", .text = &unused.text}, {0}};
+    const struct flag scene[] = {
+        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &unused.text}, {0}};
     const struct flag renderer[] = {
         {"fullscreen", NULL, "fill the display", .on = &unused.on},
         {"display", "N", "open on this display, counted from 0", .integer = &unused.integer, .max = 255},

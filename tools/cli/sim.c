@@ -12,12 +12,13 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_TICKS = 600 };
+enum { DEFAULT_TICKS = 600, TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND };
 
 struct sim {
     struct feed_flags feed;
-    const char *scene, *stream_path;
-    int ticks; /* -1: as long as the log */
+    const char *scene, *stream_path, *time;
+    int start_minute; /* of the week */
+    int ticks;        /* -1: as long as the log */
     bool dumps;
 
     struct engine *engine;
@@ -35,6 +36,13 @@ static void on_packet(void *context, enum packet_format format, const uint8_t *d
         fprintf(stderr, "scoot: tick %" PRId64 ": refused input: %s\n", sim->engine->tick, fault.cause.text);
 }
 
+static void tell_time(struct sim *sim, int64_t minutes_run)
+{
+    struct input input = {.kind = INPUT_CLOCK,
+                          .minute_of_week = (int)((sim->start_minute + minutes_run) % MINUTES_PER_WEEK)};
+    engine_input(sim->engine, &input, NULL);
+}
+
 static void write_chunk(void *stream, struct chunk *chunk)
 {
     fwrite(chunk->bytes.data, 1, chunk->bytes.size, stream);
@@ -50,6 +58,8 @@ static void run_ticks(struct sim *sim, struct playing *playing, struct voice *vo
 
     struct progress progress = {0};
     for (int64_t tick = 0; (double)tick < ticks && !(sim->stream && ferror(sim->stream)); tick++) {
+        if (sim->time && tick % TICKS_PER_MINUTE == 0)
+            tell_time(sim, tick / TICKS_PER_MINUTE);
         playing_look(playing, (double)tick / TICKS_PER_SECOND);
         if (sim->feed.pattern || sim->feed.log)
             voice_say(voice, &playing->positions);
@@ -79,7 +89,7 @@ static void dump_layer(const struct layer *layer)
 
 static void report(const struct sim *sim)
 {
-    const struct scene *scene = sim->engine->world.current;
+    const struct scene *scene = world_scene(&sim->engine->world);
     if (sim->dumps) {
         puts("layer,index,x,y");
         for (size_t i = 0; i < scene->layer_count; i++)
@@ -135,9 +145,11 @@ int command_sim(int argc, char **argv)
     struct sim sim = {.ticks = -1};
     feed_flags_init(&sim.feed, "scoot sim");
     const struct flag flags[] = {
-        {"scene", "NAME", "open on this scene", .text = &sim.scene},
+        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &sim.scene},
         {"ticks", "N", "how many to take, at 60 a second (600, or the length of the log)",
          .integer = &sim.ticks, .max = INT32_MAX},
+        {"time", "[DAY] HH:MM", "the local time at the start; without it the show is always open",
+         .text = &sim.time},
         {"dump", NULL, "print the last state as CSV: layer,index,x,y", .on = &sim.dumps},
         {"stream", "FILE", "save the frames for 'scoot-render --from'; - is the standard output",
          .text = &sim.stream_path},
@@ -150,6 +162,8 @@ int command_sim(int argc, char **argv)
         {flags, sim.feed.choice_table, sim.feed.format_table, sim.feed.pattern_table, sim.feed.playing_table,
          sim.feed.log_table}};
     const char *path = options_parse(&command, argc, argv);
+    if (sim.time && !week_parse_moment(sim.time, &sim.start_minute))
+        options_refuse(command.name, "--time takes 14:30 or \"sat 14:30\", not \"%s\"", sim.time);
     bool streams_to_stdout = sim.stream_path && strcmp(sim.stream_path, "-") == 0;
     if (streams_to_stdout && sim.dumps)
         options_refuse(command.name, "--dump and --stream - cannot share the standard output");

@@ -18,23 +18,23 @@ struct tiles_settings {
 
 struct tiles {
     struct objects objects;
-    struct physics physics;
+    struct batch batch;
 };
 
 static const struct param PARAMS[] = {
     LAYER_PARAMS(struct tiles_settings, "#0a1140 #123c7a #0f8a9d #7fd6c2 #fbeec1 #f7b25b #e8553f #7a1748",
                  "normal", "The colours of the generated picture."),
     PARAM_IMAGE(struct tiles_settings, image, "image",
-                "The picture, cropped to fill the region. Without one, one is generated."),
+                "The picture, cropped to fill the region. Without one, one is generated.", REBUILDS),
     PARAM_INTEGER(struct tiles_settings, columns, "columns", "0", 0, MAX_SCENE_OBJECTS, "",
-                  "Tiles across. 0 makes them square, and 20 px if rows is 0 too."),
+                  "Tiles across. 0 makes them square, and 20 px if rows is 0 too.", REBUILDS),
     PARAM_INTEGER(struct tiles_settings, rows, "rows", "0", 0, MAX_SCENE_OBJECTS, "",
-                  "Tiles down. 0 as for columns."),
+                  "Tiles down. 0 as for columns.", REBUILDS),
     PARAM_NUMBER(struct tiles_settings, gap, "gap", "0", 0, 0.9, "",
                  "The share of each cell left open at rest."),
     SCOOT_PARAMS(struct tiles_settings, "push", "420", "160"),
-    PARAM_STABLE(struct tiles_settings, spring_per_s2, "spring", "6", 0, 3600, "1/s²",
-                 "How hard a tile is pulled home.", "a stiffer spring would overshoot further in each tick"),
+    PARAM_NUMBER(struct tiles_settings, spring_per_s2, "spring", "6", 0, 3600, "1/s²",
+                 "How hard a tile is pulled home.", .why_max = SPRING_LIMIT),
     PARAM_NUMBER(struct tiles_settings, damping_per_s, "damping", "3", 0, 1000, "1/s",
                  "The rate at which speed decays."),
     PARAM_NUMBER(struct tiles_settings, max_speed_px_s, "max-speed", "900", 1, 100000, "px/s",
@@ -62,56 +62,63 @@ static bool finish(struct element *element, struct show *show, int *line, struct
     return show_layer_finish(&s->layer, show, (double)s->columns * s->rows, error);
 }
 
-static struct objects make_lattice(struct arena *arena, const struct tiles_settings *s, vec2 cell_px)
+static vec2 cell_px(const struct tiles_settings *s)
 {
-    vec2 *homes = memory_zeroed(s->layer.object_count, sizeof *homes);
-    vec2 *home = homes;
-    for (int row = 0; row < s->rows; row++)
-        for (int column = 0; column < s->columns; column++)
-            *home++ = (vec2){s->layer.region.x + ((float)column + 0.5f) * cell_px.x,
-                             s->layer.region.y + ((float)row + 0.5f) * cell_px.y};
-    struct objects objects = objects_make(arena, homes, s->layer.object_count);
-    free(homes);
-    return objects;
+    return (vec2){s->layer.region.width / (float)s->columns, s->layer.region.height / (float)s->rows};
 }
 
 static void create(struct layer *layer)
 {
-    const struct tiles_settings *s = (const struct tiles_settings *)layer->settings;
+    const struct tiles_settings *s = layer_settings(layer);
     struct rect region = s->layer.region;
-    vec2 cell_px = {region.width / (float)s->columns, region.height / (float)s->rows};
-    struct tiles *tiles = layer->state = arena_array(layer->arena, 1, sizeof *tiles);
-    tiles->objects = make_lattice(layer->arena, s, cell_px);
-    tiles->physics = (struct physics){
-        .strength = scoot_strength(&s->scoot),
-        .spring_per_s2 = s->spring_per_s2,
-        .kept_per_tick = maths_decay((double)s->damping_per_s / TICKS_PER_SECOND),
-        .max_speed_px_s = s->max_speed_px_s,
-        .walls = layer->stage,
-    };
-    layer->range_px = s->scoot.range_px;
+    struct tiles *tiles = layer->state = arena_array(&layer->arena, 1, sizeof *tiles);
 
-    struct batch batch = layer_adopt_objects(layer, &tiles->objects);
-    batch.image =
-        s->image ? &s->image->image
-                 : layer_adopt_bitmap(layer, strata_paint((vec2){region.width, region.height},
-                                                          &s->layer.palette, random_next(&layer->random)));
-    batch.style = (struct style){
+    vec2 *homes = memory_zeroed(s->layer.object_count, sizeof *homes);
+    vec2 *home = homes;
+    for (int row = 0; row < s->rows; row++)
+        for (int column = 0; column < s->columns; column++)
+            *home++ = (vec2){region.x + ((float)column + 0.5f) * cell_px(s).x,
+                             region.y + ((float)row + 0.5f) * cell_px(s).y};
+    tiles->objects = objects_make(&layer->arena, homes, s->layer.object_count);
+    free(homes);
+
+    vec2 size = {region.width, region.height};
+    tiles->batch = layer_adopt_objects(layer, &tiles->objects);
+    tiles->batch.image =
+        s->image
+            ? &s->image->image
+            : layer_adopt_bitmap(layer, strata_paint(size, &s->layer.palette, random_next(&layer->random)));
+}
+
+static void dress(struct layer *layer)
+{
+    const struct tiles_settings *s = layer_settings(layer);
+    struct tiles *tiles = layer->state;
+    layer->range_px = s->scoot.range_px;
+    tiles->batch.style = (struct style){
         .brush = BRUSH_PIECE,
-        .size_px = vec2_scale(cell_px, 1 - s->gap),
-        .picture = s->image ? rect_cover(region, asset_proportions(s->image)) : region,
+        .size_px = vec2_scale(cell_px(s), 1 - s->gap),
+        .picture = s->image ? rect_cover(s->layer.region, asset_proportions(s->image)) : s->layer.region,
         .stir_distance_px = 0.45f * s->scoot.range_px,
         .swell = -s->shrink,
         .turn = s->turn,
         .glint = s->glint,
     };
-    layer_draw(layer, batch);
+    layer_draw(layer, tiles->batch);
 }
 
 static void step(struct layer *layer, const struct step *step)
 {
+    const struct tiles_settings *s = layer_settings(layer);
     struct tiles *tiles = layer->state;
-    step->kernels->step_springs(&tiles->objects, step->grid, &tiles->physics);
+    struct physics physics = {
+        .strength = scoot_strength(&s->scoot),
+        .spring_per_s2 = s->spring_per_s2,
+        .kept_per_tick = kept_per_tick(s->damping_per_s),
+        .max_speed_px_s = s->max_speed_px_s,
+        .walls = layer->stage,
+    };
+    step->kernels->step_springs(&tiles->objects, step->grid, &physics);
 }
 
 const struct layer_type LAYER_TILES = {
@@ -122,5 +129,6 @@ const struct layer_type LAYER_TILES = {
                .params = PARAMS,
                .finish = finish},
     .create = create,
+    .dress = dress,
     .step = step,
 };

@@ -49,11 +49,11 @@ static const char SMALL_FIELD[] =
 static void disturbed_tiles_settle_exactly_home(void **state)
 {
     struct rig *rig = rig_start(SMALL_FIELD, "");
-    uint64_t at_rest = scene_hash(rig->engine->world.current, 0);
+    uint64_t at_rest = scene_hash(world_scene(&rig->engine->world), 0);
     rig_step_world(rig, (struct visitor[]){visitor_at(200, 150)}, 1, 60);
-    assert_int_not_equal(scene_hash(rig->engine->world.current, 0), at_rest);
+    assert_int_not_equal(scene_hash(world_scene(&rig->engine->world), 0), at_rest);
     rig_step_world(rig, NULL, 0, 900);
-    assert_int_equal(scene_hash(rig->engine->world.current, 0), at_rest);
+    assert_int_equal(scene_hash(world_scene(&rig->engine->world), 0), at_rest);
 }
 
 static void no_tile_passes_the_speed_cap(void **state)
@@ -77,7 +77,7 @@ static void every_vector_width_gives_the_same_bits(void **state)
                 crowd[i].position_px = random_point(&random, (struct rect){0, 0, 400, 300});
             rig_step_world(rig, crowd, random_below(&random, 41), 5);
         }
-        hashes[simd] = scene_hash(rig->engine->world.current, 0);
+        hashes[simd] = scene_hash(world_scene(&rig->engine->world), 0);
         assert_int_equal(hashes[simd], hashes[SIMD_SCALAR]);
     }
 }

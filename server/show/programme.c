@@ -1,0 +1,97 @@
+#include "server/show/programme.h"
+
+#include "proto/limits.h"
+#include "server/show/show.h"
+
+#define HOURS_PARAMS(owner)                                                               \
+    PARAM_DAYS(owner, hours.days, "days", "mon-sun", "The days on which it starts."),     \
+        PARAM_TIME(owner, hours.from, "from", "00:00", "When it starts, in local time."), \
+        PARAM_TIME(owner, hours.to, "to", "24:00",                                        \
+                   "When it ends. A time no later than the start is in the next day.")
+
+static bool finish_play(struct element *element, struct show *show, int *line, struct error *error)
+{
+    struct show_play *play = (struct show_play *)element;
+    if (play->seconds == VALUE_AUTO)
+        play->seconds = show->playlist.seconds;
+    return show_find_scene(show, play->scene_name, &play->scene, error);
+}
+
+static const struct schema PLAY_SCHEMA = {
+    .name = "play",
+    .help = "One turn of a scene. It ends at the first of its limits, and is passed over outside its hours.",
+    .size = sizeof(struct show_play),
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(struct show_play, scene_name, "scene", PARAM_REQUIRED, "The scene's name."),
+            PARAM_NUMBER(struct show_play, seconds, "seconds", PARAM_AUTO, 0.1, 1e6, "s",
+                         "How long it lasts. auto is the playlist's."),
+            PARAM_INTEGER(struct show_play, visitors, "visitors", "0", 0, 1000000, "",
+                          "It ends once this many visitors have entered. 0 for no limit."),
+            PARAM_INTEGER(struct show_play, present, "present", "0", 0, MAX_NODES, "",
+                          "It ends when this many are present at once. 0 for no limit."),
+            HOURS_PARAMS(struct show_play),
+            {0},
+        },
+    .finish = finish_play,
+};
+
+static bool finish_playlist(struct element *element, struct show *show, int *line, struct error *error)
+{
+    struct show_playlist *playlist = (struct show_playlist *)element;
+    if (playlist->plays.count > 0)
+        return true;
+    /* A show with no playlist stays on its first scene. */
+    for (size_t scene = 0; scene < (element->line ? show->scenes.count : 1); scene++) {
+        struct show_play *play =
+            (struct show_play *)schema_append(&playlist->plays, &PLAY_SCHEMA, &show->arena);
+        play->scene = scene;
+        play->seconds = playlist->seconds;
+    }
+    return true;
+}
+
+const struct schema PLAYLIST_SCHEMA = {
+    .name = "playlist",
+    .help =
+        "Scenes in turn, round and round. An empty one plays them all. Without one, the first scene stays.",
+    .params =
+        (const struct param[]){
+            PARAM_NUMBER(struct show_playlist, seconds, "seconds", "60", 0.1, 1e6, "s",
+                         "How long each turn lasts."),
+            PARAM_NUMBER(struct show_playlist, fade_s, "fade", "3", 0, 600, "s",
+                         "How long any cross-fade takes, and the fades at opening and closing."),
+            {0},
+        },
+    .children = (const struct child[]){{&PLAY_SCHEMA, offsetof(struct show_playlist, plays), 1024}, {0}},
+    .finish = finish_playlist,
+};
+
+static bool finish_idle(struct element *element, struct show *show, int *line, struct error *error)
+{
+    struct show_idle *idle = (struct show_idle *)element;
+    return !idle->scene_name || show_find_scene(show, idle->scene_name, &idle->scene, error);
+}
+
+const struct schema IDLE_SCHEMA = {
+    .name = "idle",
+    .help = "What happens in an empty room. The first visitor ends it.",
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(struct show_idle, scene_name, "scene", NULL,
+                       "The scene that takes over. Without one, the playlist goes on."),
+            PARAM_NUMBER(struct show_idle, after_s, "after", "30", 0, 1e6, "s",
+                         "How long the room must have been empty."),
+            PARAM_INTEGER(struct show_idle, ghosts, "ghosts", "4", 0, MAX_GHOSTS, "",
+                          "Made-up visitors. They move the layers, but are not counted or reported."),
+            {0},
+        },
+    .finish = finish_idle,
+};
+
+const struct schema OPEN_SCHEMA = {
+    .name = "open",
+    .help = "Opening hours. If there are any, the stage is black outside them all.",
+    .size = sizeof(struct show_open),
+    .params = (const struct param[]){HOURS_PARAMS(struct show_open), {0}},
+};

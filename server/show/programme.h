@@ -1,0 +1,37 @@
+/* The elements that say what is on stage when: the playlist, the idle scene and the opening hours. */
+#pragma once
+
+#include "server/show/schema.h"
+#include "server/show/week.h"
+
+enum { MAX_GHOSTS = 40 };
+
+struct show_play {
+    struct element element;
+    const char *scene_name;
+    size_t scene;
+    float seconds; /* or VALUE_OFF */
+    int visitors, present;
+    struct hours hours;
+};
+
+struct show_playlist {
+    struct element element;
+    float seconds, fade_s;
+    struct list plays; /* of show_play; at least one */
+};
+
+struct show_idle {
+    struct element element;
+    const char *scene_name; /* NULL: the playlist goes on */
+    size_t scene;
+    float after_s;
+    int ghosts;
+};
+
+struct show_open {
+    struct element element;
+    struct hours hours;
+};
+
+extern const struct schema PLAYLIST_SCHEMA, IDLE_SCHEMA, OPEN_SCHEMA;

@@ -1,0 +1,62 @@
+#include "server/world/director.h"
+
+#include "proto/limits.h"
+
+static const struct show_play *play_at(const struct show *show, size_t i)
+{
+    return (const struct show_play *)show->playlist.plays.items[i];
+}
+
+static bool is_open(const struct show *show, int minute_of_week)
+{
+    for (size_t i = 0; i < show->openings.count; i++)
+        if (hours_hold(((const struct show_open *)show->openings.items[i])->hours, minute_of_week))
+            return true;
+    return show->openings.count == 0;
+}
+
+static bool is_over(const struct director *director, const struct show *show, struct attendance attendance)
+{
+    const struct show_play *play = play_at(show, director->play);
+    /* A crowd that stays would otherwise race through the playlist, a scene each tick. */
+    bool has_been_seen = director->play_ticks >= seconds_to_ticks(show->playlist.fade_s + 1);
+    return !hours_hold(play->hours, director->minute_of_week) ||
+           (play->seconds != VALUE_OFF && director->play_ticks >= seconds_to_ticks(play->seconds)) ||
+           (has_been_seen && play->visitors > 0 &&
+            attendance.entered - director->entered_before_play >= (uint64_t)play->visitors) ||
+           (has_been_seen && play->present > 0 && attendance.present >= (size_t)play->present);
+}
+
+/* If no turn is within its hours, the present one stays. */
+static void move_on(struct director *director, const struct show *show, struct attendance attendance)
+{
+    size_t count = show->playlist.plays.count;
+    for (size_t i = 1; i <= count; i++) {
+        if (hours_hold(play_at(show, (director->play + i) % count)->hours, director->minute_of_week)) {
+            director->play = (director->play + i) % count;
+            break;
+        }
+    }
+    director->play_ticks = 0;
+    director->entered_before_play = attendance.entered;
+}
+
+struct direction director_step(struct director *director, const struct show *show,
+                               struct attendance attendance)
+{
+    const struct show_idle *idle = &show->idle;
+    director->empty_ticks = attendance.present > 0 ? 0 : director->empty_ticks + 1;
+    struct direction direction = {.is_open = is_open(show, director->minute_of_week)};
+    if (director->held_scene != NO_SCENE) {
+        direction.scene = (size_t)director->held_scene;
+        return direction;
+    }
+
+    direction.is_idle = idle->element.line > 0 && director->empty_ticks > seconds_to_ticks(idle->after_s);
+    bool shows_idle_scene = direction.is_idle && idle->scene_name;
+    if (is_over(director, show, attendance))
+        move_on(director, show, attendance);
+    director->play_ticks += direction.is_open && !shows_idle_scene;
+    direction.scene = shows_idle_scene ? idle->scene : play_at(show, director->play)->scene;
+    return direction;
+}

@@ -1,0 +1,183 @@
+#include "server/world/placement.h"
+
+#include <stdlib.h>
+
+/* The rows of a lattice of equal triangles are this much closer than its columns. */
+static const float ROW_SHARE = 0.8660254f;
+
+const struct schema OBJECT_SCHEMA = {
+    .name = "object",
+    .help = "One object, placed by hand.",
+    .size = sizeof(struct listed_object),
+    .params = (const struct param[]){PLACED_PARAMS(struct listed_object), {0}},
+};
+
+static bool is_opaque(const struct bitmap *shape, size_t pixel)
+{
+    return shape->pixels[4 * pixel + 3] >= 128;
+}
+
+/* Returns how many there are. `pixels` may be NULL. */
+static size_t list_opaque_pixels(const struct bitmap *shape, uint32_t *pixels)
+{
+    size_t count = 0;
+    for (uint32_t pixel = 0; pixel < bitmap_size(shape) / 4; pixel++) {
+        if (pixels)
+            pixels[count] = pixel;
+        count += is_opaque(shape, pixel);
+    }
+    return count;
+}
+
+static struct rect area_of(const struct placement *placement, struct rect region)
+{
+    return placement->shape ? rect_fit(region, asset_proportions(placement->shape)) : region;
+}
+
+float placement_spacing_px(const struct placement *placement, struct rect region)
+{
+    struct rect area = area_of(placement, region);
+    float filled = area.width * area.height;
+    if (placement->shape) {
+        const struct bitmap *shape = &placement->shape->preview;
+        filled *= (float)list_opaque_pixels(shape, NULL) / (float)(shape->width * shape->height);
+    }
+    return sqrtf(filled / ROW_SHARE / (float)placement->count);
+}
+
+/* Returns how many points there are. `out` may be NULL. */
+static size_t lay_lattice(const struct placement *placement, struct rect region, struct placed *out)
+{
+    const struct bitmap *shape = placement->shape ? &placement->shape->preview : NULL;
+    struct rect area = area_of(placement, region);
+    /* A sparse shape would otherwise have an endless lattice searched. */
+    float spacing =
+        greater(placement_spacing_px(placement, region), sqrtf(area.width * area.height / MAX_SHOW_OBJECTS));
+    int rows = (int)clamp(roundf(area.height / spacing / ROW_SHARE), 1,
+                          shape ? MAX_SHOW_OBJECTS : (float)placement->count);
+    int columns =
+        (int)greater(shape ? area.width / spacing : (float)placement->count / (float)rows + 0.5f, 1);
+
+    size_t count = 0;
+    for (int row = 0; row < rows; row++) {
+        bool is_offset = row % 2 == 1 && columns > 1;
+        for (int column = 0; column < columns - is_offset; column++) {
+            vec2 share = {((float)column + (is_offset ? 1 : 0.5f)) / (float)columns,
+                          ((float)row + 0.5f) / (float)rows};
+            struct placed placed = {rect_at(area, share.x, share.y)};
+            if (shape)
+                placed.color = bitmap_get(shape, (int)(share.x * (float)shape->width),
+                                          (int)(share.y * (float)shape->height));
+            if (shape && placed.color.a < 0.5f)
+                continue;
+            if (out)
+                out[count] = placed;
+            count++;
+        }
+    }
+    return count;
+}
+
+static void scatter_on_shape(const struct placement *placement, struct layer *layer, struct placed *out)
+{
+    const struct bitmap *shape = &placement->shape->preview;
+    struct rect area = area_of(placement, layer->settings->region);
+    uint32_t *pixels = memory_zeroed(bitmap_size(shape) / 4, sizeof *pixels);
+    uint32_t opaque = (uint32_t)list_opaque_pixels(shape, pixels);
+    for (size_t i = 0; i < layer->settings->object_count; i++) {
+        div_t pixel = div((int)pixels[random_below(&layer->random, opaque)], shape->width);
+        vec2 at = random_point(&layer->random, (struct rect){(float)pixel.rem, (float)pixel.quot, 1, 1});
+        out[i].at = rect_at(area, at.x / (float)shape->width, at.y / (float)shape->height);
+        out[i].color = bitmap_get(shape, pixel.rem, pixel.quot);
+    }
+    free(pixels);
+}
+
+bool placement_check(const struct element *child, vec2 at, struct rect region, int *line, struct error *error)
+{
+    if (rect_contains(region, at))
+        return true;
+    *line = child->line;
+    return error_set(error, "<%s> reaches %g %g, outside its layer's region", child->schema->name,
+                     (double)at.x, (double)at.y);
+}
+
+static const struct placed *listed_at(const struct placement *placement, size_t i)
+{
+    return &((const struct listed_object *)placement->listed.items[i])->placed;
+}
+
+bool placement_finish(const struct placement *placement, struct show_layer *layer, const struct show *show,
+                      int *line, struct error *error)
+{
+    struct rect region = show_layer_region(layer, show);
+    size_t count = placement->listed.count;
+    for (size_t i = 0; i < count; i++)
+        if (!placement_check(placement->listed.items[i], listed_at(placement, i)->at, region, line, error))
+            return false;
+    if (count == 0 && placement_spacing_px(placement, region) > 0)
+        count = placement->place == PLACE_LATTICE ? lay_lattice(placement, region, NULL)
+                                                  : (size_t)placement->count;
+    if (count == 0)
+        return error_set(error, "<%s>: none of its objects falls on an opaque pixel of its shape",
+                         layer->element.schema->name);
+    return show_layer_finish(layer, show, (double)count, error);
+}
+
+struct placed *placement_make(const struct placement *placement, struct layer *layer)
+{
+    size_t count = layer->settings->object_count;
+    struct placed *placed = memory_zeroed(count, sizeof *placed);
+    if (placement->listed.count > 0) {
+        for (size_t i = 0; i < count; i++)
+            placed[i] = *listed_at(placement, i);
+    } else if (placement->place == PLACE_LATTICE) {
+        lay_lattice(placement, layer->settings->region, placed);
+    } else if (placement->shape) {
+        scatter_on_shape(placement, layer, placed);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            placed[i].at = random_point(&layer->random, layer->settings->region);
+    }
+    return placed;
+}
+
+struct batch placement_make_objects(const struct placement *placement, struct layer *layer,
+                                    struct objects *objects, float size_px,
+                                    struct placed (*own_look)(struct layer *layer, vec2 at))
+{
+    size_t count = layer->settings->object_count;
+    struct placed *placed = placement_make(placement, layer);
+    vec2 *homes = memory_zeroed(count, sizeof *homes);
+    for (size_t i = 0; i < count; i++)
+        homes[i] = placed[i].at;
+    *objects = objects_make(&layer->arena, homes, count);
+    free(homes);
+
+    float *scale = arena_array(&layer->arena, count, sizeof *scale);
+    uint32_t *color = arena_array(&layer->arena, count, sizeof *color);
+    for (size_t i = 0; i < count; i++) {
+        struct placed given = placed[objects->index[i]];
+        struct placed own = own_look(layer, given.at);
+        /* A picture is drawn in even dots. */
+        given = placed_or(given, placement->shape ? size_px : own.size_px, own.color);
+        scale[i] = given.size_px / size_px;
+        color[i] = color_pack(given.color);
+    }
+    free(placed);
+
+    struct batch batch = layer_adopt_objects(layer, objects);
+    batch.scale = scale;
+    batch.color = color;
+    return batch;
+}
+
+void batch_use_sprite(struct batch *batch, const struct asset *sprite)
+{
+    if (!sprite)
+        return;
+    vec2 proportions = asset_proportions(sprite);
+    batch->image = &sprite->image;
+    batch->style.brush = BRUSH_IMAGE;
+    batch->style.size_px.y = batch->style.size_px.x * proportions.y / proportions.x;
+}
