@@ -106,6 +106,11 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
 /* Edits that turn one name into the other, ignoring case. Swapping two neighbours is one edit. */
 static size_t edit_distance(const char *a, const char *b)
 {
@@ -116,11 +121,11 @@ static size_t edit_distance(const char *a, const char *b)
         for (size_t j = 0; j <= columns; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0) {
-                bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+                bool differ = !same_letter(a[i - 1], b[j - 1]);
                 best =
                     smaller(smaller(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (size_t)differ);
             }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
                 best = smaller(best, cost[i - 2][j - 2] + 1U);
             cost[i][j] = (uint8_t)best;
         }

@@ -40,7 +40,7 @@ union socket_address net_from_address(struct address address)
 struct address net_choose(const struct addrinfo *found, uint16_t port)
 {
     const struct addrinfo *choice = found;
-    for (; found && choice->ai_family != AF_INET; found = found->ai_next)
+    for (found = found->ai_next; found && choice->ai_family != AF_INET; found = found->ai_next)
         if (found->ai_family == AF_INET)
             choice = found;
     return (struct address){net_to_address(choice->ai_addr).host, port};
