@@ -101,9 +101,14 @@ static bool decode_message(struct packet *packet, struct reader in, struct fault
     return true;
 }
 
+static bool is_bundle(struct reader in)
+{
+    return in.left >= sizeof BUNDLE_MARK && memcmp(in.at, BUNDLE_MARK, sizeof BUNDLE_MARK) == 0;
+}
+
 static bool decode_element(struct packet *packet, struct reader in, int depth, struct fault *fault)
 {
-    if (in.left < sizeof BUNDLE_MARK || memcmp(in.at, BUNDLE_MARK, sizeof BUNDLE_MARK) != 0)
+    if (!is_bundle(in))
         return decode_message(packet, in, fault);
     if (depth == MAX_BUNDLE_DEPTH)
         return fault_set(fault, FAULT_TOO_DEEP, "bundles nest deeper than the limit of %d", MAX_BUNDLE_DEPTH);
@@ -111,6 +116,9 @@ static bool decode_element(struct packet *packet, struct reader in, int depth, s
     reader_bytes(&in, sizeof BUNDLE_MARK + sizeof(uint64_t));
     while (!in.failed && in.left > 0) {
         uint32_t size = reader_u32(&in);
+        /* python-osc accepts a last bundle whose size counts itself. One that was cut still fails inside. */
+        if (size == in.left + sizeof size && is_bundle(in))
+            size = (uint32_t)in.left;
         const uint8_t *element = reader_bytes(&in, size);
         if (element && (size == 0 || size % 4 != 0))
             return fault_set(fault, FAULT_MALFORMED_OSC, "a bundle holds an element of %u bytes", size);
