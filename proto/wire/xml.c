@@ -15,7 +15,7 @@ typedef const xmlError *library_error;
 typedef xmlError *library_error;
 #endif
 
-enum { MAX_ATTRIBUTES = 256 };
+enum { MAX_ATTRIBUTES = 256, MAX_UNPARSED_ATTRIBUTES = 4 * MAX_ATTRIBUTES };
 
 /* What libxml2 gives for each attribute. */
 enum { FIELD_NAME, FIELD_PREFIX, FIELD_URI, FIELD_VALUE, FIELD_VALUE_END, FIELD_COUNT };
@@ -150,12 +150,36 @@ static void run_parser(struct xml_parse *parse, const char *data, int size, int 
     xmlFreeParserCtxt(parse->parser);
 }
 
+/* libxml2 compares each attribute with every other before any handler can refuse the tag, which takes seconds
+ * for 1 MiB of them. No tag holds a '<', and each of its values opens with '=' and a quote. */
+static bool floods_a_tag(const char *data, size_t size, int *line)
+{
+    size_t values = 0;
+    int lines_passed = 0;
+    bool follows_equals = false;
+    for (size_t i = 0; i < size; i++) {
+        lines_passed += data[i] == '\n';
+        if (data[i] == '<')
+            values = 0;
+        if (follows_equals && (data[i] == '"' || data[i] == '\'') && ++values > MAX_UNPARSED_ATTRIBUTES) {
+            *line += lines_passed;
+            return true;
+        }
+        if ((unsigned char)data[i] > ' ')
+            follows_equals = data[i] == '=';
+    }
+    return false;
+}
+
 bool xml_parse(const void *data, size_t size, const struct xml_handlers *handlers, void *context,
                struct fault *fault, int *line)
 {
     *line = 1;
     if (size > INT_MAX)
         return fault_set(fault, FAULT_TOO_LARGE, "the document is larger than the limit of 2 GiB");
+    if (floods_a_tag(data, size, line))
+        return fault_set(fault, FAULT_TOO_LARGE, "an element has more than the limit of %d attributes",
+                         MAX_ATTRIBUTES);
     const struct xml_parse start = {.handlers = handlers, .context = context, .fault = fault};
     struct xml_parse parse = start;
     run_parser(&parse, data, (int)size, 0);
