@@ -3,7 +3,6 @@
 #include "proto/limits.h"
 
 #include <ctype.h>
-#include <string.h>
 
 enum { SLIP_END = 0xc0, SLIP_ESCAPE = 0xdb, SLIP_ESCAPED_END = 0xdc, SLIP_ESCAPED_ESCAPE = 0xdd };
 enum { LENGTH_BYTES = 4, MAX_BELIEVED_LENGTH = 16 << 20, PATIENCE_S = 5 };
@@ -117,8 +116,9 @@ static void feed_xml(struct framer *framer, uint8_t byte, int64_t now_us)
             discard(framer, FAULT_MALFORMED_XML, "there is text outside any XML document");
         return;
     }
-    if (verdict == XML_BYTE_RESTART) {
+    if (verdict == XML_BYTE_RESTART)
         discard(framer, FAULT_CUT, "an XML document ends before its root is closed");
+    if (verdict == XML_BYTE_RESTART || verdict == XML_BYTE_START) {
         start_packet(framer);
         framer->started_us = now_us;
         if (byte != '<')
@@ -164,8 +164,8 @@ void framer_feed(struct framer *framer, const uint8_t *data, size_t size, int64_
 void framer_finish(struct framer *framer)
 {
     /* A comment after the root is all that can follow a whole document. */
-    bool is_trailing_comment = framer->framing == FRAMING_XML && framer->scanner.state == XML_TEXT &&
-                               strcmp(framer->scanner.name, "!--") == 0 && !framer->scanner.root[0];
+    bool is_trailing_comment =
+        framer->framing == FRAMING_XML && framer->scanner.state == XML_TEXT && !framer->scanner.has_content;
     if (framer->packet.size > 0 && !is_trailing_comment)
         discard(framer, FAULT_CUT,
                 framer->framing == FRAMING_XML ? "an XML document ends before its root is closed"

@@ -28,15 +28,26 @@ static void follow_quotes(struct xml_scanner *scanner, uint8_t byte)
         scanner->quote = byte;
 }
 
+/* The '<' in hand begins another document. */
+static enum xml_byte restart(struct xml_scanner *scanner)
+{
+    *scanner = (struct xml_scanner){.state = XML_NAME};
+    return XML_BYTE_RESTART;
+}
+
+/* Within <?xml ...?>, which unlike other instructions cannot hold a '<'. */
+static enum xml_byte step_prolog(struct xml_scanner *scanner, uint8_t byte)
+{
+    scanner->state = byte == '>' ? XML_TEXT : XML_PROLOG;
+    return byte == '<' ? restart(scanner) : XML_BYTE_INSIDE;
+}
+
 static enum xml_byte step_tag(struct xml_scanner *scanner, uint8_t byte)
 {
     if (byte == '<') {
         /* Never legal here, not even in quotes. In the root's own tag it means that the rest was lost. */
         start_name(scanner);
-        if (!scanner->in_root_tag)
-            return XML_BYTE_INSIDE;
-        scanner->root[0] = '\0';
-        return XML_BYTE_RESTART;
+        return scanner->in_root_tag ? restart(scanner) : XML_BYTE_INSIDE;
     }
     follow_quotes(scanner, byte);
     if (byte != '>' || scanner->quote)
@@ -53,18 +64,24 @@ static enum xml_byte step_tag(struct xml_scanner *scanner, uint8_t byte)
 
 static enum xml_byte end_name(struct xml_scanner *scanner, uint8_t byte)
 {
+    bool had_content = scanner->has_content;
+    scanner->has_content = true;
     if (scanner->name[0] == '!') {
         scanner->state = byte == '>' ? XML_TEXT : XML_DECLARATION;
         return XML_BYTE_INSIDE;
+    }
+    if (scanner->name[0] == '?' && byte == '<')
+        return restart(scanner);
+    if (strcmp(scanner->name, "?xml") == 0) {
+        scanner->root[0] = '\0';
+        step_prolog(scanner, byte);
+        return had_content ? XML_BYTE_RESTART : XML_BYTE_START;
     }
     if (scanner->name[0] == '?') {
         skip_until(scanner, "?>");
         if (byte == '>')
             scanner->state = XML_TEXT;
-        bool restarts = scanner->root[0] && strcmp(scanner->name, "?xml") == 0;
-        if (restarts)
-            scanner->root[0] = '\0';
-        return restarts ? XML_BYTE_RESTART : XML_BYTE_INSIDE;
+        return XML_BYTE_INSIDE;
     }
     bool restarts = scanner->root[0] && byte != '<' && strcmp(scanner->name, scanner->root) == 0;
     scanner->in_root_tag = restarts || (!scanner->root[0] && scanner->name[0] != '/');
@@ -103,6 +120,8 @@ static enum xml_byte step(struct xml_scanner *scanner, uint8_t byte)
         return step_name(scanner, byte);
     case XML_TAG:
         return step_tag(scanner, byte);
+    case XML_PROLOG:
+        return step_prolog(scanner, byte);
     case XML_DECLARATION:
         follow_quotes(scanner, byte);
         if (!scanner->quote && (byte == '>' || byte == '['))

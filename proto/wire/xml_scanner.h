@@ -13,10 +13,11 @@ enum { XML_SCANNER_MAX_NAME = 64 };
 
 /* A zeroed scanner stands between documents. */
 struct xml_scanner {
-    enum { XML_BETWEEN, XML_TEXT, XML_NAME, XML_TAG, XML_DECLARATION, XML_SKIPPING } state;
+    enum { XML_BETWEEN, XML_TEXT, XML_NAME, XML_TAG, XML_PROLOG, XML_DECLARATION, XML_SKIPPING } state;
     char root[XML_SCANNER_MAX_NAME]; /* empty until the root opens */
     char name[XML_SCANNER_MAX_NAME]; /* what has followed the last '<' */
     size_t name_length;
+    bool has_content; /* anything but comments has begun the document */
     bool in_root_tag;
     uint8_t quote;
     uint32_t recent;             /* the last bytes seen, the newest lowest */
@@ -29,6 +30,7 @@ enum xml_byte {
     XML_BYTE_LAST,    /* it completes the document */
     XML_BYTE_RESTART, /* the document was cut. The next starts with '<', `name` and, unless it is that '<',
                          this byte */
+    XML_BYTE_START,   /* the same, but only comments came before, so nothing was cut */
 };
 
 enum xml_byte xml_scanner_step(struct xml_scanner *scanner, uint8_t byte);
