@@ -1,0 +1,226 @@
+#include "proto/base/random.h"
+#include "proto/stream/decoder.h"
+#include "tests/support/broadcast.h"
+#include "tests/support/check.h"
+
+struct receiver {
+    struct peer peer;
+    struct decoder decoder;
+};
+
+static void expect_motion(const struct motion *motion, float lag, int64_t tick)
+{
+    for (size_t i = 0; i < BROADCAST_POINTS; i++) {
+        assert_near(column_at(&motion->x, i, lag) / 8, broadcast_point(i, tick).x, 1.0 / 16);
+        assert_near(column_at(&motion->y, i, lag) / 8, broadcast_point(i, tick).y, 1.0 / 16);
+    }
+}
+
+static void expect_frame(const struct decoder *decoder, const struct frame *frame)
+{
+    assert_int_equal(decoder->frame.tick, frame->tick);
+    assert_int_equal(decoder->frame.sheet_count, frame->sheet_count);
+    expect_motion(&decoder->nodes, 0, frame->tick);
+    for (size_t i = 0; i < frame->sheet_count; i++) {
+        const struct held_sheet *held = decoder->shown[i];
+        assert_int_equal(held->sheet.id, frame->sheets[i]->id);
+        assert_near(decoder->frame.opacity[i], frame->opacity[i], 0);
+        assert_int_equal(decoder_image(decoder, held->image_ids[0]) != NULL,
+                         frame->sheets[i]->batches[0].image != NULL);
+        expect_motion(&held->motions[0], 0, frame->tick);
+    }
+}
+
+/* Checks that the receiver has the latest frame. Returns the types that it took, with "key" or "change" for a
+ * frame. */
+static const char *deliver(struct broadcast *broadcast, struct receiver *receiver)
+{
+    static struct buffer types;
+    types.size = 0;
+    struct buffer bytes = {0};
+    broadcast_send(broadcast, &receiver->peer, &bytes);
+    struct reader in = reader_over(bytes.data, bytes.size);
+    for (struct envelope message; envelope_read(&in, &message);) {
+        struct error error;
+        if (!decoder_take(&receiver->decoder, message, &error))
+            fail_msg("%s", error.text);
+        if (message.type == STREAM_FRAME)
+            buffer_printf(&types, "%s", message.body.at[8] ? "key" : "change");
+        else
+            buffer_printf(&types, "%.4s ", (const char *)message.body.at - ENVELOPE_BYTES);
+    }
+    assert_int_equal(in.left, 0);
+    expect_frame(&receiver->decoder, &broadcast->frame);
+    buffer_free(&bytes);
+    return buffer_text(&types);
+}
+
+static const char *show(struct broadcast *broadcast, struct receiver *receiver, size_t sheet_id,
+                        size_t upper_id)
+{
+    broadcast->frame.sheets[0] = &broadcast->sheets[sheet_id - 1];
+    broadcast->frame.sheets[1] = upper_id ? &broadcast->sheets[upper_id - 1] : NULL;
+    broadcast->frame.sheet_count = upper_id ? 2 : 1;
+    broadcast_advance(broadcast, broadcast->frame.tick + 1);
+    return deliver(broadcast, receiver);
+}
+
+static void a_sheet_arrives_with_its_style_columns_and_image(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    const struct style style = {SHAPE_STRIPS, BRUSH_PIECE, BLEND_ADD, 4, {1, 2},
+                                {3, 4, 5, 6}, 7,           8,         9, {{{1, 0, 0, 1}, {0, 0, 1, 0}}, 2},
+                                10,           11,          12,        13};
+    broadcast.batches[0].style = style;
+    struct receiver receiver = {0};
+    show(&broadcast, &receiver, 1, 0);
+    const struct batch *batch = receiver.decoder.shown[0]->sheet.batches;
+    assert_memory_equal(&batch->style, &style, sizeof style);
+    assert_memory_equal(batch->home_x, broadcast.batches[0].home_x, BROADCAST_POINTS * sizeof(float));
+    assert_memory_equal(batch->home_y, broadcast.batches[0].home_y, BROADCAST_POINTS * sizeof(float));
+    assert_memory_equal(batch->scale, broadcast.batches[0].scale, BROADCAST_POINTS * sizeof(float));
+    assert_memory_equal(batch->color, broadcast.batches[0].color, BROADCAST_POINTS * sizeof(uint32_t));
+    const struct image *image = broadcast.batches[0].image;
+    assert_memory_equal(decoder_image(&receiver.decoder, image->id)->data, image->data, image->size);
+    decoder_reset(&receiver.decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+static void a_late_or_slow_receiver_gets_a_key_frame_with_velocities(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    struct receiver receiver = {0};
+    assert_false(broadcast_advance(&broadcast, 0));
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "SCOT IMAG SHET key");
+    expect_motion(receiver.decoder.shown[0]->motions, 1, 0);
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "change");
+    assert_true(broadcast_advance(&broadcast, 3));
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "key");
+    expect_motion(receiver.decoder.shown[0]->motions, 1, 3);
+
+    /* A tick that does not follow the last says nothing about velocity. */
+    assert_false(broadcast_advance(&broadcast, 50));
+    assert_string_equal(deliver(&broadcast, &receiver), "key");
+    expect_motion(receiver.decoder.shown[0]->motions, 1, 50);
+    decoder_reset(&receiver.decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+static void an_image_is_sent_once_for_as_long_as_any_sheet_shows_it(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    struct receiver receiver = {0};
+    assert_string_equal(show(&broadcast, &receiver, 1, 2), "SCOT IMAG SHET SHET key");
+    assert_string_equal(show(&broadcast, &receiver, 2, 0), "change");
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "SHET key");
+    assert_string_equal(show(&broadcast, &receiver, 3, 0), "SHET key");
+    assert_int_equal(receiver.decoder.image_count, 0);
+    assert_string_equal(show(&broadcast, &receiver, 3, 2), "IMAG SHET key");
+    decoder_reset(&receiver.decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+static void receivers_of_any_speed_agree_through_changes_of_sheet(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    struct receiver receivers[4] = {0};
+    struct random random = {1};
+    size_t lower = 1;
+    size_t upper = 0;
+    for (int round = 0; round < 2000; round++) {
+        if (random_chance(&random, 0.2f)) {
+            lower = 1 + random_below(&random, BROADCAST_SHEETS);
+            upper = random_below(&random, BROADCAST_SHEETS + 1);
+        }
+        broadcast.frame.tick += random_chance(&random, 0.02f);
+        show(&broadcast, &receivers[0], lower, upper == lower ? 0 : upper);
+        for (size_t i = 1; i < COUNT_OF(receivers); i++)
+            if (random_below(&random, 2 * i * i) == 0)
+                deliver(&broadcast, &receivers[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(receivers); i++)
+        decoder_reset(&receivers[i].decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+/* SCOT, IMAG, SHET, a key frame and a change. */
+static struct buffer two_frames(void)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    struct peer peer = {0};
+    struct buffer bytes = {0};
+    for (int tick = 0; tick < 2; tick++) {
+        broadcast_advance(&broadcast, tick);
+        broadcast_send(&broadcast, &peer, &bytes);
+    }
+    encoder_destroy(broadcast.encoder);
+    return bytes;
+}
+
+/* Takes `missing` bytes off the end of one message's body. Returns the refusal, or "". */
+static struct error decode(struct buffer bytes, int cut_message, size_t missing)
+{
+    struct decoder decoder = {0};
+    struct error error = {""};
+    struct reader in = reader_over(bytes.data, bytes.size);
+    for (struct envelope message; !error.text[0] && envelope_read(&in, &message);) {
+        message.body.left -= cut_message-- == 0 ? missing : 0;
+        decoder_take(&decoder, message, &error);
+    }
+    decoder_reset(&decoder);
+    return error;
+}
+
+static void a_message_that_is_cut_anywhere_is_refused(void **state)
+{
+    struct buffer bytes = two_frames();
+    assert_string_equal(decode(bytes, 0, 0).text, "");
+    struct reader in = reader_over(bytes.data, bytes.size);
+    struct envelope message;
+    for (int i = 0; envelope_read(&in, &message); i++)
+        for (size_t missing = 1; missing <= message.length; missing++)
+            assert_contains(decode(bytes, i, missing).text, i == 0 ? "version" : "is damaged");
+    buffer_free(&bytes);
+}
+
+static void another_protocol_or_version_is_named_and_an_unknown_message_is_skipped(void **state)
+{
+    struct buffer bytes = two_frames();
+    envelope_end(&bytes, envelope_begin(&bytes, load_u32((const uint8_t *)"NEWS")));
+    assert_string_equal(decode(bytes, 0, 0).text, "");
+    bytes.data[11] = 2;
+    assert_contains(decode(bytes, 0, 0).text, "version 2");
+    bytes.data[0] = 'X';
+    assert_contains(decode(bytes, 0, 0).text, "not a Scoot frame stream");
+    buffer_free(&bytes);
+}
+
+/* Most bytes are positions, whose damage cannot be seen. The sanitizers watch over those. */
+static void a_flipped_bit_is_survived_and_refused_wherever_it_breaks_the_structure(void **state)
+{
+    struct buffer bytes = two_frames();
+    const size_t image_width = 12 + 8 + 10;
+    for (size_t i = 0; i < bytes.size; i++) {
+        for (int bit = 0; bit < 8; bit += 3) {
+            bytes.data[i] ^= 1 << bit;
+            struct error error = decode(bytes, 0, 0);
+            bytes.data[i] ^= 1 << bit;
+            if (i < 4 || (i >= 8 && i < 12) || (i >= image_width && i < image_width + 8))
+                assert_string_not_equal(error.text, "");
+        }
+    }
+    buffer_free(&bytes);
+}
+
+RUN_TESTS(TEST(a_sheet_arrives_with_its_style_columns_and_image),
+          TEST(a_late_or_slow_receiver_gets_a_key_frame_with_velocities),
+          TEST(an_image_is_sent_once_for_as_long_as_any_sheet_shows_it),
+          TEST(receivers_of_any_speed_agree_through_changes_of_sheet),
+          TEST(a_message_that_is_cut_anywhere_is_refused),
+          TEST(another_protocol_or_version_is_named_and_an_unknown_message_is_skipped),
+          TEST(a_flipped_bit_is_survived_and_refused_wherever_it_breaks_the_structure))
