@@ -114,5 +114,5 @@ char cell_decimal_mark(struct span cell)
     bool could_be_group = !(point && comma) && whole_digits >= 1 && whole_digits <= 3 &&
                           last[-(ptrdiff_t)whole_digits] != '0' &&
                           cell_to_number(cell, *last == '.' ? ',' : '.', &as_group) && as_group != as_decimal;
-    return could_be_group ? 0 : *last;
+    return (char)(could_be_group ? 0 : *last);
 }

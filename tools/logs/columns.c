@@ -38,7 +38,8 @@ static const struct {
                   {" ms msec millis milliseconds ", 1e-3},
                   {" us usec micros microseconds ", 1e-6},
                   {" ns nsec nanos nanoseconds ", 1e-9},
-                  {" min minutes ", 60}};
+                  {" min minutes ", 60},
+                  {" days ", 86400}};
 
 struct words {
     size_t count;

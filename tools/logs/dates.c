@@ -2,8 +2,9 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
-enum { SECONDS_PER_DAY = 86400, DAYS_FROM_YEAR_0_TO_1970 = 719468 };
+enum { DAYS_FROM_YEAR_0_TO_1970 = 719468 };
 
 /* Takes the next character if it is one of these, and returns it. */
 static int take_one_of(struct span *rest, const char *characters)
@@ -31,6 +32,61 @@ static int days_from_1970(int year, int month, int day)
     return 365 * year + year / 4 - year / 100 + year / 400 + day_of_year - DAYS_FROM_YEAR_0_TO_1970;
 }
 
+static bool day_to_seconds(int year, int month, int day, double *seconds)
+{
+    if (year < 0 || month < 1 || month > 12 || day < 1 ||
+        days_from_1970(year, month, day) >= days_from_1970(year + month / 12, month % 12 + 1, 1))
+        return false;
+    *seconds = (double)days_from_1970(year, month, day) * SECONDS_PER_DAY;
+    return true;
+}
+
+static int full_year(int year)
+{
+    return year >= 0 && year < 100 ? 2000 + year : year;
+}
+
+static void skip_any_of(struct span *rest, const char *characters)
+{
+    while (take_one_of(rest, characters))
+        continue;
+}
+
+/* In English, whole or cut short. 0 if there is none. */
+static int take_month_name(struct span *rest)
+{
+    static const char *const names[] = {"january",   "february", "march",    "april",
+                                        "may",       "june",     "july",     "august",
+                                        "september", "october",  "november", "december"};
+    size_t length = 0;
+    while (length < rest->length && isalpha((unsigned char)rest->text[length]))
+        length++;
+    for (int month = 1; month <= 12 && length >= 3; month++) {
+        if (strncasecmp(rest->text, names[month - 1], length) == 0) {
+            *rest = (struct span){rest->text + length, rest->length - length};
+            return month;
+        }
+    }
+    return 0;
+}
+
+/* "21 May 2024", "21-May-24" or "May 21, 2024". Takes nothing unless it is one. */
+static bool take_named_date(struct span *text, double *seconds)
+{
+    struct span rest = *text;
+    int day = take_digits(&rest, 2);
+    skip_any_of(&rest, " -.");
+    int month = take_month_name(&rest);
+    skip_any_of(&rest, " -.");
+    if (day < 0)
+        day = take_digits(&rest, 2);
+    skip_any_of(&rest, " ,");
+    if (!day_to_seconds(full_year(take_digits(&rest, 4)), month, day, seconds))
+        return false;
+    *text = rest;
+    return true;
+}
+
 static bool take_date(struct span *rest, enum date_order order, double *seconds)
 {
     int first = take_digits(rest, 4);
@@ -40,14 +96,10 @@ static bool take_date(struct span *rest, enum date_order order, double *seconds)
         return false;
     int third = take_digits(rest, 4);
     bool is_month_first = first <= 31 && mark != '.' && order == DATE_ORDER_MONTH_FIRST;
-    int year = first > 31 ? first : third + (third < 100 ? 2000 : 0);
+    int year = first > 31 ? first : full_year(third);
     int month = is_month_first ? first : second;
     int day = first > 31 ? third : first + second - month;
-    if (third < 0 || month < 1 || month > 12 || day < 1 ||
-        days_from_1970(year, month, day) >= days_from_1970(year + month / 12, month % 12 + 1, 1))
-        return false;
-    *seconds = (double)days_from_1970(year, month, day) * SECONDS_PER_DAY;
-    return true;
+    return day_to_seconds(year, month, day, seconds);
 }
 
 static bool take_time(struct span *rest, bool follows_date, double *seconds)
@@ -90,11 +142,11 @@ bool date_to_seconds(struct span cell, enum date_order order, double *seconds)
 {
     struct span rest = cell;
     *seconds = 0;
-    bool has_date = take_date(&rest, order, seconds);
+    bool has_date = take_named_date(&rest, seconds) || take_date(&rest, order, seconds);
     if (!has_date)
         rest = cell;
-    while (has_date && take_one_of(&rest, "T_, "))
-        continue;
+    else
+        skip_any_of(&rest, "T_, ");
     if (has_date && rest.length == 0)
         return true;
     if (!take_time(&rest, has_date, seconds))

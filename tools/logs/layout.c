@@ -1,6 +1,7 @@
 #include "tools/logs/layout.h"
 
 #include "proto/base/text.h"
+#include "proto/limits.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -16,13 +17,18 @@ struct survey {
     struct span lines[MAX_SURVEYED_LINES];
     size_t count;
     struct cells header;
-    bool header_is_comment;
+    bool header_is_comment, header_ends_unnamed;
     size_t first_row;
 };
 
 static bool is_comment(struct span line)
 {
+    static const char *const spreadsheet_errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                                     "#NUM!",   "#REF!", "#VALUE!"};
     line = span_trim(line);
+    for (size_t i = 0; span_starts_with(line, "#") && i < COUNT_OF(spreadsheet_errors); i++)
+        if (span_starts_with(line, spreadsheet_errors[i]))
+            return false;
     return span_starts_with(line, "#") || span_starts_with(line, "%") || span_starts_with(line, "//") ||
            span_starts_with(line, "\"#");
 }
@@ -81,11 +87,22 @@ static void join_units(struct cells *header)
     header->count = kept;
 }
 
-static void consider_header(struct survey *survey, struct span line, char separator)
+/* "#<tab>id<tab>x" has a column called "#" only if the rows have room for one. */
+static struct span uncomment(struct span line, const struct layout *layout)
 {
-    bool in_comment = is_comment(line);
-    for (line = span_trim(line); in_comment && line.length > 0 && strchr("#%/", line.text[0]);)
+    for (line = span_trim(line); line.length > 0 && strchr("#%/", line.text[0]);)
         line = (struct span){line.text + 1, line.length - 1};
+    struct cells cells;
+    cells_split(line, layout->separator, &cells);
+    return cells.count > layout->width ? span_trim(line) : line;
+}
+
+static void consider_header(struct survey *survey, struct span line, const struct layout *layout)
+{
+    char separator = layout->separator;
+    bool in_comment = is_comment(line);
+    if (in_comment)
+        line = uncomment(line, layout);
     struct cells cells;
     cells_split(line, separator, &cells);
     if (in_comment && cells.count < 3)
@@ -99,6 +116,7 @@ static void consider_header(struct survey *survey, struct span line, char separa
     if (names_x_and_y || (!in_comment && cells.count >= 3 && before.index[ROLE_X] == NO_COLUMN)) {
         survey->header = cells;
         survey->header_is_comment = in_comment;
+        survey->header_ends_unnamed = separator != ' ' && line.text[line.length - 1] == separator;
     }
 }
 
@@ -128,7 +146,7 @@ static void find_header(struct survey *survey, struct layout *layout)
             break;
         size_t width_before = survey->header.count;
         const char *start_before = survey->header.items[0].text;
-        consider_header(survey, line, layout->separator);
+        consider_header(survey, line, layout);
         if (survey->header.count != width_before || survey->header.items[0].text != start_before)
             layout->preamble_lines = survey->first_row + 1;
     }
@@ -199,7 +217,8 @@ static bool settle_columns(struct layout *layout, struct log_reading *reading, c
     } else if (columns->index[ROLE_X] == NO_COLUMN || columns->index[ROLE_Y] == NO_COLUMN) {
         if (!assume_columns(layout, reading, survey, error))
             return false;
-    } else if (layout->width > survey->header.count && !survey->header_is_comment) {
+    } else if (layout->width > survey->header.count + survey->header_ends_unnamed &&
+               !survey->header_is_comment) {
         return error_set(
             error,
             "its rows have %zu cells under a header of %zu; if decimal commas have split them, save "
@@ -276,6 +295,27 @@ static void settle_date_order(struct layout *layout, const struct log_reading *r
                        (int)cell.length, cell.text);
 }
 
+/* A spreadsheet's dates are days from 1900. Seconds from midnight can be as large, but take far larger steps.
+ */
+static bool counts_days(const struct layout *layout, const struct survey *survey, double first)
+{
+    const double year_1970 = 25569;
+    const double year_2100 = 73051;
+    size_t steps = 0;
+    size_t large_steps = 0;
+    double before = first;
+    struct span cell;
+    for (size_t row = 0; next_cell(survey, layout, ROLE_TIME, &row, &cell);) {
+        double value;
+        if (!cell_to_number(cell, layout->decimal_mark, &value))
+            continue;
+        steps += value != before;
+        large_steps += fabs(value - before) > 5e-4;
+        before = value;
+    }
+    return first > year_1970 && first < year_2100 && MAX_NODES * large_steps < steps;
+}
+
 /* Any Unix time since 1973 tells its unit by its size. */
 static void settle_time(struct layout *layout, const struct log_reading *reading, const struct survey *survey)
 {
@@ -288,6 +328,11 @@ static void settle_time(struct layout *layout, const struct log_reading *reading
                                date_to_seconds(cell, DATE_ORDER_MONTH_FIRST, &value);
     if (layout->time_is_date) {
         settle_date_order(layout, reading, survey);
+    } else if (layout->columns.time_unit_s == 0 && counts_days(layout, survey, value)) {
+        layout->columns.time_unit_s = SECONDS_PER_DAY;
+        reading_remark(reading,
+                       "assuming that time is in a spreadsheet's days; --columns time_s=%d changes that",
+                       layout->columns.index[ROLE_TIME] + 1);
     } else if (layout->columns.time_unit_s == 0) {
         size_t unit = (size_t)(value > 1e11) + (size_t)(value > 1e14) + (size_t)(value > 1e17);
         layout->columns.time_unit_s = pow(1e-3, (double)unit);

@@ -11,6 +11,8 @@ struct row {
     struct log_reading *reading;
     const struct layout *layout;
     struct cells cells;
+    double last_time_s; /* NaN before the first row */
+    bool has_passed_midnight;
 };
 
 static bool find_cell(struct row *row, enum role role, struct span *cell)
@@ -37,6 +39,23 @@ static bool read_value(struct row *row, enum role role, double *value)
     return false;
 }
 
+/* A time without a date that lies most of a day from the row before is on the other side of midnight. */
+static double nearest_midnight_s(struct row *row, double time_of_day_s)
+{
+    const double most_of_a_day_s = 20 * 3600;
+    double day_s = isnan(row->last_time_s) ? 0 : SECONDS_PER_DAY * floor(row->last_time_s / SECONDS_PER_DAY);
+    double step_s = day_s + time_of_day_s - row->last_time_s;
+    if (fabs(step_s) > most_of_a_day_s) {
+        day_s -= copysign(SECONDS_PER_DAY, step_s);
+        if (!row->has_passed_midnight)
+            reading_remark(row->reading, "assuming that line %zu passes midnight",
+                           row->reading->lines.number);
+        row->has_passed_midnight = true;
+    }
+    row->last_time_s = day_s + time_of_day_s;
+    return day_s;
+}
+
 static bool read_time(struct row *row, double *time_s)
 {
     const struct layout *layout = row->layout;
@@ -48,8 +67,9 @@ static bool read_time(struct row *row, double *time_s)
         *time_s /= layout->frames_per_s;
     else if (!layout->time_is_date)
         *time_s *= layout->columns.time_unit_s;
-    else if (layout->columns.index[ROLE_DATE] != NO_COLUMN && *time_s < 86400 &&
-             !read_value(row, ROLE_DATE, &day_s))
+    else if (*time_s < SECONDS_PER_DAY && layout->columns.index[ROLE_DATE] == NO_COLUMN)
+        day_s = nearest_midnight_s(row, *time_s);
+    else if (*time_s < SECONDS_PER_DAY && !read_value(row, ROLE_DATE, &day_s))
         return false;
     *time_s += day_s;
     return true;
@@ -88,7 +108,7 @@ bool table_read(struct log_reading *reading, struct error *error)
     struct layout layout;
     if (!layout_discover(&layout, reading, error))
         return false;
-    struct row row = {reading, &layout};
+    struct row row = {reading, &layout, .last_time_s = (double)NAN};
     struct span line;
     while (lines_next(&reading->lines, &line))
         if (reading->lines.number > layout.preamble_lines && layout_split(layout.separator, line, &row.cells))

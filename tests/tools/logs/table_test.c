@@ -1,0 +1,196 @@
+#include "tests/support/check.h"
+#include "tools/logs/reading.h"
+
+#include <unistd.h>
+
+/* What the last read said aloud. */
+static char remarks[4096];
+
+/* Returns "seconds id x y;" for each sample, with time counted from the earliest, or else the refusal. */
+static const char *read_bytes(const void *data, size_t size, struct log_options options)
+{
+    static struct buffer text;
+    text.size = 0;
+    buffer_printf(&text, "%s/scoot-table-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    int fd = mkstemp(buffer_text(&text));
+    assert_int_equal(write(fd, data, size), size);
+    close(fd);
+
+    struct paths paths = {0};
+    struct error error;
+    remarks[0] = '\0';
+    options.remarks = fmemopen(remarks, sizeof remarks, "w");
+    bool ok = log_read(buffer_text(&text), &options, &paths, &error);
+    fclose(options.remarks);
+    unlink(buffer_text(&text));
+    text.size = 0;
+    if (!ok)
+        buffer_printf(&text, "%s", error.text);
+    for (size_t i = 0; ok && i < paths.count; i++)
+        buffer_printf(&text, "%.3f %s %g %g;", paths.time_s[i] - paths.extent_s.min,
+                      paths_name(&paths, paths.person[i]), paths.x[i], paths.y[i]);
+    paths_free(&paths);
+    return buffer_text(&text);
+}
+
+static const char *read_with(const char *file, struct log_options options)
+{
+    return read_bytes(file, strlen(file), options);
+}
+
+static const char *read_text(const char *file)
+{
+    return read_with(file, (struct log_options){0});
+}
+
+#define WALK "0.000 7 1.5 -2;0.400 7 1250.25 3;"
+#define expect_walk(file) assert_string_equal(read_text(file), WALK)
+
+static void a_header_names_the_columns_in_any_order_and_spelling(void **state)
+{
+    expect_walk("time,id,x,y\n0,7,1.5,-2\n0.4,7,1250.25,3");
+    expect_walk("Pos Y [m],velocity x,TrackID,Pos X [m],Time (ms)\n-2,9,7,1.5,100\n3,9,7,1250.25,500\n");
+    expect_walk(
+        "Run 3, hall 2\n\n\"frame\",\"person\",\"x\",\"y\"\n5,7,1.5,-2\n,,,\n15,7.0,\"1,250.25\",3\n");
+}
+
+static void a_column_without_a_name_keeps_its_place(void **state)
+{
+    expect_walk(";time;id;x;y\n0;0;7;1.5;-2\n1;0.4;7;1250.25;3\n");
+    expect_walk("\ttime\tid\tx\ty\n0\t0\t7\t1.5\t-2\n1\t0.4\t7\t1250.25\t3\n");
+    expect_walk("time;id;x;y;\n0;7;1.5;-2;0\n0.4;7;1250.25;3;1\n");
+    expect_walk("#\ttime\tid\tx\ty\n0\t0\t7\t1.5\t-2\n1\t0.4\t7\t1250.25\t3\n");
+    expect_walk("#\ttime\tid\tx\ty\tz\n0\t7\t1.5\t-2\t9\n0.4\t7\t1250.25\t3\t9\n");
+}
+
+static void four_bare_columns_are_frame_id_x_y_at_25_frames_a_second(void **state)
+{
+    expect_walk("0.0\t7.0\t1.5\t-2\n10.0\t7.0\t1250.25\t3\n");
+    assert_contains(remarks, "assuming --columns frame,id,x,y");
+    assert_contains(remarks, "assuming 25 frames a second");
+    expect_walk("  0.0e+00   7.0e+00   1.5e+00  -2.0e+00\n  1.0e+01   7.0e+00   1.25025e+03   3.0e+00\n");
+}
+
+static void petrack_gives_its_columns_and_frame_rate_in_comments(void **state)
+{
+    expect_walk("# PeTrack project: a.pet\n# framerate: 50 fps\n# id frame x/m y/m z/m\n7 0 1.5 -2 1.76\n7 "
+                "20 1250.25 3 1.76\n");
+    expect_walk(
+        "# framerate: 50.00\n# id frame x/cm y/cm z/cm\n7\t0\t1.5\t-2\t176\n7\t20\t1250.25\t3\t176\n");
+}
+
+static void flags_overrule_the_file(void **state)
+{
+    const char *file = "# framerate: 50 fps\n7 9 -2 1.5 0\n7 9 3 1250.25 4\n";
+    assert_string_equal(read_with(file, (struct log_options){10, "id,-,y,x,frame"}), WALK);
+    assert_contains(read_with(file, (struct log_options){.columns = "id,when,x,y"}), "not \"when\"");
+    assert_string_equal(read_with("t,id,a,b\n0,7,1.5,-2\n400,7,1250.25,3\n",
+                                  (struct log_options){.columns = "x=a,y=4,time_ms=t"}),
+                        WALK);
+}
+
+static void decimal_commas_are_read_and_a_doubtful_one_is_remarked_on(void **state)
+{
+    expect_walk("time;id;x;y\n0;7;1,5;-2\n0,4;7;1.250,25;3\n");
+    expect_walk("time,id,x,y\n0,7,\"1,5\",\xe2\x88\x92"
+                "2\n\"0,4\",7,\"1 250,25\",3\n");
+    assert_string_equal(read_text("time;id;x;y\n0;7;1,250;3\n"), "0.000 7 1.25 3;");
+    assert_contains(remarks, "--decimal");
+    assert_string_equal(read_with("time;id;x;y\n0;7;1,250;3\n", (struct log_options){.decimal = "."}),
+                        "0.000 7 1250 3;");
+    assert_contains(read_text("time,id,x,y\n0,7,1,5,2,5\n"), "decimal commas");
+}
+
+static void any_encoding_and_line_ending_gives_the_same_names(void **state)
+{
+    const char *expected = "0.000 Zoë 1 2;1.000 Zoë 3 4;";
+    const char latin[] = "time,id,x,y\r0,Zo\xeb,1,2\r1,Zo\xeb,3,4\r";
+    assert_string_equal(read_text(latin), expected);
+    assert_string_equal(read_text("\xef\xbb\xbftime,id,x,y\r\n0,Zoë,1,2\r\n1,Zoë,3,4\r\n"), expected);
+    for (size_t low = 0; low <= 1; low++) {
+        uint8_t wide[2 * sizeof latin] = {0xfe, 0xfe};
+        wide[low] = 0xff;
+        for (size_t i = 0; latin[i]; i++)
+            wide[2 + 2 * i + low] = latin[i];
+        assert_string_equal(read_bytes(wide, sizeof wide, (struct log_options){0}), expected);
+        assert_string_equal(read_bytes(wide + 2, sizeof wide - 2, (struct log_options){0}), expected);
+    }
+}
+
+static void time_may_be_unix_time_a_date_or_a_spreadsheets_days(void **state)
+{
+    const char *const times[][2] = {
+        {"1557995040.1", "1557995040.5"},
+        {"1557995040100", "1557995040500"},
+        {"1557995040100000000", "1557995040500000000"},
+        {"2024-02-29T23:59:59.8Z", "2024-03-01T02:00:00.2+02:00"},
+        {"31.12.2023 23:59:59,8", "01.01.2024 00:00:00,2"},
+        {"5/31/2024 11:59:59.8 PM", "6/1/2024 12:00:00.2 AM"},
+        {"31 May 2024 23:59:59.8", "June 1, 2024 00:00:00.2"},
+        {"23:59:59.8", "00:00:00.2"},
+        {"45433.5", "45433.5000046296"},
+        {"45433.5", "45433.9"},
+    };
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        char file[256];
+        snprintf(file, sizeof file, "time;id;x;y\n%s;7;1.5;-2\n%s;7;1250.25;3\n", times[i][0], times[i][1]);
+        expect_walk(file);
+    }
+}
+
+static void a_log_sorted_by_person_may_pass_midnight_both_ways(void **state)
+{
+    assert_string_equal(
+        read_text("time,id,x,y\n23:59:58,1,0,0\n00:00:01,1,0,0\n23:59:59,2,0,0\n00:00:02,2,0,0\n"),
+        "0.000 1 0 0;3.000 1 0 0;1.000 2 0 0;4.000 2 0 0;");
+    assert_contains(remarks, "line 3 passes midnight");
+}
+
+static void a_bad_row_is_reported_with_its_line_and_left_out(void **state)
+{
+    expect_walk("time,id,x,y\r\n0,7,1.5,-2\r\n\r\n0.1,7,NaN,0\r\n0.2,7,1\r\n0.3,7,1,2,3\r\n#DIV/"
+                "0!,7,1,2\r\n# a note\r\n"
+                "0.4,7,1250.25,3\r\n");
+    assert_contains(remarks, ":4: x is \"NaN\", not a number");
+    assert_contains(remarks, ":5: y is missing");
+    assert_contains(remarks, ":6: there are 5 cells, not 4");
+    assert_contains(remarks, ":7: time is \"#DIV/0!\"");
+    assert_null(strstr(remarks, ":8:"));
+}
+
+static void lines_are_counted_across_the_pieces_of_a_long_file(void **state)
+{
+    /* Rows of 13 bytes behind titles of 13 lengths, so that a piece ends at every place in a row. */
+    for (int title = 1; title <= 13; title++) {
+        struct buffer file = {0};
+        buffer_printf(&file, "%*s\r\n", title, "#");
+        for (int frame = 0; frame < 21000; frame++)
+            buffer_printf(&file, "%05d 7 1 2\r\n", frame);
+        buffer_printf(&file, "0 7 1\r\n");
+        assert_contains(read_text(buffer_text(&file)), "839.960 7 1 2;");
+        assert_contains(remarks, ":21002: y is missing");
+        assert_null(strstr(strstr(remarks, "left out") + 1, "left out"));
+        buffer_free(&file);
+    }
+}
+
+static void a_file_that_is_no_log_is_refused_with_the_cause(void **state)
+{
+    assert_contains(read_text(""), "no row of numbers");
+    assert_contains(read_text("time,id,x,y\n"), "no row of numbers");
+    assert_contains(read_text("time,x,y\n0,1,2\n"), "cannot find its id column");
+    assert_contains(read_text("1 2 3 4 5 6 7\n"), "--columns");
+    assert_contains(read_text("time,id,x,y\n0,7,,2\n"), "no position");
+}
+
+RUN_TESTS(TEST(a_header_names_the_columns_in_any_order_and_spelling),
+          TEST(a_column_without_a_name_keeps_its_place),
+          TEST(four_bare_columns_are_frame_id_x_y_at_25_frames_a_second),
+          TEST(petrack_gives_its_columns_and_frame_rate_in_comments), TEST(flags_overrule_the_file),
+          TEST(decimal_commas_are_read_and_a_doubtful_one_is_remarked_on),
+          TEST(any_encoding_and_line_ending_gives_the_same_names),
+          TEST(time_may_be_unix_time_a_date_or_a_spreadsheets_days),
+          TEST(a_log_sorted_by_person_may_pass_midnight_both_ways),
+          TEST(a_bad_row_is_reported_with_its_line_and_left_out),
+          TEST(lines_are_counted_across_the_pieces_of_a_long_file),
+          TEST(a_file_that_is_no_log_is_refused_with_the_cause))
