@@ -38,13 +38,15 @@ static double slope_between(double before, double after)
 }
 
 /* `samples` holds four: the two around the time, and their neighbours or, where there is none, themselves. */
-static double interpolate(const struct paths *paths, const double *values, const uint32_t samples[4],
+static double interpolate(const struct paths_feed *feed, const double *values, const uint32_t samples[4],
                           double time_s)
 {
+    const struct paths *paths = &feed->paths;
     double slopes[3];
     for (int i = 0; i < 3; i++) {
         double span_s = paths->time_s[samples[i + 1]] - paths->time_s[samples[i]];
-        slopes[i] = span_s > 0 ? (values[samples[i + 1]] - values[samples[i]]) / span_s : (double)NAN;
+        bool is_a_step = span_s > 0 && span_s <= feed->max_gap_s;
+        slopes[i] = is_a_step ? (values[samples[i + 1]] - values[samples[i]]) / span_s : (double)NAN;
     }
     double start_slope = isnan(slopes[0]) ? slopes[1] : slope_between(slopes[0], slopes[1]);
     double end_slope = isnan(slopes[2]) ? slopes[1] : slope_between(slopes[1], slopes[2]);
@@ -74,8 +76,8 @@ static bool follow(struct paths_feed *feed, struct cursor *cursor, double time_s
     if (next < person->count && paths->time_s[order[next]] - paths->time_s[last] <= feed->max_gap_s) {
         const uint32_t samples[] = {order[next >= 2 ? next - 2 : 0], last, order[next],
                                     order[next + (next + 1 < person->count)]};
-        x = interpolate(paths, paths->x, samples, time_s);
-        y = interpolate(paths, paths->y, samples, time_s);
+        x = interpolate(feed, paths->x, samples, time_s);
+        y = interpolate(feed, paths->y, samples, time_s);
     } else if (time_s - paths->time_s[last] > feed->stay_s) {
         return next < person->count;
     }
