@@ -8,6 +8,6 @@ scoot_part(scoot_feed
     USES scoot_logs scoot_world scoot_wire)
 
 add_executable(scoot
-    cli/check.c cli/feed_flags.c cli/http.c cli/main.c cli/outlet.c cli/program.c cli/progress.c cli/run.c
+    cli/check.c cli/feed_flags.c cli/http.c cli/main.c cli/outlet.c cli/program.c cli/progress.c cli/reference.c cli/run.c
     cli/send.c cli/sim.c cli/status.c)
 target_link_libraries(scoot PRIVATE scoot_driver scoot_feed PkgConfig::jansson)

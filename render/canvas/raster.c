@@ -150,14 +150,21 @@ INLINE void draw_quad(const struct raster *raster, const struct quad *quad, enum
     struct span columns = span_between(quad->centre.x - reach.x, quad->centre.x + reach.x, raster->width);
     struct span rows = span_between(quad->centre.y - reach.y, quad->centre.y + reach.y, raster->height);
 
+    /* A slanting streak crosses only a little of each row of its box. */
+    float slant = (quad->right.x * quad->right.y + quad->down.x * quad->down.y) / (reach.y * reach.y);
+    float half_row = fabsf(area) / reach.y;
     for (int y = rows.first; y < rows.last; y++) {
         float dy = (float)y + 0.5f - quad->centre.y;
+        if (mask == MASK_GLOW)
+            columns = span_between(quad->centre.x + slant * dy - half_row,
+                                   quad->centre.x + slant * dy + half_row, raster->width);
         for (int x = columns.first; x < columns.last; x += LANES) {
             lanes dx = lanes_counting() + ((float)x + 0.5f - quad->centre.x);
             lanes s = dx * s_per_px.x + dy * s_per_px.y;
             lanes t = dx * t_per_px.x + dy * t_per_px.y;
             struct colors over = shade(quad, bitmap, s, t);
-            over.a *= coverage(mask, s, t, half_size_px);
+            over.a *=
+                lanes_where(lanes_counting() < (float)(columns.last - x), coverage(mask, s, t, half_size_px));
             blend(raster, x, y, over, covers, salt);
         }
     }

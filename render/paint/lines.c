@@ -59,19 +59,16 @@ static struct section cut_strip(const struct view *view, size_t i, size_t first,
     }};
 }
 
-static void paint_round_ends(const struct view *view)
+static void paint_round_ends(const struct view *view, size_t first, size_t last)
 {
     const struct style *style = &view->batch->style;
-    struct quad_queue queue;
-    quad_queue_start(&queue, view->canvas, (struct paint){MASK_DISC, style->blend, NULL});
-    for (size_t first = 0; first + style->run <= view->motion->count; first += style->run) {
-        for (size_t end = first; end < first + style->run; end += style->run - 1) {
-            struct spot spot = view_spot(view, end);
-            float radius = style->size_px.x * spot.scale * view->zoom / 2;
-            quad_queue_add(&queue, quad_upright(spot.at, (vec2){radius, radius}, spot.color));
-        }
+    struct quad discs[2];
+    for (size_t end = 0; end < COUNT_OF(discs); end++) {
+        struct spot spot = view_spot(view, end ? last : first);
+        float radius = style->size_px.x * spot.scale * view->zoom / 2;
+        discs[end] = quad_upright(spot.at, (vec2){radius, radius}, spot.color);
     }
-    quad_queue_flush(&queue);
+    view->canvas->quads(view->canvas, (struct paint){MASK_DISC, style->blend, NULL}, discs, COUNT_OF(discs));
 }
 
 void paint_strips(const struct view *view)
@@ -88,10 +85,12 @@ void paint_strips(const struct view *view)
                           to.across[band + 1]);
             from = to;
         }
+        if (style->brush == BRUSH_DISC) {
+            flush(&queue);
+            paint_round_ends(view, first, last);
+        }
     }
     flush(&queue);
-    if (style->brush == BRUSH_DISC)
-        paint_round_ends(view);
 }
 
 /* Goes round the outline: out along its first side, and back along its second. */

@@ -11,6 +11,14 @@ SDL_Rect painter_letterbox(vec2 stage_px, int width, int height)
     return place;
 }
 
+static float largest_scale(const struct batch *batch)
+{
+    float largest = batch->scale ? 0 : 1;
+    for (size_t i = 0; batch->scale && i < batch->points.count; i++)
+        largest = greater(largest, batch->scale[i]);
+    return largest;
+}
+
 static void paint_batch(struct painter *painter, struct view view, const struct image *image)
 {
     static void (*const paint_shape[SHAPE_COUNT])(const struct view *) = {
@@ -20,8 +28,12 @@ static void paint_batch(struct painter *painter, struct view view, const struct 
         [SHAPE_FILLS] = paint_fills,
     };
     const struct style *style = &view.batch->style;
-    if (image && style->brush == BRUSH_IMAGE)
-        view.texture = textures_get(&painter->textures, image, style->size_px.x * view.zoom);
+    if (image && style->brush == BRUSH_IMAGE) {
+        view.textures = &painter->textures;
+        view.image = image;
+        view.texture =
+            textures_get(view.textures, image, style->size_px.x * largest_scale(view.batch) * view.zoom);
+    }
     if (style->brush == BRUSH_PIECE) {
         /* On whole pixels, so that a piece at rest is as sharp as the picture. */
         struct rect on_stage = style->picture;

@@ -138,11 +138,18 @@ void paint_panels(const struct view *view)
     quad_queue_start(&queue, view->canvas, paint_of(view));
     for (size_t i = 0; i + 2 < view->motion->count; i += 3) {
         struct spot centre = view_spot(view, i);
-        quad_queue_add(&queue, (struct quad){centre.at,
-                                             vec2_sub(view_spot(view, i + 1).at, centre.at),
-                                             vec2_sub(view_spot(view, i + 2).at, centre.at),
-                                             {0, 0, 1, 1},
-                                             centre.color});
+        struct quad quad = {centre.at,
+                            vec2_sub(view_spot(view, i + 1).at, centre.at),
+                            vec2_sub(view_spot(view, i + 2).at, centre.at),
+                            {0, 0, 1, 1},
+                            centre.color};
+        /* Panels are few and differ widely, so each gets the size of the image that suits it. */
+        if (view->image) {
+            quad_queue_flush(&queue);
+            queue.paint.texture = textures_get(view->textures, view->image,
+                                               2 * greater(vec2_length(quad.right), vec2_length(quad.down)));
+        }
+        quad_queue_add(&queue, quad);
     }
     quad_queue_flush(&queue);
 }

@@ -4,6 +4,7 @@
 #include "proto/limits.h"
 #include "proto/stream/motion.h"
 #include "render/canvas/canvas.h"
+#include "render/paint/textures.h"
 
 enum { QUEUE_QUADS = 1024 };
 
@@ -14,6 +15,8 @@ struct view {
     const struct batch *batch;
     const struct motion *motion;
     const struct texture *texture;
+    struct textures *textures; /* with `image`, for other sizes of the texture of BRUSH_IMAGE */
+    const struct image *image;
     struct rect picture; /* where the texture of BRUSH_PIECE lies on the canvas */
 };
 

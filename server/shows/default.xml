@@ -11,6 +11,7 @@
   </scene>
 
   <scene name="swarm" background="#02030c">
+    <halos palette="#5a3cff38 #ff5a8a30" size="210" core="0.08"/>
     <swarm/>
   </scene>
 
@@ -21,7 +22,7 @@
 
   <scene name="eye" background="#06040f">
     <eye count="36" size="680"/>
-    <halos palette="#ffb46050" size="90" core="0.3"/>
+    <halos palette="#ff9a4070" size="70" core="0.3"/>
   </scene>
 
   <scene name="wave" background="#141233">
@@ -29,11 +30,11 @@
       <object at="1260 420" size="2600" color="#b0487a90"/>
       <object at="1260 380" size="1100" color="#ffa566b0"/>
     </flinch>
-    <flinch name="sun" palette="#fff0d0" force="0">
-      <object at="1260 290" size="190"/>
+    <flinch name="sun" palette="#ffffff" force="0">
+      <object at="1260 310" size="230" color="#fff1d2"/>
     </flinch>
     <wave/>
-    <halos palette="#bff4ff50" size="90" core="0.25"/>
+    <halos palette="#ffe6c428" size="80" core="0.22"/>
   </scene>
 
   <scene name="wells" background="#060914">

@@ -8,6 +8,7 @@ int command_fake(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_check(int argc, char **argv);
+int command_reference(int argc, char **argv);
 int command_status(int argc, char **argv);
 
 /* Prints the error, and returns the exit status of a job that failed. */

@@ -164,10 +164,9 @@ static void dress(struct layer *layer)
     struct batch balls =
         marks_batch(&eye->balls, (struct style){.brush = BRUSH_IMAGE, .size_px = {0.99f, 0.99f}});
     balls.image = eye->sclera;
-    float iris_px = IRIS_RADIUS * eye->balls.scale[0];
-    struct batch irises = marks_batch(
-        &eye->irises,
-        (struct style){.shape = SHAPE_PANELS, .brush = BRUSH_IMAGE, .size_px = {iris_px, iris_px}});
+
+    struct batch irises =
+        marks_batch(&eye->irises, (struct style){.shape = SHAPE_PANELS, .brush = BRUSH_IMAGE});
     irises.image = s->sprite ? &s->sprite->image : eye->iris;
 
     layer_draw(layer, aura);

@@ -29,10 +29,10 @@ static const struct param PARAMS[] = {
     PARAM_NUMBER(S, size_px, "size", "11", 0.5, 8192, "px", "The size of a dot at rest.", REBUILDS),
     PARAM_NUMBER(S, vary, "vary", "0.7", 0, 1, "",
                  "How much sizes ripple across the region, like a halftone.", REBUILDS),
-    PARAM_NUMBER(S, swell, "swell", "0.35", -1, 10, "", "The share by which a startled dot grows."),
-    PARAM_NUMBER(S, force, "force", "1500", 0, 1e6, "px²",
+    PARAM_NUMBER(S, swell, "swell", "0.2", -1, 10, "", "The share by which a startled dot grows."),
+    PARAM_NUMBER(S, force, "force", "750", 0, 1e6, "px²",
                  "Barslund's F, classically 70. One visitor moves a dot at most √(2 × force)."),
-    PARAM_NUMBER(S, range_px, "range", "220", 1, MAX_STAGE_SIDE_PX, "px",
+    PARAM_NUMBER(S, range_px, "range", "190", 1, MAX_STAGE_SIDE_PX, "px",
                  "How far a visitor reaches. The force fades over the outer half."),
     PARAM_NUMBER(S, core_px, "core", "30", 1, 1000, "px",
                  "Closer than this the force weakens again. Classically 5."),
@@ -74,7 +74,7 @@ static void dress(struct layer *layer)
     flinch->batch.style = (struct style){
         .brush = s->brush,
         .size_px = {s->size_px, s->size_px},
-        .stir_distance_px = 1.25f * sqrtf(2 * s->force),
+        .stir_distance_px = 1.6f * sqrtf(2 * s->force),
         .ramp = s->layer.palette,
         .swell = s->swell,
     };

@@ -65,16 +65,16 @@ static const struct param PARAMS[] = {
     PARAM_NUMBER(S, size_px, "size", "9", 0.5, 2000, "px",
                  "The size of a typical body. Its pull is in proportion.", REBUILDS),
     PARAM_NUMBER(S, sun_size_px, "sun-size", "84", 0.5, 2000, "px", "The size of a sun.", REBUILDS),
-    TRAIL_PARAM(S, "3.2"),
-    PARAM_NUMBER(S, gravity, "gravity", "0.12", 0, 100, "", "Multiplies every pull. Classically 1."),
+    TRAIL_PARAM(S, "4"),
+    PARAM_NUMBER(S, gravity, "gravity", "0.07", 0, 100, "", "Multiplies every pull. Classically 1."),
     PARAM_NUMBER(S, decay, "decay", "0.99", 0.5, 1, "",
                  "The share of a pull that is left after each step of distance.", REBUILDS,
                  .why_max = "a pull that grew with distance would fling bodies ever faster"),
     PARAM_NUMBER(S, decay_step_px, "decay-step", "15", 1, 10000, "px", "That step."),
-    PARAM_NUMBER(S, visitor_size_px, "visitor-size", "260", 0, 10000, "px",
-                 "A lone visitor pulls like a body of this size. A crowd of n pulls √n times as hard."),
+    PARAM_NUMBER(S, visitor_size_px, "visitor-size", "200", 0, 10000, "px",
+                 "A lone visitor pulls like a body of this size. A crowd pulls up to twice as hard."),
     PARAM_NUMBER(S, max_speed_px_s, "max-speed", "420", 1, 100000, "px/s", "No body moves faster."),
-    PARAM_NUMBER(S, settle_per_s, "settle", "0.35", 0, 10, "1/s",
+    PARAM_NUMBER(S, settle_per_s, "settle", "0.7", 0, 10, "1/s",
                  "The rate at which a body is steered back to its own orbit. Classically 0."),
     {0},
 };
@@ -203,7 +203,7 @@ static void step(struct layer *layer, const struct step *step)
     const struct orbits_settings *s = layer_settings(layer);
     const struct orbits *orbits = layer->state;
     const struct visitors *visitors = step->visitors;
-    float visitor_size = s->visitor_size_px / sqrtf(greater((float)visitors->count, 1));
+    float visitor_size = s->visitor_size_px * 2 / ((float)visitors->count + 1);
     float steering = 1 - kept_per_tick(s->settle_per_s);
 
     sum_pulls(orbits, s);
@@ -211,11 +211,11 @@ static void step(struct layer *layer, const struct step *step)
         struct body *body = &orbits->bodies[i];
         vec2 at = marks_at(&orbits->marks, i);
         if (!body->is_immune) {
-            body->velocity = vec2_lerp(body->velocity, orbital_velocity(body, at, s->layer.region), steering);
             for (size_t v = 0; v < visitors->count; v++)
                 body->acceleration = vec2_add_scaled(
                     body->acceleration, attraction(orbits, s, vec2_sub(visitors->items[v].position_px, at)),
                     visitor_size);
+            body->velocity = vec2_lerp(body->velocity, orbital_velocity(body, at, s->layer.region), steering);
             body->velocity =
                 vec2_limit(vec2_add_scaled(body->velocity, body->acceleration, TICK_S), s->max_speed_px_s);
         }

@@ -45,8 +45,8 @@ static const struct bone {
     {NECK, HIP, 0.125f, 0.095f, 1},       {HEAD, HEAD, 0.135f, 0.135f, 1},
 };
 /* These keep it from folding into a knot. */
-static const enum joint STRUTS[][2] = {{HEAD, HIP},    {L_KNEE, R_KNEE}, {L_FOOT, R_FOOT}, {NECK, L_KNEE},
-                                       {NECK, R_KNEE}, {HIP, L_FOOT},    {HIP, R_FOOT}};
+static const enum joint STRUTS[][2] = {{HEAD, HIP},    {L_ELBOW, R_ELBOW}, {L_KNEE, R_KNEE}, {L_FOOT, R_FOOT},
+                                       {NECK, L_KNEE}, {NECK, R_KNEE},     {HIP, L_FOOT},    {HIP, R_FOOT}};
 static const enum joint STRINGS[][2] = {{HOOK, HEAD}, {L_HOOK, L_HAND}, {R_HOOK, R_HAND}};
 
 static const size_t POINTS_OF[KIND_COUNT] = {ROPE_POINTS, (size_t)CLOTH_COLUMNS *CLOTH_ROWS, JOINT_COUNT, 1};
@@ -110,8 +110,8 @@ static const struct param PARAMS[] = {
     COUNT_PARAM(CLOTH, "cloths", "4"),
     COUNT_PARAM(BALL, "balls", "22"),
     PARAM_IMAGE(S, sprite, "sprite", "An image to draw the balls with."),
-    SCOOT_PARAMS(S, "push", "420", "150"),
-    PARAM_NUMBER(S, lift_px_s2, "lift", "900", 0, 100000, "px/s²",
+    SCOOT_PARAMS(S, "push", "240", "130"),
+    PARAM_NUMBER(S, lift_px_s2, "lift", "800", 0, 100000, "px/s²",
                  "The updraught at a visitor, which fades to nothing at their range."),
     PARAM_NUMBER(S, gravity_px_s2, "gravity", "450", -10000, 10000, "px/s²", "Downwards."),
     PARAM_NUMBER(S, breeze_px_s2, "breeze", "22", 0, 10000, "px/s²", "A changing wind."),

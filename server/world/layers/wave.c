@@ -6,6 +6,9 @@
 enum {
     MAX_SURFACES = (LAYER_MAX_BATCHES - 1) / 2, /* each has a body and a crest */
     CURVE_POINTS = 161,
+    CREST = 2 * CURVE_POINTS,
+    SURFACE_MARKS = 4 * CURVE_POINTS,
+
     DROPS = 640,
     DROPS_PER_SPLASH = 18,
     DROP_TICKS = 70,
@@ -38,12 +41,13 @@ struct wave {
     struct bather *bathers;
     struct drop *drops;
     size_t *next_drop;
-    struct marks points, bodies, spray;
+    struct marks points, bodies,
+        spray; /* each surface has two outlines in `bodies`: its shadow, then itself */
 };
 
 #define S struct wave_settings
 static const struct param PARAMS[] = {
-    LAYER_PARAMS(S, "#f3b28a #c9779a #5a6cb8 #1f6f9e #0f4a73 #0a2545", "normal",
+    LAYER_PARAMS(S, "#ffb98a #e0769a #7d63c4 #2a7fb8 #14668c #0d3d5e", "normal",
                  "The surfaces, from the back to the front."),
     PARAM_INTEGER(S, count, "count", "6", 1, MAX_SURFACES, "", "How many surfaces share the depth.",
                   REBUILDS),
@@ -58,7 +62,7 @@ static const struct param PARAMS[] = {
     PARAM_NUMBER(S, splash, "splash", "14", 0, 1000, "",
                  "A splash is this many times a visitor's vertical speed. Classically 1."),
     PARAM_NUMBER(S, max_splash_px_s, "max-splash", "1230", 1, 100000, "px/s", "No splash is greater."),
-    PARAM_NUMBER(S, swell_px, "swell", "14", 0, 1000, "px",
+    PARAM_NUMBER(S, swell_px, "swell", "18", 0, 1000, "px",
                  "The height of the gentle waves that are always there."),
     PARAM_NUMBER(S, spray, "spray", "1", 0, 1, "", "How brightly the drops of a splash show."),
     {0},
@@ -115,13 +119,21 @@ static void move_surface(const struct wave *wave, const struct wave_settings *s,
     vec2 trains[] = {maths_direction(time_s / 7 + 0.37 * (double)surface),
                      maths_direction(0.61 * (double)surface - time_s / 5.3)};
     const vec2 steps[] = {maths_direction(turns_per_point * 0.7), maths_direction(turns_per_point * 1.23)};
-    for (size_t i = 0, first = surface * 2 * CURVE_POINTS; i < CURVE_POINTS; i++) {
+    for (size_t i = 0, first = surface * SURFACE_MARKS; i < CURVE_POINTS; i++) {
         float across = (float)i / (CURVE_POINTS - 1);
         float y = rest_y(s, surface) + height_at(heights, s->points, across) +
                   s->swell_px * nearness * (trains[0].y + 0.5f * trains[1].y);
         vec2 top = rect_clamp(region, (vec2){region.x + across * region.width, y});
-        marks_move(&wave->bodies, first + i, top);
-        marks_move(&wave->bodies, first + CURVE_POINTS + i, rect_at(region, across, 1));
+        marks_move(&wave->bodies, first + i,
+                   rect_clamp(region, (vec2){top.x, top.y - 0.07f * region.height}));
+        marks_move(&wave->bodies, first + CURVE_POINTS + i, top);
+        marks_move(&wave->bodies, first + CREST + i, top);
+        /* Only down to the surface in front, which has moved already and will hide the rest. */
+        bool is_front = surface + 1 == (size_t)s->count;
+        float bottom =
+            is_front ? INFINITY : greater(top.y, wave->bodies.y[first + SURFACE_MARKS + CREST + i] + 1);
+        marks_move(&wave->bodies, first + CREST + CURVE_POINTS + i,
+                   rect_clamp(region, (vec2){top.x, bottom}));
         trains[0] = rotated(trains[0], steps[0]);
         trains[1] = rotated(trains[1], steps[1]);
     }
@@ -138,16 +150,16 @@ static void create(struct layer *layer)
     wave->drops = layer_variable(layer, DROPS, sizeof *wave->drops);
     wave->next_drop = layer_variable(layer, 1, sizeof *wave->next_drop);
     wave->points = marks_make(layer, s->layer.object_count);
-    wave->bodies = marks_make(layer, count * 2 * CURVE_POINTS);
+    wave->bodies = marks_make(layer, count * SURFACE_MARKS);
     wave->spray = marks_make(layer, DROPS);
     layer->objects = marks_points(&wave->points);
 
-    for (size_t surface = 0; surface < count; surface++) {
+    for (size_t surface = count; surface-- > 0;) {
         struct color color = palette_at(&s->layer.palette, (float)surface / greater((float)count - 1, 1));
-        /* It darkens at the same rate in each, however deep that is. */
-        struct color deep = color_shade(color, greater(0.55f - 0.14f * (float)(count - 1 - surface), 0));
-        for (size_t i = 0; i < 2 * (size_t)CURVE_POINTS; i++)
-            wave->bodies.color[surface * 2 * CURVE_POINTS + i] = color_pack(i < CURVE_POINTS ? color : deep);
+        struct color shadow = color_fade(color_shade(color, 0.25f), surface > 0 ? 0.45f : 0);
+        const struct color bands[] = {color_fade(shadow, 0), shadow, color, color_shade(color, 0.72f)};
+        for (size_t i = 0; i < SURFACE_MARKS; i++)
+            wave->bodies.color[surface * SURFACE_MARKS + i] = color_pack(bands[i / CURVE_POINTS]);
         move_surface(wave, s, surface, 0);
     }
     for (size_t i = 0; i < DROPS; i++) {
@@ -163,7 +175,7 @@ static void dress(struct layer *layer)
     struct batch body =
         marks_batch(&wave->bodies, (struct style){.shape = SHAPE_FILLS, .run = 2 * CURVE_POINTS});
     for (size_t surface = 0; surface < (size_t)s->count; surface++) {
-        struct batch crest = batch_part(body, surface * 2 * CURVE_POINTS, CURVE_POINTS);
+        struct batch crest = batch_part(body, surface * SURFACE_MARKS + CREST, CURVE_POINTS);
         crest.style = (struct style){.shape = SHAPE_STRIPS,
                                      .brush = BRUSH_GLOW,
                                      .blend = BLEND_ADD,
@@ -172,7 +184,7 @@ static void dress(struct layer *layer)
                                      .stir_speed_px_s = 160,
                                      .ramp = {{{1, 1, 1, 0.22f}, {0.85f, 1, 1, 0.9f}}, 2}};
         crest.color = NULL;
-        layer_draw(layer, batch_part(body, surface * 2 * CURVE_POINTS, 2 * (size_t)CURVE_POINTS));
+        layer_draw(layer, batch_part(body, surface * SURFACE_MARKS, SURFACE_MARKS));
         layer_draw(layer, crest);
     }
     struct batch spray = marks_glow(&wave->spray, 1, s->spray);
@@ -218,7 +230,7 @@ static void watch_crossings(struct layer *layer, const struct step *step, size_t
         struct bather *bather = &wave->bathers[surface * MAX_NODES + (size_t)visitor->slot];
         float across = (visitor->position_px.x - region.x) / region.width;
         bool is_under = visitor->position_px.y >
-                        height_at(wave->bodies.y + surface * 2 * CURVE_POINTS, CURVE_POINTS, across);
+                        height_at(wave->bodies.y + surface * SURFACE_MARKS + CREST, CURVE_POINTS, across);
         if (bather->visitor != visitor->number)
             *bather = (struct bather){visitor->number, step->tick - SPLASH_PAUSE_TICKS, is_under};
 
@@ -270,7 +282,7 @@ static void fly_spray(const struct wave *wave)
 static void step(struct layer *layer, const struct step *step)
 {
     const struct wave_settings *s = layer_settings(layer);
-    for (size_t surface = 0; surface < (size_t)s->count; surface++) {
+    for (size_t surface = (size_t)s->count; surface-- > 0;) {
         watch_crossings(layer, step, surface);
         ripple(layer->state, s, surface);
         move_surface(layer->state, s, surface, step_time_s(step));

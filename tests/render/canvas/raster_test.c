@@ -188,9 +188,6 @@ static struct bitmap draw_one_shape(enum simd simd, int seed, const struct textu
     const struct paint paints[] = {
         {MASK_DISC}, {MASK_GLOW, BLEND_ADD}, {MASK_SQUARE}, {MASK_SQUARE, BLEND_NORMAL, texture}};
     size_t kind = seed % (COUNT_OF(paints) + 1);
-    /* Discs stay round: the soft tips of an ellipse are cut off at a place that depends on the width. */
-    if (kind == 0)
-        half_size.y = half_size.x;
     struct quad quad = turned(corners[0].at, half_size, random_between(&random, 0, TAU), corners[0].color);
     if (kind < COUNT_OF(paints))
         canvas->quads(canvas, paints[kind], &quad, 1);
