@@ -1,6 +1,6 @@
 scoot_part(scoot_base
-    SOURCES base/address.c base/bitmap.c base/bytes.c base/error.c base/maths.c base/memory.c base/random.c
-            base/text.c
+    SOURCES base/address.c base/bitmap.c base/bytes.c base/error.c base/homography.c base/matching.c
+            base/maths.c base/memory.c base/polygon.c base/random.c base/text.c
     USES m)
 
 # Clocks, files, sockets and the log. The engine does not link this.
@@ -13,9 +13,10 @@ scoot_part(scoot_stream
     USES scoot_base)
 
 if(SCOOT_SERVER)
-    scoot_require(liblo libxml-2.0)
+    scoot_require(jansson liblo libxml-2.0)
     scoot_part(scoot_wire
-        SOURCES wire/fault.c wire/framer.c wire/osc.c wire/packet.c wire/packet_writer.c wire/xml.c
+        SOURCES wire/fault.c wire/framer.c wire/json_packet.c wire/osc.c wire/packet.c wire/packet_writer.c
+                wire/tuio_writer.c wire/websocket.c wire/xml.c
                 wire/xml_packet.c wire/xml_scanner.c
-        USES scoot_base PkgConfig::liblo PkgConfig::libxml-2.0)
+        USES scoot_base PkgConfig::jansson PkgConfig::liblo PkgConfig::libxml-2.0)
 endif()

@@ -60,6 +60,7 @@ int net_connect(const struct endpoint *endpoint, int type, struct error *error)
     union socket_address peer = net_from_address(address);
     int fd = socket(peer.any.sa_family, type | SOCK_CLOEXEC, 0);
     struct timeval timeout = {.tv_sec = TIMEOUT_S};
+    setsockopt(fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
     if (fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) == 0 &&
         setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) == 0 &&
         connect(fd, &peer.any, sizeof peer) == 0)

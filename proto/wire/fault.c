@@ -6,6 +6,7 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_CUT] = "cut",
         [FAULT_MALFORMED_OSC] = "malformed_osc",
         [FAULT_MALFORMED_XML] = "malformed_xml",
+        [FAULT_MALFORMED_JSON] = "malformed_json",
         [FAULT_DOCTYPE] = "doctype",
         [FAULT_TOO_LARGE] = "too_large",
         [FAULT_TOO_DEEP] = "too_deep",
@@ -14,6 +15,7 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_TOO_MANY_IDS] = "too_many_ids",
         [FAULT_TOO_MANY_SENDERS] = "too_many_senders",
         [FAULT_TOO_MANY_CONNECTIONS] = "too_many_connections",
+        [FAULT_WRONG_HOST] = "wrong_host",
     };
     return names[kind];
 }

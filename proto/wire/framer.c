@@ -5,7 +5,7 @@
 #include <ctype.h>
 
 enum { SLIP_END = 0xc0, SLIP_ESCAPE = 0xdb, SLIP_ESCAPED_END = 0xdc, SLIP_ESCAPED_ESCAPE = 0xdd };
-enum { LENGTH_BYTES = 4, MAX_BELIEVED_LENGTH = 16 << 20, PATIENCE_S = 5 };
+enum { WEBSOCKET_BINARY = 0x82, LENGTH_BYTES = 4, MAX_BELIEVED_LENGTH = 16 << 20, PATIENCE_S = 5 };
 
 /* Reports the packet in hand, unless that has been done, and ignores the rest of it. */
 static void discard(struct framer *framer, enum fault_kind kind, const char *cause)
@@ -129,8 +129,19 @@ static void feed_xml(struct framer *framer, uint8_t byte, int64_t now_us)
         end_packet(framer, PACKET_XML, 0);
 }
 
+static void feed_websocket(struct framer *framer, uint8_t byte)
+{
+    struct websocket_byte meaning = websocket_step(&framer->websocket, byte);
+    if (meaning.is_data)
+        keep_byte(framer, byte, MAX_PACKET_BYTES, "an OSC packet is larger than the limit of 64 KiB");
+    if (meaning.ends_message)
+        end_packet(framer, PACKET_OSC, 0);
+}
+
 static enum framing framing_of(const struct framer *framer, uint8_t first_byte)
 {
+    if (framer->expected == PACKET_OSC && (first_byte == 'H' || first_byte == WEBSOCKET_BINARY))
+        return FRAMING_WEBSOCKET;
     if (first_byte == '<' || framer->expected == PACKET_XML)
         return FRAMING_XML;
     return first_byte == SLIP_END || starts_osc(first_byte) ? FRAMING_SLIP : FRAMING_LENGTH;
@@ -158,6 +169,8 @@ void framer_feed(struct framer *framer, const uint8_t *data, size_t size, int64_
             feed_slip(framer, data[i]);
         else if (framer->framing == FRAMING_LENGTH)
             feed_length(framer, data[i]);
+        else if (framer->framing == FRAMING_WEBSOCKET)
+            feed_websocket(framer, data[i]);
     }
 }
 
@@ -186,6 +199,8 @@ void framer_datagram(struct framer *framer, const uint8_t *data, size_t size)
     bool is_utf16 = first_byte == 0xff || first_byte == 0xfe;
     if (is_utf16 && framer->expected == PACKET_XML) {
         framer->on_packet(framer->context, PACKET_XML, data, size);
+    } else if (first_byte == '{') {
+        framer->on_packet(framer->context, PACKET_JSON, data, size);
     } else if (starts_osc(first_byte) || framing_of(framer, first_byte) != FRAMING_XML) {
         framer->on_packet(framer->context, PACKET_OSC, data, size);
     } else {

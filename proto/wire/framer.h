@@ -1,14 +1,16 @@
 /* Cuts a tracker's byte stream into packets, however the bytes were divided on the way.
  *
- * The first bytes tell the framing: OSC behind a length, OSC in SLIP, or XML. Whatever is broken or too large
- * is reported once and skipped, and the next good packet is found. Memory is bounded by the packet limits. */
+ * The first bytes tell the framing: OSC behind a length, OSC in SLIP or WebSocket frames, or XML. Whatever is
+ * broken or too large is reported once and skipped, and the next good packet is found. Memory is bounded by
+ * the packet limits. */
 #pragma once
 
 #include "proto/base/bytes.h"
 #include "proto/wire/packet.h"
+#include "proto/wire/websocket.h"
 #include "proto/wire/xml_scanner.h"
 
-enum framing { FRAMING_UNKNOWN, FRAMING_LENGTH, FRAMING_SLIP, FRAMING_XML };
+enum framing { FRAMING_UNKNOWN, FRAMING_LENGTH, FRAMING_SLIP, FRAMING_XML, FRAMING_WEBSOCKET };
 
 /* Set the first four fields and zero the rest. */
 struct framer {
@@ -24,6 +26,7 @@ struct framer {
     size_t bytes_to_skip;
     bool escaped;
     struct xml_scanner scanner;
+    struct websocket websocket;
 };
 
 void framer_feed(struct framer *framer, const uint8_t *data, size_t size, int64_t now_us);
@@ -31,6 +34,6 @@ void framer_feed(struct framer *framer, const uint8_t *data, size_t size, int64_
 void framer_finish(struct framer *framer);
 void framer_free(struct framer *framer);
 
-/* Uses an unused framer for one whole datagram, and frees it. That is one OSC packet, or any number of
- * documents. */
+/* Uses an unused framer for one whole datagram, and frees it. That is one OSC packet, one JSON object, or any
+ * number of XML documents. */
 void framer_datagram(struct framer *framer, const uint8_t *data, size_t size);

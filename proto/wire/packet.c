@@ -2,6 +2,7 @@
 
 #include "proto/base/memory.h"
 #include "proto/limits.h"
+#include "proto/wire/json_packet.h"
 #include "proto/wire/osc.h"
 #include "proto/wire/xml_packet.h"
 
@@ -59,7 +60,7 @@ static bool decode(struct packet *packet, enum packet_format format, const uint8
     if (size > MAX_XML_BYTES)
         return fault_set(fault, FAULT_TOO_LARGE, "an XML document is larger than the limit of 1 MiB");
     packet->text = memory_reserve(packet->text, &packet->text_capacity, MAX_TEXT_GROWTH * size, 1);
-    return xml_packet_decode(packet, data, size, fault);
+    return (format == PACKET_XML ? xml_packet_decode : json_packet_decode)(packet, data, size, fault);
 }
 
 bool packet_decode(struct packet *packet, enum packet_format format, const uint8_t *data, size_t size,

@@ -2,7 +2,7 @@
  *
  * A packet is a flat list of messages. An OSC bundle or a flosc document gives the messages inside it. Any
  * other XML gives one message for each element: its name is the address, and its attributes are named
- * arguments.
+ * arguments. JSON gives one for each member of the root, or for each object in a member that is an array.
  *
  * A zeroed packet is ready, and is meant to be reused: it keeps its memory. What it holds is valid until the
  * next decode, and may point into the bytes that were decoded. */
@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum packet_format { PACKET_OSC, PACKET_XML };
+enum packet_format { PACKET_OSC, PACKET_XML, PACKET_JSON };
 
 /* Takes one packet, still encoded. The bytes are valid during the call. */
 typedef void packet_handler(void *context, enum packet_format format, const uint8_t *data, size_t size);

@@ -33,6 +33,13 @@ struct packet_writer {
 /* `types` holds i, f, s or t for each value. */
 void packet_write(struct packet_writer *writer, const char *address, const char *types,
                   const union osc_value *values);
+/* Whether only one more message, and the end of a frame, will fit. XML need only stay under the packet limit.
+ */
+static inline bool packet_is_full(const struct packet_writer *writer)
+{
+    return writer->packet.size > (writer->format == PACKET_OSC ? PACKET_MTU_BYTES - 200 : 48 << 10);
+}
+
 /* Emits what has gathered, if anything. A lone OSC message goes bare, which every receiver understands. */
 void packet_flush(struct packet_writer *writer);
 void packet_writer_free(struct packet_writer *writer);
