@@ -14,7 +14,7 @@ struct net_source {
     enum { IDLE, RESOLVING, CONNECTING, CONNECTED, CLOSING } state;
     int64_t since_us; /* the last change of state, or the last bytes */
     bool has_complained;
-    struct throttle news;
+    struct throttle news, good_news;
 
     uv_loop_t loop;
     uv_timer_t alarm;
@@ -100,7 +100,7 @@ static void on_connected(uv_connect_t *request, int status)
     uv_tcp_nodelay(&net->tcp, true);
     uv_read_start((uv_stream_t *)&net->tcp, lend_space, on_read);
     error_set(&net->source.state_text, "connected to %s:%u", net->server.host, net->server.port);
-    log_throttled(&net->news, LOG_LEVEL_INFO, "%s", net->source.state_text.text);
+    log_throttled(&net->good_news, LOG_LEVEL_INFO, "%s", net->source.state_text.text);
 }
 
 static void on_resolved(uv_getaddrinfo_t *request, int status, struct addrinfo *found)

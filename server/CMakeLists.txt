@@ -1,12 +1,14 @@
-scoot_require(jansson libexif libjpeg libpng libuv libwebsockets)
+scoot_require( libexif libjpeg libpng libuv libwebsockets)
 
 scoot_part(scoot_show
-    SOURCES show/asset.c show/param.c show/programme.c show/schema.c show/show.c show/week.c
+    SOURCES show/asset.c show/param.c show/programme.c show/schema.c show/show.c
+            show/source.c show/mapping.c show/outputs.c show/week.c
     USES scoot_wire PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
 
 file(GLOB dialects CONFIGURE_DEPENDS track/dialects/*.c)
 scoot_part(scoot_track
-    SOURCES ${dialects} track/dialect.c track/nodes.c track/point.c track/report.c track/sender.c track/tracker.c
+    SOURCES ${dialects} track/anonymous.c track/dialect.c track/frames.c track/nodes.c track/point.c
+            track/report.c track/sender.c track/tracker.c track/unmapped.c
     USES scoot_show)
 
 file(GLOB layers CONFIGURE_DEPENDS world/layers/*.c world/art/*.c)
@@ -17,7 +19,7 @@ scoot_part(scoot_world
 scoot_lanes(scoot_world world/kernels.c)
 
 scoot_part(scoot_engine
-    SOURCES engine.c
+    SOURCES engine.c events.c
     USES scoot_track scoot_world)
 
 # What every driver of the engine needs, without the daemon's libraries.
@@ -27,7 +29,8 @@ scoot_part(scoot_driver
     USES scoot_engine scoot_os scoot_stream)
 
 scoot_part(scoot_io
-    SOURCES io/daemon.c io/flow.c io/health.c io/intake.c io/pacer.c io/port.c io/renderers.c io/status.c
+    SOURCES io/announcer.c io/daemon.c io/dialer.c io/flow.c io/health.c io/intake.c io/links.c io/lookup.c
+            io/multicast.c io/pacer.c io/port.c io/renderers.c io/status.c
             io/ticker.c io/web.c
     USES scoot_driver PkgConfig::jansson PkgConfig::libuv PkgConfig::libwebsockets)
 

@@ -10,6 +10,7 @@ struct engine *engine_create(const struct show *show, const char *scene, enum si
     struct engine *engine = memory_zeroed(1, sizeof *engine);
     engine->show = show;
     tracker_init(&engine->tracker, show);
+    events_init(&engine->events, show);
     world_init(&engine->world, show, scene ? (int)held_scene : NO_SCENE, simd);
     return engine;
 }
@@ -18,6 +19,7 @@ void engine_destroy(struct engine *engine)
 {
     tracker_free(&engine->tracker);
     world_free(&engine->world);
+    events_free(&engine->events);
     free(engine);
 }
 
@@ -29,7 +31,7 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         return tracker_receive(&engine->tracker, &input->packet, now, fault);
     case INPUT_FAULT:
         *fault = *input->fault;
-        tracker_refuse(&engine->tracker, input->packet.from, fault, now.tick);
+        tracker_refuse(&engine->tracker, &input->packet, fault, now.tick);
         return false;
     case INPUT_CLOCK:
         engine->world.staging.director.minute_of_week = input->minute_of_week;
@@ -42,7 +44,7 @@ static void gather_visitors(struct engine *engine)
 {
     const struct nodes *nodes = &engine->tracker.nodes;
     engine->visitors.count = 0;
-    for (int slot = 0; slot < nodes->max; slot++) {
+    for (int slot = 0; slot < nodes->settings->max; slot++) {
         const struct node *node = &nodes->slots[slot];
         engine->node_level[slot] = node->visitor ? 1 : 0;
         if (!node->visitor)
@@ -58,6 +60,7 @@ void engine_tick(struct engine *engine)
 {
     tracker_tick(&engine->tracker, engine->tick);
     gather_visitors(engine);
+    events_step(&engine->events, engine->show, &engine->visitors, engine->tick);
     world_step(&engine->world, &engine->visitors, engine->tracker.nodes.entered);
     engine->tick++;
 }

@@ -5,6 +5,7 @@
  * calls below. */
 #pragma once
 
+#include "server/events.h"
 #include "server/track/tracker.h"
 #include "server/world/world.h"
 
@@ -17,7 +18,7 @@ enum input_kind {
 struct input {
     enum input_kind kind;
     int64_t early_us;      /* how long before the coming tick it arrived */
-    struct arrival packet; /* a fault uses its `from` */
+    struct arrival packet; /* a fault uses its `from` and `door` */
     const struct fault *fault;
     int minute_of_week;
 };
@@ -28,6 +29,7 @@ struct engine {
     struct tracker tracker;
     struct world world;
     struct visitors visitors;
+    struct events events;
     float node_x[MAX_NODES], node_y[MAX_NODES], node_level[MAX_NODES];
 };
 

@@ -22,6 +22,7 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .osc_port = daemon->ports[PORT_OSC].number,
         .xml_port = daemon->ports[PORT_XML].number,
         .is_loopback_only = is_loopback_only(daemon),
+        .links = daemon->links,
         .renderers = daemon->renderers.count,
         .renderer_is_missing = daemon->renderers.one_is_missing,
         .is_dropping_ticks =
@@ -71,6 +72,7 @@ static void on_tick(void *context)
     struct frame frame = engine_frame(daemon->engine);
     frame.step_us = daemon->ticker.cost_us;
     renderers_publish(&daemon->renderers, &frame);
+    links_tick(daemon->links, daemon->engine);
     if (daemon->engine->tick % HEALTH_CHECK_TICKS == 0)
         log_change_of_health(daemon);
 }
@@ -111,8 +113,12 @@ static bool start(struct daemon *daemon, struct error *error)
     daemon->intake = intake_create(&daemon->loop, on_input, daemon);
     if (!bind_ports(daemon, error))
         return false;
-    intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC);
-    intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML);
+    intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC, 0);
+    intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML, 0);
+    daemon->links =
+        links_open(daemon->engine->show, daemon->listen.address, &daemon->loop, daemon->intake, error);
+    if (!daemon->links)
+        return false;
     renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], on_input, daemon);
     daemon->web = web_create(&daemon->loop, &daemon->ports[PORT_HTTP], on_get, daemon, error);
     return daemon->web && ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
@@ -143,13 +149,14 @@ static void stop(struct daemon *daemon)
     for (size_t i = 0; i < PORT_COUNT; i++)
         port_close(&daemon->ports[i]);
     ticker_stop(&daemon->ticker);
-    intake_close(daemon->intake);
+    if (daemon->links)
+        links_close(daemon->links, daemon->engine);
+    intake_destroy(daemon->intake);
     if (daemon->renderers.encoder)
         renderers_close(&daemon->renderers);
     if (daemon->web)
         web_close(daemon->web);
     uv_run(&daemon->loop, UV_RUN_DEFAULT);
-    intake_destroy(daemon->intake);
     if (daemon->web)
         web_destroy(daemon->web);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/io/health.h"
+#include "server/io/links.h"
 #include "server/io/renderers.h"
 #include "server/io/ticker.h"
 
@@ -15,6 +16,7 @@ struct daemon {
     uv_signal_t signals[2];
     struct port ports[PORT_COUNT];
     struct intake *intake;
+    struct links *links;
     struct renderers renderers;
     struct web *web;
     struct ticker ticker;

@@ -1,9 +1,9 @@
 /* Says why nothing moves. A reason is something wrong; a note explains something that may well be right. */
 #pragma once
 
-#include "server/engine.h"
+#include "server/io/links.h"
 
-enum { HEALTH_MAX_SENTENCES = 8 };
+enum { HEALTH_MAX_SENTENCES = 16 };
 
 struct sentences {
     struct error items[HEALTH_MAX_SENTENCES];
@@ -18,6 +18,7 @@ struct health {
 struct surroundings {
     int osc_port, xml_port;
     bool is_loopback_only;
+    const struct links *links; /* optional */
     size_t renderers;
     bool renderer_is_missing;
     bool is_dropping_ticks;

@@ -2,29 +2,22 @@
 
 #include "proto/os/clock.h"
 #include "proto/os/net.h"
-#include "proto/wire/framer.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    DATAGRAMS_PER_READ = 20,  /* libuv gives each a slot of 64 KiB, and hangs on a smaller buffer */
-    STREAM_READ_BYTES = 4096, /* small, so that a flooding connection soon yields to the tick */
+    DATAGRAMS_PER_READ = 20, /* libuv gives each a slot of 64 KiB, and hangs on a smaller buffer */
     RECEIVE_BUFFER_BYTES = 4 << 20,
 };
 
 struct listener {
     struct intake *intake;
     enum packet_format format;
+    int door;
     uv_udp_t udp[PORT_MAX_HOSTS];
     size_t udp_count;
-    SLIST_ENTRY(listener) link;
-};
-
-/* Where the bytes being framed came from. */
-struct origin {
-    struct intake *intake;
-    struct address from;
+    LIST_ENTRY(listener) link;
 };
 
 struct connection {
@@ -38,7 +31,7 @@ struct intake {
     uv_loop_t *loop;
     input_handler *on_input;
     void *context;
-    SLIST_HEAD(, listener) listeners;
+    LIST_HEAD(, listener) listeners;
     LIST_HEAD(, connection) connections;
     size_t connection_count;
     char space[DATAGRAMS_PER_READ * MAX_PACKET_BYTES];
@@ -46,16 +39,24 @@ struct intake {
 
 static void on_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
 {
-    const struct origin *origin = context;
-    struct input input = {.kind = INPUT_PACKET, .packet = {format, origin->from, data, size}};
+    struct origin *origin = context;
+    origin->packets++;
+    struct input input = {.kind = INPUT_PACKET, .packet = {format, origin->from, data, size, origin->door}};
     origin->intake->on_input(origin->intake->context, &input);
 }
 
 static void on_fault(void *context, const struct fault *fault)
 {
     const struct origin *origin = context;
-    struct input input = {.kind = INPUT_FAULT, .packet.from = origin->from, .fault = fault};
+    struct input input = {
+        .kind = INPUT_FAULT, .packet = {.from = origin->from, .door = origin->door}, .fault = fault};
     origin->intake->on_input(origin->intake->context, &input);
+}
+
+struct framer origin_framer(struct origin *origin, enum packet_format expected)
+{
+    return (struct framer){
+        .expected = expected, .on_packet = on_packet, .on_fault = on_fault, .context = origin};
 }
 
 static void lend_datagram_space(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -70,9 +71,8 @@ static void on_datagram(uv_udp_t *udp, ssize_t size, const uv_buf_t *buffer, con
     if (size < 0 || !from)
         return;
     const struct listener *listener = udp->data;
-    struct origin origin = {listener->intake, net_to_address(from)};
-    struct framer framer = {
-        .expected = listener->format, .on_packet = on_packet, .on_fault = on_fault, .context = &origin};
+    struct origin origin = {listener->intake, net_to_address(from), listener->door};
+    struct framer framer = origin_framer(&origin, listener->format);
     framer_datagram(&framer, (const uint8_t *)buffer->base, (size_t)size);
 }
 
@@ -110,7 +110,7 @@ static void on_accept(void *context, int fd, struct address from)
 {
     const struct listener *listener = context;
     struct intake *intake = listener->intake;
-    struct origin origin = {intake, from};
+    struct origin origin = {intake, from, listener->door};
     if (intake->connection_count == MAX_TRACKER_CONNECTIONS) {
         struct fault fault;
         fault_set(&fault, FAULT_TOO_MANY_CONNECTIONS,
@@ -121,10 +121,7 @@ static void on_accept(void *context, int fd, struct address from)
     }
     struct connection *connection = memory_zeroed(1, sizeof *connection);
     connection->origin = origin;
-    connection->framer = (struct framer){.expected = listener->format,
-                                         .on_packet = on_packet,
-                                         .on_fault = on_fault,
-                                         .context = &connection->origin};
+    connection->framer = origin_framer(&connection->origin, listener->format);
     LIST_INSERT_HEAD(&intake->connections, connection, link);
     intake->connection_count++;
     port_adopt(intake->loop, &connection->tcp, fd);
@@ -141,42 +138,61 @@ struct intake *intake_create(uv_loop_t *loop, input_handler *on_input, void *con
     return intake;
 }
 
-void intake_listen(struct intake *intake, struct port *port, enum packet_format format)
+void intake_listen(struct intake *intake, struct port *port, enum packet_format format, int door)
 {
     struct listener *listener = memory_zeroed(1, sizeof *listener);
-    *listener = (struct listener){.intake = intake, .format = format, .udp_count = port->host_count};
-    SLIST_INSERT_HEAD(&intake->listeners, listener, link);
+    *listener =
+        (struct listener){.intake = intake, .format = format, .door = door, .udp_count = port->host_count};
+    LIST_INSERT_HEAD(&intake->listeners, listener, link);
     for (size_t i = 0; i < port->host_count; i++) {
         uv_udp_t *udp = &listener->udp[i];
         uv_udp_init_ex(intake->loop, udp, AF_UNSPEC | UV_UDP_RECVMMSG);
         uv_udp_open(udp, port->udp[i]);
         /* libuv has just set this, which would let a second daemon take the port. */
-        setsockopt(port->udp[i], SOL_SOCKET, SO_REUSEADDR, &(int){0}, sizeof(int));
+        if (port->tcp[i] >= 0)
+            setsockopt(port->udp[i], SOL_SOCKET, SO_REUSEADDR, &(int){0}, sizeof(int));
         port->udp[i] = -1;
         udp->data = listener;
         /* The default holds only a few hundred packets of a burst. */
         uv_recv_buffer_size((uv_handle_t *)udp, &(int){RECEIVE_BUFFER_BYTES});
         uv_udp_recv_start(udp, lend_datagram_space, on_datagram);
     }
-    port_accept(port, intake->loop, on_accept, listener);
+    if (port->tcp[0] >= 0)
+        port_accept(port, intake->loop, on_accept, listener);
 }
 
-void intake_close(struct intake *intake)
+static void on_socket_closed(uv_handle_t *handle)
 {
-    while (!LIST_EMPTY(&intake->connections))
-        close_connection(LIST_FIRST(&intake->connections));
-    for (struct listener *listener = SLIST_FIRST(&intake->listeners); listener;
-         listener = SLIST_NEXT(listener, link))
+    struct listener *listener = handle->data;
+    if (--listener->udp_count == 0)
+        free(listener);
+}
+
+static void close_from(struct intake *intake, int first_door)
+{
+    for (struct connection *connection = LIST_FIRST(&intake->connections), *next; connection;
+         connection = next) {
+        next = LIST_NEXT(connection, link);
+        if (connection->origin.door >= first_door)
+            close_connection(connection);
+    }
+    for (struct listener *listener = LIST_FIRST(&intake->listeners); listener;
+         listener = LIST_NEXT(listener, link)) {
+        if (listener->door < first_door)
+            continue;
+        LIST_REMOVE(listener, link);
         for (size_t i = 0; i < listener->udp_count; i++)
-            uv_close((uv_handle_t *)&listener->udp[i], NULL);
+            uv_close((uv_handle_t *)&listener->udp[i], on_socket_closed);
+    }
+}
+
+void intake_close_doors(struct intake *intake)
+{
+    close_from(intake, 1);
 }
 
 void intake_destroy(struct intake *intake)
 {
-    while (!SLIST_EMPTY(&intake->listeners)) {
-        struct listener *listener = SLIST_FIRST(&intake->listeners);
-        SLIST_REMOVE_HEAD(&intake->listeners, link);
-        free(listener);
-    }
+    close_from(intake, 0);
     free(intake);
 }

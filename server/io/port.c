@@ -3,6 +3,7 @@
 #include "proto/os/net.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -94,7 +95,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     struct port *port = poll->data;
     union socket_address peer;
     socklen_t size = sizeof peer;
-    int fd = accept4(port->tcp[poll - port->polls], &peer.any, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    int fd = accept4(port->tcp[poll != port->polls[0]], &peer.any, &size, SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (fd >= 0)
         port->on_accept(port->context, fd, net_to_address(&peer.any));
 }
@@ -105,17 +106,23 @@ void port_accept(struct port *port, uv_loop_t *loop,
     port->on_accept = on_accept;
     port->context = context;
     for (size_t i = 0; i < port->host_count; i++) {
-        uv_poll_init(loop, &port->polls[i], port->tcp[i]);
-        port->polls[i].data = port;
-        uv_poll_start(&port->polls[i], UV_READABLE, on_readable);
+        port->polls[i] = memory_zeroed(1, sizeof(uv_poll_t));
+        uv_poll_init(loop, port->polls[i], port->tcp[i]);
+        port->polls[i]->data = port;
+        uv_poll_start(port->polls[i], UV_READABLE, on_readable);
     }
+}
+
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
 }
 
 void port_close(struct port *port)
 {
     for (size_t i = 0; i < port->host_count; i++) {
         if (port->on_accept)
-            uv_close((uv_handle_t *)&port->polls[i], NULL);
+            uv_close((uv_handle_t *)port->polls[i], free_handle);
         if (port->tcp[i] >= 0)
             close(port->tcp[i]);
         if (port->udp[i] >= 0)
@@ -128,6 +135,11 @@ void port_adopt(uv_loop_t *loop, uv_tcp_t *tcp, int fd)
 {
     uv_tcp_init(loop, tcp);
     uv_tcp_open(tcp, fd);
+    port_tune(tcp);
+}
+
+void port_tune(uv_tcp_t *tcp)
+{
     uv_tcp_nodelay(tcp, true);
     uv_tcp_keepalive(tcp, true, KEEPALIVE_S);
 }

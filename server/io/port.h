@@ -16,7 +16,7 @@ struct port {
     /* Takes over `fd`, a non-blocking socket. */
     void (*on_accept)(void *context, int fd, struct address from);
     void *context;
-    uv_poll_t polls[PORT_MAX_HOSTS];
+    uv_poll_t *polls[PORT_MAX_HOSTS];
 };
 
 /* Without a host it binds loopback. Number 0 picks one that is free for every socket. On failure nothing is
@@ -28,8 +28,10 @@ bool port_bind(struct port *port, const char *purpose, struct optional_host host
 void port_accept(struct port *port, uv_loop_t *loop,
                  void (*on_accept)(void *context, int fd, struct address from), void *context);
 
-/* The port must outlive the loop's next turn. Takes a zeroed port. */
+/* Takes a zeroed port. */
 void port_close(struct port *port);
 
-/* Gives an accepted socket to libuv, with prompt sending and with keep-alives to find a vanished peer. */
+/* Prompt sending, and keep-alives to find a vanished peer. */
+void port_tune(uv_tcp_t *tcp);
+/* Gives an accepted socket to libuv, tuned. */
 void port_adopt(uv_loop_t *loop, uv_tcp_t *tcp, int fd);

@@ -31,17 +31,16 @@ static json_t *health_json(const struct daemon *daemon)
 static json_t *nodes_json(const struct nodes *nodes)
 {
     json_t *list = json_array();
-    for (int slot = 0; slot < nodes->max; slot++) {
+    for (int slot = 0; slot < nodes->settings->max; slot++) {
         const struct node *node = &nodes->slots[slot];
         if (!node->visitor)
             continue;
         json_array_append_new(
-            list,
-            json_pack("{si sI ss sI so so so so so so}", "slot", slot, "visitor", (json_int_t)node->visitor,
-                      "source", node->sighting->source, "id", (json_int_t)node->sighting->id, "x",
-                      thousandths(node->position_px.x), "y", thousandths(node->position_px.y), "raw_x",
-                      thousandths(node->raw_px.x), "raw_y", thousandths(node->raw_px.y), "vx",
-                      thousandths(node->velocity_px_s.x), "vy", thousandths(node->velocity_px_s.y)));
+            list, json_pack("{si sI ss sI so so so so so so}", "slot", slot, "visitor",
+                            (json_int_t)node->visitor, "source", node->source, "id", (json_int_t)node->id,
+                            "x", thousandths(node->position_px.x), "y", thousandths(node->position_px.y),
+                            "raw_x", thousandths(node->raw_px.x), "raw_y", thousandths(node->raw_px.y), "vx",
+                            thousandths(node->velocity_px_s.x), "vy", thousandths(node->velocity_px_s.y)));
     }
     return list;
 }
@@ -55,11 +54,11 @@ static json_t *counts_json(const struct tracker *tracker)
                      "waiting", nodes->waiting);
 }
 
-static json_t *rejections_json(const struct tracker *tracker)
+static json_t *rejections_json(const uint64_t by_kind[FAULT_KIND_COUNT])
 {
     json_t *object = json_object();
     for (enum fault_kind kind = 0; kind < FAULT_KIND_COUNT; kind++)
-        json_object_set_new(object, fault_name(kind), whole(tracker->rejected_by_kind[kind]));
+        json_object_set_new(object, fault_name(kind), whole(by_kind[kind]));
     return object;
 }
 
@@ -69,13 +68,24 @@ static json_t *sources_json(const struct engine *engine)
     for (size_t i = 0; i < engine->tracker.sender_count; i++) {
         const struct sender *sender = engine->tracker.senders[i];
         json_array_append_new(
-            list, json_pack("{ss ss ss ss so so so so so}", "name", sender->label, "address",
+            list, json_pack("{ss ss ss ss so so so so so so so so}", "name", sender->label, "address",
                             address_to_text(sender->address).text, "dialect", sender->dialect->name,
-                            "calls_itself", sender->name, "packets", whole(sender->packets), "late_frames",
-                            whole(sender->late_frames), "points", whole(sender->table.shown), "frozen",
+                            "calls_itself", sender->name, "packets", whole(sender->counts.packets), "rate",
+                            whole(sender->counts.rate_hz), "ignored", whole(sender->counts.ignored),
+                            "rejections", rejections_json(sender->counts.rejected_by_kind), "late_frames",
+                            whole(sender->counts.late_frames), "points", whole(sender->table.shown), "frozen",
                             whole(sender_count_frozen(sender)), "silent_s",
                             thousandths((float)(engine->tick - sender->heard_tick) * TICK_S)));
     }
+    return list;
+}
+
+static json_t *zones_json(const struct engine *engine)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < engine->show->zones.count; i++)
+        json_array_append_new(list, json_pack("{ss si}", "name", show_zone_at(engine->show, i)->name, "count",
+                                              engine->events.occupancy.counts[1 + i]));
     return list;
 }
 
@@ -113,8 +123,9 @@ void status_write(const struct daemon *daemon, struct buffer *out)
     json_object_set_new(status, "health", health_json(daemon));
     json_object_set_new(status, "nodes", nodes_json(&engine->tracker.nodes));
     json_object_set_new(status, "counts", counts_json(&engine->tracker));
-    json_object_set_new(status, "rejections", rejections_json(&engine->tracker));
+    json_object_set_new(status, "rejections", rejections_json(engine->tracker.rejected_by_kind));
     json_object_set_new(status, "sources", sources_json(engine));
+    json_object_set_new(status, "zones", zones_json(engine));
     json_object_set_new(status, "renderers", renderers_json(&daemon->renderers));
     json_object_set_new(status, "timing", timing_json(&daemon->ticker));
     json_dump_callback(status, append, out, JSON_REAL_PRECISION(12));

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TEXT_BYTES = 120, MAX_CHOICES_BYTES = 200 };
+enum { MAX_TEXT_BYTES = 120, MAX_CHOICES_BYTES = 200, MAX_POLYGON_POINTS = 128 };
 
 static const char SPACE[] = " \t\r\n";
 
@@ -180,6 +180,41 @@ static bool parse_region(const struct parsing *p)
     return true;
 }
 
+static bool parse_point(const struct parsing *p)
+{
+    double numbers[2];
+    if (!read_numbers(p->text, numbers, 2) || fabs(numbers[0]) + fabs(numbers[1]) > 1e15)
+        return refuse(p);
+    *(struct point2 *)p->field = (struct point2){numbers[0], numbers[1]};
+    return true;
+}
+
+static bool parse_polygon(const struct parsing *p)
+{
+    double numbers[2 * MAX_POLYGON_POINTS];
+    int count = text_to_numbers(p->text, ", \t\r\n", numbers, COUNT_OF(numbers));
+    if (count < 6 || count % 2 != 0)
+        return refuse(p);
+    vec2 *points = arena_array(p->store.arena, (size_t)count / 2, sizeof *points);
+    bool has_area = false;
+    for (size_t i = 0; i < (size_t)count / 2; i++) {
+        if (fabs(numbers[2 * i]) + fabs(numbers[2 * i + 1]) > 1e6)
+            return refuse(p);
+        points[i] = (vec2){(float)numbers[2 * i], (float)numbers[2 * i + 1]};
+        has_area |=
+            i >= 2 && vec2_cross(vec2_sub(points[i - 1], points[0]), vec2_sub(points[i], points[0])) != 0;
+    }
+    *(struct polygon *)p->field = (struct polygon){points, (size_t)count / 2};
+    return has_area || error_set(p->error, "the points are all in one line");
+}
+
+static bool parse_endpoint(const struct parsing *p)
+{
+    struct endpoint *endpoint = p->field;
+    *endpoint = (struct endpoint){.host = "127.0.0.1"};
+    return (endpoint_parse(p->text, endpoint) && endpoint->port != 0) || refuse(p);
+}
+
 static bool parse_image(const struct parsing *p)
 {
     const struct asset *asset = assets_get(p->store.assets, p->text, p->error);
@@ -221,6 +256,9 @@ static const struct {
     [PARAM_TYPE_REGION] = {parse_region, "x y width height, on the stage"},
     [PARAM_TYPE_IMAGE] = {parse_image, "a PNG or JPEG file"},
     [PARAM_TYPE_HOST] = {parse_host, "an IPv4 or IPv6 address"},
+    [PARAM_TYPE_POINT] = {parse_point, "two numbers"},
+    [PARAM_TYPE_POLYGON] = {parse_polygon, "3 to 128 points on the stage: x,y x,y x,y"},
+    [PARAM_TYPE_ENDPOINT] = {parse_endpoint, "HOST:PORT"},
     [PARAM_TYPE_TIME] = {parse_time, "a time of day from 00:00 to 24:00"},
     [PARAM_TYPE_DAYS] = {parse_days, "days, such as mon-fri or tue,sat-sun"},
 };

@@ -11,7 +11,9 @@
 #include "proto/base/address.h"
 #include "proto/base/color.h"
 #include "proto/base/error.h"
+#include "proto/base/homography.h"
 #include "proto/base/memory.h"
+#include "proto/base/polygon.h"
 
 struct asset;
 
@@ -30,6 +32,9 @@ enum param_type {
     PARAM_TYPE_HOST,
     PARAM_TYPE_TIME,
     PARAM_TYPE_DAYS,
+    PARAM_TYPE_POINT,
+    PARAM_TYPE_POLYGON,
+    PARAM_TYPE_ENDPOINT,
     PARAM_TYPE_COUNT
 };
 
@@ -48,6 +53,7 @@ struct optional_host {
 struct param {
     const char *name; /* NULL ends the table */
     enum param_type type;
+    bool rebuilds; /* a layer uses it only while it is being created */
     size_t offset;
     const char *fallback; /* as it would be written in the file; NULL leaves the field zero */
     double min, max;
@@ -55,7 +61,6 @@ struct param {
     const char *choices; /* separated by '|', in the order of their enum */
     const char *help;
     const char *why_max; /* the reason for `max`, where it is not a matter of taste */
-    bool rebuilds;       /* a layer uses it only while it is being created */
 };
 
 /* Each macro ends with the line of help, which any further fields of `struct param` may follow. */
@@ -88,6 +93,9 @@ struct param {
 #define PARAM_PALETTE(...) PARAM_OF(PALETTE, struct palette, __VA_ARGS__)
 #define PARAM_TIME(...) PARAM_OF(TIME, int, __VA_ARGS__)
 #define PARAM_DAYS(...) PARAM_OF(DAYS, unsigned, __VA_ARGS__)
+#define PARAM_POINT(...) PARAM_OF(POINT, struct point2, __VA_ARGS__)
+#define PARAM_POLYGON(...) PARAM_OF(POLYGON, struct polygon, __VA_ARGS__)
+#define PARAM_ENDPOINT(...) PARAM_OF(ENDPOINT, struct endpoint, __VA_ARGS__)
 /* clang-format on */
 
 /* What a value may need in order to be kept. */

@@ -46,24 +46,13 @@ static const struct schema NODES_SCHEMA = {
         (const struct param[]){
             PARAM_INTEGER(struct show_nodes, max, "max", "40", 1, MAX_NODES, "",
                           "How many there are. Further visitors wait for a free one."),
-            {0},
-        },
-};
-
-static const struct schema SOURCE_SCHEMA = {
-    .name = "source",
-    .help = "How to treat a tracker. A sender gets the first source that names its host, else the first that "
-            "names none.",
-    .size = sizeof(struct show_source),
-    .params =
-        (const struct param[]){
-            PARAM_TEXT(struct show_source, name, "name", NULL,
-                       "What the status calls it, in place of its address."),
-            PARAM_HOST(struct show_source, from, "from", "The host that it applies to."),
-            PARAM_INTEGER(struct show_source, repeats, "repeats", PARAM_AUTO, 1, 1000000, "",
-                          "A node hides at this many identical repeats. auto follows the dialect."),
-            PARAM_NUMBER(struct show_source, timeout_s, "timeout", PARAM_AUTO, 0.02, 86400, "s",
-                         "A node hides after this much silence. auto follows the dialect."),
+            PARAM_NUMBER(struct show_nodes, merge_px, "merge", "0", 0, 10000, "px",
+                         "Two senders that see somebody within this distance see one visitor."),
+            PARAM_NUMBER(
+                struct show_nodes, smoothing_hz, "smoothing", "1", 0, 1000, "Hz",
+                "The 1 Euro filter's cutoff at rest. Lower is steadier, and 0 turns all smoothing off."),
+            PARAM_NUMBER(struct show_nodes, beta_per_px, "beta", "0.03", 0, 1000, "1/px",
+                         "How fast that cutoff rises with speed. Higher lags less."),
             {0},
         },
 };
@@ -168,6 +157,7 @@ static bool finish_show(struct element *element, struct show *show, int *line, s
 {
     if (show->scenes.count == 0)
         return error_set(error, "the show has no <scene>");
+    SOURCE_SCHEMA.finish(&show->default_source.element, show, line, error);
     size_t objects = 0;
     for (size_t i = 0; i < show->scenes.count; i++) {
         *line = show_scene_at(show, i)->element.line;
@@ -195,6 +185,8 @@ const struct schema SHOW_SCHEMA = {
             {&LISTEN_SCHEMA, offsetof(struct show, listen), 1},
             {&NODES_SCHEMA, offsetof(struct show, nodes), 1},
             {&SOURCE_SCHEMA, offsetof(struct show, sources), MAX_SENDERS},
+            {&ZONE_SCHEMA, offsetof(struct show, zones), MAX_ZONES},
+            {&SEND_SCHEMA, offsetof(struct show, sends), MAX_SENDS},
             {&SCENE_SCHEMA, offsetof(struct show, scenes), MAX_SCENES},
             {&PLAYLIST_SCHEMA, offsetof(struct show, playlist), 1},
             {&IDLE_SCHEMA, offsetof(struct show, idle), 1},

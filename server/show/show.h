@@ -4,7 +4,9 @@
 
 #include "proto/stream/frame.h"
 #include "server/show/asset.h"
+#include "server/show/outputs.h"
 #include "server/show/programme.h"
+#include "server/show/source.h"
 
 enum { SHOW_VERSION = 1 };
 
@@ -22,14 +24,7 @@ struct show_listen {
 struct show_nodes {
     struct element element;
     int max;
-};
-
-struct show_source {
-    struct element element;
-    const char *name;
-    struct optional_host from;
-    int repeats;     /* or VALUE_AUTO or VALUE_OFF */
-    float timeout_s; /* likewise */
+    float merge_px, smoothing_hz, beta_per_px;
 };
 
 /* What every layer's settings begin with. */
@@ -59,6 +54,8 @@ struct show {
     struct show_nodes nodes;
     struct list sources; /* of show_source */
     struct list scenes;  /* of show_scene; at least one */
+    struct list zones;   /* of show_zone */
+    struct list sends;   /* of show_send */
     struct show_playlist playlist;
     struct show_idle idle;
     struct list openings; /* of show_open */
@@ -103,6 +100,11 @@ static inline struct rect show_layer_region(const struct show_layer *layer, cons
 static inline const struct show_source *show_source_at(const struct show *show, size_t i)
 {
     return (const struct show_source *)show->sources.items[i];
+}
+
+static inline const struct show_zone *show_zone_at(const struct show *show, size_t i)
+{
+    return (const struct show_zone *)show->zones.items[i];
 }
 
 static inline const struct show_scene *show_scene_at(const struct show *show, size_t i)

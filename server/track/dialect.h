@@ -4,6 +4,7 @@
 #include "server/track/report.h"
 
 struct dialect {
+    enum dialect_kind kind;
     const char *name;
     bool keeps_its_port; /* so that two on one host can be told apart */
 
@@ -16,7 +17,9 @@ struct dialect {
     bool (*translate)(struct translation *t);
 };
 
-extern const struct dialect DIALECT_SLOTS, DIALECT_POINTER, DIALECT_TUIO1;
+extern const struct dialect *const DIALECTS[DIALECT_COUNT];
 
-/* Replaces `reports` with what the packet says. Messages in no dialect are passed over. */
-bool dialect_translate(const struct packet *packet, struct reports *reports, struct fault *fault);
+/* Replaces `reports` with what the packet says. Messages in no dialect are passed over. `mapped` lists the
+ * sources whose maps are to be tried first, and ends with NULL. */
+bool dialect_translate(const struct packet *packet, const struct show_source *const *mapped,
+                       struct reports *reports, struct fault *fault);

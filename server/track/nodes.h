@@ -1,32 +1,44 @@
 /* The tracking nodes: a fixed number of slots, one for each visitor who acts on the show. A newcomer who
- * finds them all taken waits in line; nobody is evicted. */
+ * finds them all taken waits in line; nobody is evicted. Several senders' sightings may share one node. */
 #pragma once
 
+#include "server/show/show.h"
 #include "server/track/point.h"
+
+enum { MAX_MERGED = 8, MAX_LABEL_BYTES = 128 };
 
 struct node {
     int64_t visitor; /* ours, from 1, never reused; 0 while the slot is free */
-    struct sighting *sighting;
+    char source[MAX_LABEL_BYTES];
+    int64_t id; /* that source's */
+
     vec2 raw_px;
+    struct one_euro filter;
     vec2 position_px;
     vec2 previous_px; /* a tick ago */
     vec2 velocity_px_s;
     bool is_new; /* it has not been through a tick */
+    float predict_s;
+
+    int64_t coast_ticks; /* left, while it has no sighting */
+    size_t sighting_count;
+    struct sighting *sightings[MAX_MERGED]; /* last, because all before it is plain data */
 };
 
 struct nodes {
     struct node slots[MAX_NODES];
-    int max;
+    const struct show_nodes *settings;
     int visible, waiting;
     TAILQ_HEAD(, sighting) line;
     uint64_t entered, left, overflow;
 };
 
-void nodes_init(struct nodes *nodes, int max);
+void nodes_init(struct nodes *nodes, const struct show_nodes *settings);
 
 /* The sighting must stay where it is from nodes_show() until nodes_hide(). */
 void nodes_show(struct nodes *nodes, struct sighting *sighting);
-void nodes_hide(struct nodes *nodes, struct sighting *sighting);
+/* Its node stays for `coast_s` more, in case the visitor is found again. */
+void nodes_hide(struct nodes *nodes, struct sighting *sighting, float coast_s);
 
-/* Moves each node to where its sighting is. */
-void nodes_tick(struct nodes *nodes);
+/* Merges, admits, and moves each node towards its sightings. */
+void nodes_tick(struct nodes *nodes, int64_t now_us);

@@ -46,6 +46,7 @@ static struct point *add(struct point_table *table, int64_t id)
         point_table_remove(table, point);
     point->is_used = true;
     point->sighting.id = id;
+    point->heard.first_tick = -1;
     point->next_in_bucket = *bucket_of(table, id);
     *bucket_of(table, id) = point;
     return point;

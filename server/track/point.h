@@ -2,40 +2,43 @@
  */
 #pragma once
 
-#include "proto/base/geometry.h"
-#include "proto/limits.h"
+#include "proto/base/homography.h"
+#include "server/track/smoothing.h"
 
 #include <stddef.h>
 #include <sys/queue.h>
 
-struct sample {
-    double x, y; /* in the tracker's units */
-};
-
 /* What the node table knows of a point. */
 struct sighting {
-    const char *source;
+    const struct sender *sender;
     int64_t id;
-    vec2 position_px;
-    int64_t time_us;
+    struct glide glide;
     struct node *node; /* NULL while it is hidden or waiting */
     bool is_waiting;
     TAILQ_ENTRY(sighting) queue;
 };
 
-struct point {
-    struct sighting sighting;
-    bool is_used;
-    bool is_shown; /* it has a node, or waits for one */
-
+/* What has been heard of a point, as plain data. */
+struct hearing {
     bool has_sample;
-    struct sample sample;
+    struct point2 sample; /* in the tracker's units */
+    vec2 step_px;         /* from the sample before */
     int repeats;
     int64_t heard_tick;
+    int64_t first_tick; /* since when it has been there without a break; -1 if it is not */
 
     /* For protocols with frames: a bit for each channel. */
     uint16_t staged_in, listed_in, alive_in;
-    struct sample staged;
+    /* For trackers that send x and y apart. */
+    bool has_x, has_y, has_news;
+    struct point2 staged;
+};
+
+struct point {
+    struct sighting sighting;
+    struct hearing heard;
+    bool is_used;
+    bool is_shown; /* it has a node, or waits for one */
 
     struct point *next_in_bucket;
     TAILQ_ENTRY(point) spare_link;
@@ -59,3 +62,7 @@ struct point *point_table_get(struct point_table *table, int64_t id);
 void point_table_set_shown(struct point_table *table, struct point *point, bool is_shown);
 /* Forgets a hidden point. */
 void point_table_remove(struct point_table *table, struct point *point);
+
+#define FOR_EACH_POINT(point, table)                                \
+    for (__typeof__ (&(table)->points[0])(point) = (table)->points; \
+         (point) < (table)->points + (table)->touched; (point)++)

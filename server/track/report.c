@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void translate_refuse(struct translation *t, enum fault_kind kind, const char *format, ...)
 {
@@ -40,6 +41,8 @@ double translate_number(struct translation *t, const struct argument *argument, 
 
 int64_t translate_id(struct translation *t, const struct argument *argument)
 {
+    if (argument && !argument->is_number && argument->text && *argument->text && t->source)
+        return id_from_text(argument->text, strlen(argument->text));
     double id = translate_number(t, argument, "the id");
     if (fabs(id) <= 0x1p53 && id == (double)(int64_t)id)
         return (int64_t)id;
@@ -65,7 +68,21 @@ void translate_report(struct translation *t, struct report report)
         reports->items =
             memory_reserve(reports->items, &reports->capacity, reports->count + 1, sizeof report);
     report.dialect = t->dialect;
+    report.source = t->source;
     reports->items[reports->count++] = report;
+}
+
+void translate_say(struct translation *t, enum report_kind kind)
+{
+    translate_report(t, (struct report){.kind = kind});
+}
+
+bool translate_is(const struct translation *t, const char *address)
+{
+    const char *own = t->message->address + (t->message->address[0] == '/');
+    size_t length = strlen(address);
+    return own[0] == address[0] && strncmp(own, address, length) == 0 &&
+           own[length + (own[length] == '/')] == '\0';
 }
 
 void translate_roll(struct translation *t, int channel, size_t first)
@@ -74,4 +91,21 @@ void translate_roll(struct translation *t, int channel, size_t first)
         translate_report(t, (struct report){.kind = REPORT_PRESENT,
                                             .channel = channel,
                                             .id = translate_id(t, translate_at(t, i))});
+}
+
+bool translate_person(struct translation *t, const struct person_message *table)
+{
+    while (table->address && !translate_is(t, table->address))
+        table++;
+    if (!table->address)
+        return false;
+    if (table->kind == REPORT_POSITION)
+        translate_report(t, translate_point(t, table->kind, translate_at(t, table->id),
+                                            translate_at(t, table->x), translate_at(t, table->x + 1)));
+    else
+        translate_report(t, (struct report){.kind = table->kind,
+                                            .id = table->kind == REPORT_GONE
+                                                      ? translate_id(t, translate_at(t, table->id))
+                                                      : 0});
+    return true;
 }

@@ -5,18 +5,24 @@
 #pragma once
 
 #include "proto/wire/packet.h"
+#include "server/show/show.h"
 
 enum report_kind {
     REPORT_POSITION, /* `id` is at x, y */
-    REPORT_GONE,     /* `id` has left */
-    REPORT_NOTHING,  /* the sender is alive, with no more to say */
-    REPORT_NAME,     /* the sender calls itself `name` */
+    REPORT_X,        /* and its y comes separately */
+    REPORT_Y,
+    REPORT_SOMEBODY,  /* is at x, y; the tracker does not say who */
+    REPORT_EVERYBODY, /* the packet leaves nobody out */
+    REPORT_GONE,      /* `id` has left */
+    REPORT_NOTHING,   /* the sender is alive, with no more to say */
+    REPORT_NAME,      /* the sender calls itself `name` */
 
     /* Protocols with frames gather these, and act on them when the frame ends. */
-    REPORT_STAGED,    /* `id` will be at x, y */
-    REPORT_ROLL_CALL, /* the REPORT_PRESENT that follow are everybody */
-    REPORT_PRESENT,   /* `id` is still there */
-    REPORT_FRAME_END, /* `id` is the frame's number */
+    REPORT_STAGED,       /* `id` will be at x, y */
+    REPORT_ROLL_CALL,    /* the REPORT_PRESENT that follow are everybody */
+    REPORT_PRESENT,      /* `id` is still there */
+    REPORT_FRAME_NUMBER, /* is `id` */
+    REPORT_FRAME_END,
 };
 
 /* TUIO keeps a separate roll and frame count for each of its nine profiles. */
@@ -25,6 +31,7 @@ enum { MAX_CHANNELS = 9 };
 struct report {
     enum report_kind kind;
     const struct dialect *dialect;
+    const struct show_source *source; /* whose map took it, or NULL */
     int channel;
     int64_t id;
     double x, y; /* finite, in the tracker's units */
@@ -38,8 +45,11 @@ struct reports {
 
 /* One message on its way through a dialect. */
 struct translation {
+    const struct packet *packet;
     const struct message *message;
+    const struct show_source *const *mapped; /* the sources whose maps apply, ending with NULL */
     const struct dialect *dialect;
+    const struct show_source *source;
     struct reports *reports;
     struct fault *fault;
     bool failed;
@@ -52,6 +62,10 @@ void translate_report(struct translation *t, struct report report);
 __attribute__((format(printf, 3, 4))) void translate_refuse(struct translation *t, enum fault_kind kind,
                                                             const char *format, ...);
 
+/* Whether the message has this address, given without its leading slash. Trackers add and drop both ends'. */
+bool translate_is(const struct translation *t, const char *address);
+/* A report that has nothing but its kind. */
+void translate_say(struct translation *t, enum report_kind kind);
 /* The argument at an index, or NULL past the end. */
 const struct argument *translate_at(const struct translation *t, size_t index);
 /* A report of the given kind from three arguments. */
@@ -59,3 +73,13 @@ struct report translate_point(struct translation *t, enum report_kind kind, cons
                               const struct argument *x, const struct argument *y);
 /* Reports every argument from `first` on as the id of somebody present. */
 void translate_roll(struct translation *t, int channel, size_t first);
+
+/* One of the messages of a tracker that sends one for each person. */
+struct person_message {
+    const char *address; /* NULL ends the table */
+    enum report_kind kind;
+    size_t id, x; /* their places among the arguments; y follows x */
+};
+
+/* Returns false if the message is not in the table. */
+bool translate_person(struct translation *t, const struct person_message *table);

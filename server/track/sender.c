@@ -1,11 +1,9 @@
 #include "server/track/sender.h"
 
+#include "proto/base/matching.h"
 #include "proto/base/text.h"
 
 #include <stdlib.h>
-
-/* TUIO's rule: a frame up to this many behind is late, and one further back is a restart. */
-enum { MAX_LATE_FRAMES = 100 };
 
 struct sender *sender_create(const struct dialect *dialect, const struct show_source *source,
                              struct address address, struct nodes *nodes, vec2 stage_px)
@@ -22,217 +20,230 @@ struct sender *sender_create(const struct dialect *dialect, const struct show_so
     return sender;
 }
 
-static void show(struct sender *sender, struct point *point)
+static void hide(struct sender *sender, struct point *point, float coast_s)
 {
-    if (point->is_shown)
-        return;
-    point_table_set_shown(&sender->table, point, true);
-    point->sighting.source = sender->label;
-    nodes_show(sender->nodes, &point->sighting);
-}
-
-static void hide(struct sender *sender, struct point *point)
-{
+    point->heard.first_tick = -1;
     if (!point->is_shown)
         return;
-    nodes_hide(sender->nodes, &point->sighting);
+    nodes_hide(sender->nodes, &point->sighting, coast_s);
     point_table_set_shown(&sender->table, point, false);
 }
 
-static void forget(struct sender *sender, struct point *point)
+void sender_forget(struct sender *sender, struct point *point)
 {
-    hide(sender, point);
+    hide(sender, point, sender->source->coast_s);
     point_table_remove(&sender->table, point);
 }
 
 void sender_destroy(struct sender *sender)
 {
-    for (size_t i = 0; i < sender->table.touched; i++)
-        hide(sender, &sender->table.points[i]);
+    FOR_EACH_POINT (point, &sender->table)
+        hide(sender, point, 0);
     free(sender);
+}
+
+static int repeat_limit(const struct sender *sender)
+{
+    return sender->source->repeats == VALUE_AUTO ? sender->dialect->repeats : sender->source->repeats;
 }
 
 static bool is_frozen(const struct sender *sender, const struct point *point)
 {
-    int limit = sender->source->repeats == VALUE_AUTO ? sender->dialect->repeats : sender->source->repeats;
-    return limit != VALUE_OFF && point->repeats >= limit;
+    return repeat_limit(sender) != VALUE_OFF && point->heard.repeats >= repeat_limit(sender);
+}
+
+static bool is_excluded(const struct show_source *source, vec2 at)
+{
+    for (size_t i = 0; i < source->exclusions.count; i++)
+        if (polygon_contains(((const struct show_exclusion *)source->exclusions.items[i])->outline, at))
+            return true;
+    return false;
 }
 
 /* A wild value is held within a stage's length of the stage, where it is still plainly outside. */
-static float to_stage(double share, float side_px)
+vec2 sender_to_stage(const struct sender *sender, struct point2 sample)
 {
-    return (float)(fmin(fmax(share, -1), 2) * (double)side_px);
+    struct point2 at;
+    vec2 size = sender->stage_px;
+    if (!homography_apply(&sender->source->to_stage, sample, &at))
+        return vec2_scale(size, -1);
+    return (vec2){clamp((float)at.x, -size.x, 2 * size.x), clamp((float)at.y, -size.y, 2 * size.y)};
 }
 
-static void take_sample(struct sender *sender, struct point *point, struct sample sample, struct moment now)
+void sender_vouch_for(struct sender *sender, struct point *point, int64_t tick)
 {
+    struct hearing *heard = &point->heard;
+    bool is_lost = is_frozen(sender, point);
+    if (is_lost || is_excluded(sender->source, point->sighting.glide.to)) {
+        hide(sender, point, is_lost ? sender->source->coast_s : 0);
+        return;
+    }
+    if (heard->first_tick < 0)
+        heard->first_tick = tick;
+    /* Where a lost point repeats, a repeat proves nothing. */
+    bool is_proof =
+        heard->repeats == 0 || repeat_limit(sender) == VALUE_OFF || sender->source->confirm_s == 0;
+    if (point->is_shown || !is_proof ||
+        tick - heard->first_tick < seconds_to_ticks(sender->source->confirm_s))
+        return;
+    point_table_set_shown(&sender->table, point, true);
+    point->sighting.sender = sender;
+    nodes_show(sender->nodes, &point->sighting);
+}
+
+static void count_sample(struct sender *sender, struct point2 sample, vec2 at)
+{
+    struct sender_counts *counts = &sender->counts;
+    if (counts->samples++ == 0)
+        counts->least = counts->greatest = sample;
+    counts->least = (struct point2){sample.x < counts->least.x ? sample.x : counts->least.x,
+                                    sample.y < counts->least.y ? sample.y : counts->least.y};
+    counts->greatest = (struct point2){sample.x > counts->greatest.x ? sample.x : counts->greatest.x,
+                                       sample.y > counts->greatest.y ? sample.y : counts->greatest.y};
+    struct rect near_stage =
+        rect_inset((struct rect){0, 0, sender->stage_px.x, sender->stage_px.y}, -0.1f * sender->stage_px.y);
+    float share = lerp(counts->share_off_stage, !rect_contains(near_stage, at),
+                       counts->samples < 100 ? 1 / (float)counts->samples : 0.01f);
+    counts->share_off_stage = share > 1e-6f ? share : 0;
+}
+
+void sender_take_sample(struct sender *sender, struct point *point, struct point2 sample, struct moment now)
+{
+    struct hearing *heard = &point->heard;
+    struct glide *glide = &point->sighting.glide;
+    vec2 at = sender_to_stage(sender, sample);
+
     /* Compared exactly, and before any scaling, since a live point always trembles. */
-    bool is_repeat = point->has_sample && sample.x == point->sample.x && sample.y == point->sample.y;
-    point->repeats = is_repeat ? point->repeats + (point->repeats < INT32_MAX) : 0;
-    point->has_sample = true;
-    point->sample = sample;
-    point->heard_tick = now.tick;
-    point->sighting.position_px =
-        (vec2){to_stage(sample.x, sender->stage_px.x), to_stage(sample.y, sender->stage_px.y)};
-    point->sighting.time_us = now.time_us;
-    if (is_frozen(sender, point))
-        hide(sender, point);
-    else
-        show(sender, point);
-}
+    bool is_repeat = heard->has_sample && sample.x == heard->sample.x && sample.y == heard->sample.y;
+    heard->repeats = is_repeat ? heard->repeats + (heard->repeats < INT32_MAX) : 0;
+    if (!is_repeat)
+        count_sample(sender, sample, at);
+    heard->has_sample = true;
+    heard->sample = sample;
+    heard->heard_tick = now.tick;
 
-/* After a second without a frame the count is forgotten, or a tracker that restarts early would be ignored.
- */
-static bool accept_frame(struct channel *channel, int64_t tick)
-{
-    if (channel->ended_number <= 0)
-        return true;
-    int64_t behind = channel->last_number - channel->ended_number;
-    if (behind > 0 && behind <= MAX_LATE_FRAMES && tick - channel->last_tick < TICKS_PER_SECOND)
-        return false;
-    channel->last_number = channel->ended_number;
-    channel->last_tick = tick;
-    return true;
-}
-
-/* One id may be alive in several channels, and is gone when the last of them drops it. */
-static void call_roll(struct sender *sender, uint16_t channel_bit, bool has_roll)
-{
-    for (struct point *point = sender->table.points; point < sender->table.points + sender->table.touched;
-         point++) {
-        if (!((point->alive_in | point->staged_in | point->listed_in) & channel_bit))
-            continue;
-        if (!has_roll || point->listed_in & channel_bit) {
-            point->alive_in |= channel_bit;
-            continue;
-        }
-        point->alive_in &= (uint16_t)~channel_bit;
-        point->staged_in &= (uint16_t)~channel_bit;
-        if (!point->alive_in)
-            forget(sender, point);
+    heard->step_px = vec2_sub(at, glide->to);
+    if (vec2_dot(heard->step_px, heard->step_px) > sender_reach_px(sender) * sender_reach_px(sender))
+        hide(sender, point, 0);
+    if (heard->first_tick < 0) {
+        *glide = glide_start(at, now.time_us);
+        heard->step_px = (vec2){0, 0};
+    } else {
+        glide_aim(glide, at, now.time_us, sender_overrun_s(sender));
     }
+    sender_vouch_for(sender, point, now.tick);
 }
 
-static void end_frame(struct sender *sender, int channel_index, struct moment now)
+static void take_axis(struct sender *sender, const struct report *report)
 {
-    struct channel *channel = &sender->channels[channel_index];
-    uint16_t bit = (uint16_t)(1U << channel_index);
-    bool is_accepted = accept_frame(channel, now.tick);
-    sender->late_frames += !is_accepted;
-    /* Leavers go first, so that newcomers find their slots free. */
-    if (is_accepted)
-        call_roll(sender, bit, channel->has_roll);
-
-    for (struct point *point = sender->table.points; point < sender->table.points + sender->table.touched;
-         point++) {
-        if (is_accepted && point->staged_in & bit)
-            take_sample(sender, point, point->staged, now);
-        else if (is_accepted && point->listed_in & bit && point->has_sample && !is_frozen(sender, point))
-            show(sender, point);
-        point->staged_in &= (uint16_t)~bit;
-        point->listed_in &= (uint16_t)~bit;
+    struct hearing *heard = &point_table_get(&sender->table, report->id)->heard;
+    if (report->kind == REPORT_X) {
+        heard->staged.x = report->x;
+        heard->has_x = true;
+    } else {
+        heard->staged.y = report->y;
+        heard->has_y = true;
     }
-    channel->has_roll = channel->has_ended = false;
-}
-
-static void start_roll(struct sender *sender, int channel)
-{
-    /* A roll with no frame's end after it is out of date. */
-    for (size_t i = 0; sender->channels[channel].has_roll && i < sender->table.touched; i++)
-        sender->table.points[i].listed_in &= (uint16_t) ~(1U << channel);
-    sender->channels[channel].has_roll = true;
+    heard->has_news = true;
 }
 
 static void act_on(struct sender *sender, const struct report *report, struct moment now)
 {
-    struct sample sample = {report->x, report->y};
-    uint16_t bit = (uint16_t)(1U << report->channel);
-    struct point *point;
-    switch (report->kind) {
-    case REPORT_POSITION:
-        take_sample(sender, point_table_get(&sender->table, report->id), sample, now);
-        break;
-    case REPORT_GONE:
-        point = point_table_find(&sender->table, report->id);
+    if (report->kind == REPORT_POSITION) {
+        sender_take_sample(sender, point_table_get(&sender->table, report->id),
+                           (struct point2){report->x, report->y}, now);
+    } else if (report->kind == REPORT_X || report->kind == REPORT_Y) {
+        take_axis(sender, report);
+    } else if (report->kind == REPORT_GONE) {
+        struct point *point = point_table_find(&sender->table, report->id);
         if (point)
-            forget(sender, point);
-        break;
-    case REPORT_STAGED:
-        point = point_table_get(&sender->table, report->id);
-        point->staged = sample;
-        point->staged_in |= bit;
-        break;
-    case REPORT_ROLL_CALL:
-        start_roll(sender, report->channel);
-        break;
-    case REPORT_PRESENT:
-        point_table_get(&sender->table, report->id)->listed_in |= bit;
-        break;
-    case REPORT_FRAME_END:
-        sender->channels[report->channel].has_ended = true;
-        sender->channels[report->channel].ended_number = report->id;
-        break;
-    case REPORT_NAME:
-    case REPORT_NOTHING:
-        break;
+            sender_forget(sender, point);
+    } else {
+        frames_hear(sender, report);
     }
 }
 
-static bool adds_a_point(const struct report *report)
-{
-    return report->kind == REPORT_POSITION || report->kind == REPORT_STAGED || report->kind == REPORT_PRESENT;
-}
-
-static bool has_room(struct sender *sender, const struct report *reports, size_t count)
+static bool has_room(struct sender *sender, const struct report *reports, size_t count, struct fault *fault)
 {
     size_t room = MAX_IDS_PER_SENDER - sender->table.shown;
-    if (count <= room)
+    if (count <= room && count <= MAX_MATCHED)
         return true;
+
     /* TUIO names each id twice, once in the roll and once with its position. */
     size_t placed = 0;
     size_t listed = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct point *point = point_table_find(&sender->table, reports[i].id);
-        if (adds_a_point(&reports[i]) && !(point && point->is_shown))
-            ++*(reports[i].kind == REPORT_PRESENT ? &listed : &placed);
+    size_t anonymous = 0;
+    for (const struct report *report = reports; report < reports + count; report++) {
+        const struct point *point = point_table_find(&sender->table, report->id);
+        bool is_new = is_anonymous(sender, report) || !(point && point->is_shown);
+        anonymous += is_anonymous(sender, report);
+        listed += is_new && report->kind == REPORT_PRESENT;
+        placed += is_new && (report->kind <= REPORT_SOMEBODY || report->kind == REPORT_STAGED);
     }
-    return placed <= room && listed <= room;
+    if (anonymous > MAX_MATCHED)
+        return fault_set(fault, FAULT_TOO_MANY_IDS,
+                         "the packet has more points without ids than the limit of %d", MAX_MATCHED);
+    return (placed <= room && listed <= room) ||
+           fault_set(fault, FAULT_TOO_MANY_IDS, "the sender has more ids at once than the limit of %d",
+                     MAX_IDS_PER_SENDER);
 }
 
 bool sender_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now,
                  struct fault *fault)
 {
-    if (!has_room(sender, reports, count))
-        return fault_set(fault, FAULT_TOO_MANY_IDS, "the sender has more ids at once than the limit of %d",
-                         MAX_IDS_PER_SENDER);
+    if (!has_room(sender, reports, count, fault))
+        return false;
     sender->heard_tick = now.tick;
-    sender->packets++;
-    for (size_t i = 0; i < count; i++)
-        act_on(sender, &reports[i], now);
-    /* Frames end after the whole packet, so that the order of its messages does not matter. */
-    for (int channel = 0; channel < MAX_CHANNELS; channel++)
-        if (sender->channels[channel].has_ended)
-            end_frame(sender, channel, now);
+    sender->counts.packets++;
+
+    bool has_ends = false;
+    bool needs_matching = sender->source->match_px > 0 || sender->last_given_id > 0;
+    for (const struct report *report = reports; report < reports + count; report++) {
+        has_ends |= report->kind == REPORT_FRAME_END;
+        needs_matching |= report->kind == REPORT_SOMEBODY;
+        if (!is_anonymous(sender, report))
+            act_on(sender, report, now);
+    }
+    /* After the whole packet, so that the order of its messages does not matter. */
+    if (has_ends)
+        frames_end(sender, now);
+    if (needs_matching)
+        anonymous_hear(sender, reports, count, now);
     return true;
 }
 
-void sender_tick(struct sender *sender, int64_t tick)
+void sender_tick(struct sender *sender, struct moment now)
 {
-    float timeout_s = sender->source->timeout_s < 0 ? sender->dialect->timeout_s : sender->source->timeout_s;
-    if (timeout_s == VALUE_OFF || sender->table.shown == 0)
-        return;
-    int64_t timeout_ticks = seconds_to_ticks(timeout_s);
-    for (struct point *point = sender->table.points; point < sender->table.points + sender->table.touched;
-         point++)
-        if (tick - (sender->dialect->speaks_for_all ? sender->heard_tick : point->heard_tick) >=
-            timeout_ticks)
-            hide(sender, point);
+    const struct show_source *source = sender->source;
+    float timeout_s = source->timeout_s == VALUE_AUTO ? sender->dialect->timeout_s : source->timeout_s;
+    int64_t timeout_ticks = timeout_s == VALUE_OFF ? INT64_MAX : seconds_to_ticks(timeout_s);
+    bool speaks_for_all = sender->dialect->speaks_for_all;
+
+    FOR_EACH_POINT (point, &sender->table) {
+        struct hearing *heard = &point->heard;
+        /* Once a tick, so that an x and its y are one sample. */
+        if (heard->has_news && heard->has_x && heard->has_y)
+            sender_take_sample(sender, point, heard->staged, now);
+        heard->has_news = false;
+        if (!point->is_used || heard->first_tick < 0)
+            continue;
+        if (now.tick - (speaks_for_all ? sender->heard_tick : heard->heard_tick) >= timeout_ticks)
+            hide(sender, point, source->coast_s - sender_overrun_s(sender));
+        else if (speaks_for_all && !point->is_shown)
+            sender_vouch_for(sender, point, now.tick);
+    }
+
+    struct sender_counts *counts = &sender->counts;
+    if (now.tick % TICKS_PER_SECOND == 0) {
+        counts->rate_hz = counts->packets - counts->packets_a_second_ago;
+        counts->packets_a_second_ago = counts->packets;
+    }
 }
 
 size_t sender_count_frozen(const struct sender *sender)
 {
     size_t count = 0;
-    for (size_t i = 0; i < sender->table.touched; i++)
-        count += is_frozen(sender, &sender->table.points[i]);
+    FOR_EACH_POINT (point, &sender->table)
+        count += is_frozen(sender, point);
     return count;
 }

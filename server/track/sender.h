@@ -1,8 +1,6 @@
 /* One tracker as it is heard: its points, and the rules by which they show and hide. */
 #pragma once
 
-#include "proto/base/address.h"
-#include "server/show/show.h"
 #include "server/track/dialect.h"
 #include "server/track/nodes.h"
 
@@ -16,24 +14,37 @@ struct moment {
 
 struct channel {
     bool has_roll, has_ended;
-    int64_t ended_number;
-    int64_t last_number; /* of the latest frame accepted; 0 if none */
+    int64_t number;      /* of the frame in hand; 0 if it has none */
+    int64_t last_number; /* of the latest frame accepted */
     int64_t last_tick;
+};
+
+/* What the status says of a sender. Nothing else depends on it. */
+struct sender_counts {
+    uint64_t packets, ignored, late_frames;
+    uint64_t rejected_by_kind[FAULT_KIND_COUNT];
+    uint64_t packets_a_second_ago, rate_hz;
+    uint64_t samples;
+    struct point2 least, greatest; /* of its samples */
+    float share_off_stage;         /* of the latest of them */
 };
 
 struct sender {
     const struct dialect *dialect;
     const struct show_source *source;
-    struct address address;     /* of its latest packet */
-    char name[MAX_SENDER_NAME]; /* what it calls itself, if anything */
-    char label[128];            /* what we call it */
-
-    int64_t heard_tick;
-    uint64_t packets, late_frames;
-
     struct nodes *nodes;
+
+    /* Plain data, from here to the table. */
+    struct address address;      /* of its latest packet */
+    char name[MAX_SENDER_NAME];  /* what it calls itself, if anything */
+    char label[MAX_LABEL_BYTES]; /* what we call it */
+    int door;
+    int64_t heard_tick;
+    int64_t last_given_id; /* to a point that came without one */
     vec2 stage_px;
+    struct sender_counts counts;
     struct channel channels[MAX_CHANNELS];
+
     struct point_table table;
 };
 
@@ -46,9 +57,39 @@ void sender_destroy(struct sender *sender);
 /* Acts on the reports of one packet, all of them or none. */
 bool sender_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now,
                  struct fault *fault);
-
 /* Hides what has been silent for too long. */
-void sender_tick(struct sender *sender, int64_t tick);
+void sender_tick(struct sender *sender, struct moment now);
 
 /* How many of its points are hidden because their value repeats. */
 size_t sender_count_frozen(const struct sender *sender);
+
+/* How far one person may move from one sample to the next. */
+static inline float sender_reach_px(const struct sender *sender)
+{
+    return sender->source->jump_px == VALUE_OFF || sender->dialect->kind == DIALECT_POINTER
+               ? INFINITY
+               : sender->source->jump_px;
+}
+
+/* How long a point walks on when its samples stop. In TUIO that means that it is standing still. */
+static inline float sender_overrun_s(const struct sender *sender)
+{
+    return sender->dialect->speaks_for_all ? 0 : sender->source->coast_s;
+}
+
+/* For frames.c and anonymous.c, which are parts of a sender. */
+vec2 sender_to_stage(const struct sender *sender, struct point2 sample);
+void sender_take_sample(struct sender *sender, struct point *point, struct point2 sample, struct moment now);
+/* Shows a point that is said to be there, unless a rule keeps it hidden. */
+void sender_vouch_for(struct sender *sender, struct point *point, int64_t tick);
+void sender_forget(struct sender *sender, struct point *point);
+
+void frames_hear(struct sender *sender, const struct report *report);
+void frames_end(struct sender *sender, struct moment now);
+void anonymous_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now);
+
+static inline bool is_anonymous(const struct sender *sender, const struct report *report)
+{
+    return report->kind == REPORT_SOMEBODY ||
+           (report->kind == REPORT_POSITION && sender->source->match_px > 0);
+}

@@ -2,6 +2,8 @@
 
 #include "proto/base/text.h"
 
+#include "server/track/unmapped.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ void tracker_init(struct tracker *tracker, const struct show *show)
 {
     *tracker = (struct tracker){
         .show = show, .last_accepted.tick = -1, .last_ignored.tick = -1, .last_rejected.tick = -1};
-    nodes_init(&tracker->nodes, show->nodes.max);
+    nodes_init(&tracker->nodes, &show->nodes);
 }
 
 static void remove_sender(struct tracker *tracker, size_t index)
@@ -30,28 +32,58 @@ void tracker_free(struct tracker *tracker)
     free(tracker->reports.items);
 }
 
-static const struct show_source *source_for(const struct show *show, const struct dialect *dialect,
-                                            struct host host)
+static bool applies(const struct show_source *source, const struct arrival *arrival)
 {
-    const struct show_source *for_anyone = NULL;
-    for (size_t i = 0; i < show->sources.count && dialect != &DIALECT_POINTER; i++) {
+    return source->door == arrival->door &&
+           (!source->from.is_set || host_equal(source->from.host, arrival->from.host));
+}
+
+/* NULL if the packet came by a door that is not for its host. */
+static const struct show_source *source_for(const struct show *show, enum dialect_kind dialect,
+                                            const struct arrival *arrival)
+{
+    const struct show_source *best = arrival->door ? NULL : &show->default_source;
+    int best_score = -1;
+    for (size_t i = 0; i < show->sources.count && dialect != DIALECT_POINTER; i++) {
         const struct show_source *source = show_source_at(show, i);
-        if (source->from.is_set && host_equal(source->from.host, host))
-            return source;
-        if (!source->from.is_set && !for_anyone)
-            for_anyone = source;
+        if (!applies(source, arrival) || (source->dialect != DIALECT_ANY && source->dialect != dialect))
+            continue;
+        /* A source with maps was written for those messages rather than these. */
+        int score =
+            4 * source->from.is_set + 2 * (source->dialect != DIALECT_ANY) + (source->maps.count == 0);
+        if (score > best_score) {
+            best = source;
+            best_score = score;
+        }
     }
-    return for_anyone ? for_anyone : &show->default_source;
+    return best;
+}
+
+/* Those that name the host come first. */
+static void list_mapped(const struct show *show, const struct arrival *arrival,
+                        const struct show_source **list)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < show->sources.count; i++) {
+            const struct show_source *source = show_source_at(show, i);
+            if (source->maps.count > 0 && source->from.is_set == (pass == 0) && applies(source, arrival))
+                *list++ = source;
+        }
+    }
+    *list = NULL;
 }
 
 /* A name counts for more than a port. Not every packet carries the name, so a port is remembered as well. */
 static struct sender *find_sender(const struct tracker *tracker, const struct dialect *dialect,
-                                  struct address from, const char *name)
+                                  const struct show_source *source, const struct arrival *arrival,
+                                  const char *name)
 {
+    struct address from = arrival->from;
     struct sender *on_that_port = NULL;
     for (size_t i = 0; i < tracker->sender_count; i++) {
         struct sender *sender = tracker->senders[i];
-        if (sender->dialect != dialect || !host_equal(sender->address.host, from.host))
+        if (sender->dialect != dialect || sender->source != source || sender->door != arrival->door ||
+            !host_equal(sender->address.host, from.host))
             continue;
         if (!dialect->keeps_its_port || (*name && strcmp(sender->name, name) == 0))
             return sender;
@@ -84,7 +116,9 @@ static size_t span_of_one_sender(const struct report *reports, size_t count, cha
 {
     bool is_named = false;
     size_t span = 0;
-    for (name[0] = '\0'; span < count && reports[span].dialect == reports[0].dialect; span++) {
+    for (name[0] = '\0'; span < count && reports[span].dialect == reports[0].dialect &&
+                         reports[span].source == reports[0].source;
+         span++) {
         if (reports[span].kind != REPORT_NAME)
             continue;
         if (is_named)
@@ -95,73 +129,135 @@ static size_t span_of_one_sender(const struct report *reports, size_t count, cha
     return span;
 }
 
-static bool deliver(struct tracker *tracker, struct address from, struct moment now, struct fault *fault)
+static struct sender *add_sender(struct tracker *tracker, const struct dialect *dialect,
+                                 const struct show_source *source, const struct arrival *arrival,
+                                 int64_t tick)
+{
+    struct sender *sender = sender_create(dialect, source, arrival->from, &tracker->nodes,
+                                          rect_at(show_stage_rect(tracker->show), 1, 1));
+    sender->door = arrival->door;
+    sender->heard_tick = tick;
+    /* What its host sent before we understood it is its own. */
+    for (size_t i = tracker->sender_count; i-- > 0;) {
+        const struct sender *other = tracker->senders[i];
+        if (other->dialect->kind == DIALECT_UNKNOWN && other->door == sender->door &&
+            host_equal(other->address.host, sender->address.host)) {
+            sender->counts = other->counts;
+            remove_sender(tracker, i);
+        }
+    }
+    return tracker->senders[tracker->sender_count++] = sender;
+}
+
+static bool deliver(struct tracker *tracker, const struct arrival *arrival, struct moment now,
+                    struct fault *fault)
 {
     const struct report *reports = tracker->reports.items;
     for (size_t left = tracker->reports.count; left > 0;) {
         char name[MAX_SENDER_NAME];
         size_t span = span_of_one_sender(reports, left, name);
         const struct dialect *dialect = reports->dialect;
-        struct sender *sender = find_sender(tracker, dialect, from, name);
-        if (!sender) {
-            if (!make_room(tracker))
-                return fault_set(fault, FAULT_TOO_MANY_SENDERS, "there are more senders than the limit of %d",
-                                 MAX_SENDERS);
-            sender = sender_create(dialect, source_for(tracker->show, dialect, from.host), from,
-                                   &tracker->nodes, rect_at(show_stage_rect(tracker->show), 1, 1));
-            tracker->senders[tracker->sender_count++] = sender;
-        }
-        sender->address = from;
+        const struct show_source *source =
+            reports->source ? reports->source : source_for(tracker->show, dialect->kind, arrival);
+        if (!source)
+            return fault_set(fault, FAULT_WRONG_HOST, "no <source> on that port takes %s from this host",
+                             dialect->name);
+        struct sender *sender = find_sender(tracker, dialect, source, arrival, name);
+        if (!sender && !make_room(tracker))
+            return fault_set(fault, FAULT_TOO_MANY_SENDERS, "there are more senders than the limit of %d",
+                             MAX_SENDERS);
+        if (!sender)
+            sender = add_sender(tracker, dialect, source, arrival, now.tick);
+
+        sender->address = arrival->from;
         if (*name)
             memcpy(sender->name, name, sizeof name);
         if (!sender_hear(sender, reports, span, now, fault))
             return false;
-        tracker->may_be_quiet = dialect->keeps_its_port && sender->table.shown == 0;
+        tracker->source_heard_tick[source->number] = now.tick;
+        tracker->last_source = source;
         reports += span;
         left -= span;
     }
     return true;
 }
 
-void tracker_refuse(struct tracker *tracker, struct address from, const struct fault *fault, int64_t tick)
+/* The sender to count an unusable packet against. NULL if there is none, and no room for one. */
+static struct sender *blame(struct tracker *tracker, const struct arrival *arrival, int64_t tick)
+{
+    struct sender *found = NULL;
+    for (size_t i = 0; i < tracker->sender_count; i++) {
+        struct sender *sender = tracker->senders[i];
+        if (sender->door == arrival->door && host_equal(sender->address.host, arrival->from.host) &&
+            (!found || sender->address.port == arrival->from.port))
+            found = sender;
+    }
+    const struct show_source *source = source_for(tracker->show, DIALECT_UNKNOWN, arrival);
+    if (!found && tracker->sender_count < MAX_SENDERS)
+        found = add_sender(tracker, DIALECTS[DIALECT_UNKNOWN],
+                           source ? source : &tracker->show->default_source, arrival, tick);
+    if (found && found->dialect->kind == DIALECT_UNKNOWN)
+        found->heard_tick = tick;
+    if (found)
+        found->counts.packets++;
+    return found;
+}
+
+void tracker_refuse(struct tracker *tracker, const struct arrival *arrival, const struct fault *fault,
+                    int64_t tick)
 {
     tracker->packets++;
     tracker->rejected++;
     tracker->rejected_by_kind[fault->kind]++;
-    tracker->last_rejected = (struct occasion){tick, from, fault->cause};
+    tracker->last_rejected = (struct occasion){tick, arrival->from, fault->cause};
+    struct sender *sender = blame(tracker, arrival, tick);
+    if (sender)
+        sender->counts.rejected_by_kind[fault->kind]++;
+}
+
+static void ignore(struct tracker *tracker, const struct arrival *arrival, int64_t tick)
+{
+    struct occasion *occasion = &tracker->last_ignored;
+    /* Advice is costly to write, so a flood gets it once a tick. */
+    if (occasion->tick != tick) {
+        *occasion = (struct occasion){tick, arrival->from};
+        unmapped_describe(&tracker->packet, &occasion->detail);
+    }
+    tracker->ignored++;
+    struct sender *sender = blame(tracker, arrival, tick);
+    if (sender)
+        sender->counts.ignored++;
 }
 
 bool tracker_receive(struct tracker *tracker, const struct arrival *arrival, struct moment now,
                      struct fault *fault)
 {
+    const struct show_source *mapped[MAX_SENDERS + 1];
+    list_mapped(tracker->show, arrival, mapped);
     if (!packet_decode(&tracker->packet, arrival->format, arrival->data, arrival->size, fault) ||
-        !dialect_translate(&tracker->packet, &tracker->reports, fault) ||
-        !deliver(tracker, arrival->from, now, fault)) {
-        tracker_refuse(tracker, arrival->from, fault, now.tick);
+        !dialect_translate(&tracker->packet, mapped, &tracker->reports, fault) ||
+        !deliver(tracker, arrival, now, fault)) {
+        tracker_refuse(tracker, arrival, fault, now.tick);
         return false;
     }
     tracker->packets++;
-    bool is_ignored = tracker->reports.count == 0 && tracker->packet.count > 0;
-    struct occasion *occasion = is_ignored ? &tracker->last_ignored : &tracker->last_accepted;
-    occasion->tick = now.tick;
-    occasion->from = arrival->from;
-    if (is_ignored) {
-        tracker->ignored++;
-        error_set(&occasion->detail,
-                  arrival->format == PACKET_XML && tracker->packet.messages->address[0] != '/' ? "<%.80s>"
-                                                                                               : "%.80s",
-                  tracker->packet.messages->address);
+    if (tracker->reports.count == 0 && tracker->packet.count > 0) {
+        ignore(tracker, arrival, now.tick);
+    } else {
+        tracker->last_accepted.tick = now.tick;
+        tracker->last_accepted.from = arrival->from;
     }
     return true;
 }
 
 void tracker_tick(struct tracker *tracker, int64_t tick)
 {
+    struct moment now = {tick, tick_to_us(tick)};
     for (size_t i = tracker->sender_count; i-- > 0;) {
         struct sender *sender = tracker->senders[i];
-        sender_tick(sender, tick);
+        sender_tick(sender, now);
         if (sender->table.shown == 0 && tick - sender->heard_tick > FORGET_SENDER_TICKS)
             remove_sender(tracker, i);
     }
-    nodes_tick(&tracker->nodes);
+    nodes_tick(&tracker->nodes, now.time_us);
 }

@@ -18,7 +18,8 @@ struct tracker {
     uint64_t packets, ignored, rejected;
     uint64_t rejected_by_kind[FAULT_KIND_COUNT];
     struct occasion last_accepted, last_ignored, last_rejected;
-    bool may_be_quiet; /* the last word was of an empty room, from a tracker that need not repeat it */
+    const struct show_source *last_source;      /* of the last packet accepted */
+    int64_t source_heard_tick[MAX_SENDERS + 1]; /* by the source's number; 0 if it never was */
 
     const struct show *show;
     struct packet packet;
@@ -30,6 +31,7 @@ struct arrival {
     struct address from;
     const uint8_t *data;
     size_t size;
+    int door; /* that of the sources that it came by; 0 for the daemon's own ports */
 };
 
 /* The show must outlive the tracker, which must not move. */
@@ -40,6 +42,7 @@ void tracker_free(struct tracker *tracker);
 bool tracker_receive(struct tracker *tracker, const struct arrival *arrival, struct moment now,
                      struct fault *fault);
 /* Counts input that was refused before it became a packet. */
-void tracker_refuse(struct tracker *tracker, struct address from, const struct fault *fault, int64_t tick);
+void tracker_refuse(struct tracker *tracker, const struct arrival *arrival, const struct fault *fault,
+                    int64_t tick);
 
 void tracker_tick(struct tracker *tracker, int64_t tick);

@@ -43,8 +43,11 @@ struct rig *rig_start_show(struct show *show, const char *scene, enum simd simd)
         packet_writer_free(&rig->writer);
     }
     struct error error;
-    *rig = (struct rig){
-        show, engine_create(show, scene, simd, &error), {HOST_LOOPBACK, 5000}, {PACKET_OSC, on_packet, rig}};
+    *rig = (struct rig){show,
+                        engine_create(show, scene, simd, &error),
+                        {HOST_LOOPBACK, 5000},
+                        0,
+                        {PACKET_OSC, on_packet, rig}};
     if (!rig->engine)
         fail_msg("%s", error.text);
     return rig;
@@ -90,7 +93,8 @@ bool rig_flush(struct rig *rig)
 
 bool rig_bytes(struct rig *rig, enum packet_format format, const void *data, size_t size)
 {
-    struct input input = {.kind = INPUT_PACKET, .packet = {format, rig->from, data, size}};
+    struct input input = {
+        .kind = INPUT_PACKET, .early_us = rig->early_us, .packet = {format, rig->from, data, size}};
     rig->was_accepted = engine_input(rig->engine, &input, &rig->fault);
     return rig->was_accepted;
 }
@@ -110,7 +114,7 @@ const struct node *rig_node(const struct rig *rig, int64_t id)
 {
     const struct node *slots = rig->engine->tracker.nodes.slots;
     for (const struct node *node = slots; node < slots + MAX_NODES; node++)
-        if (node->visitor && node->sighting->id == id)
+        if (node->visitor && node->id == id)
             return node;
     return NULL;
 }

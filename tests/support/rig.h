@@ -10,6 +10,7 @@ struct rig {
     struct show *show;
     struct engine *engine;
     struct address from; /* of the packets that follow */
+    int64_t early_us;
     struct packet_writer writer;
     bool was_accepted; /* the last packet */
     struct fault fault;

@@ -29,18 +29,12 @@ static void print_sentences(const json_t *list, const char *label)
         printf("  %s %s\n", label, printable(json_array_get(list, i)).text);
 }
 
-static void print_counts(json_t *status)
+/* Ends the line. */
+static void print_rejections(const json_t *owner)
 {
-    const json_t *counts = json_object_get(status, "counts");
-    printf("Nodes      %zu visible; %.0f entered, %.0f left, %.0f had to wait\n",
-           json_array_size(json_object_get(status, "nodes")), number_in(counts, "entered"),
-           number_in(counts, "left"), number_in(counts, "overflow"));
-    printf("Packets    %.0f; %.0f ignored, %.0f rejected", number_in(counts, "packets"),
-           number_in(counts, "ignored"), number_in(counts, "rejected"));
     const char *reason;
     json_t *count;
-    json_object_foreach(json_object_get(status, "rejections"), reason, count)
-    {
+    json_object_foreach (json_object_get(owner, "rejections"), reason, count) {
         struct error name;
         text_copy(name.text, sizeof name.text, reason);
         if (json_number_value(count) > 0)
@@ -49,18 +43,31 @@ static void print_counts(json_t *status)
     putchar('\n');
 }
 
+static void print_counts(const json_t *status)
+{
+    const json_t *counts = json_object_get(status, "counts");
+    printf("Nodes      %zu visible; %.0f entered, %.0f left, %.0f had to wait\n",
+           json_array_size(json_object_get(status, "nodes")), number_in(counts, "entered"),
+           number_in(counts, "left"), number_in(counts, "overflow"));
+    printf("Packets    %.0f; %.0f ignored, %.0f rejected", number_in(counts, "packets"),
+           number_in(counts, "ignored"), number_in(counts, "rejected"));
+    print_rejections(status);
+}
+
 static void print_peers(const json_t *status)
 {
     size_t i;
     const json_t *peer;
-    json_array_foreach(json_object_get(status, "sources"), i, peer)
-    {
-        printf("Source     %s: %s from %s, %.0f points, %.0f frozen, heard %.1f s ago\n",
+    json_array_foreach (json_object_get(status, "sources"), i, peer) {
+        printf("Source     %s: %s from %s, %.0f packets/s, %.0f points, %.0f frozen, heard %.1f s ago",
                TEXT_IN(peer, "name"), TEXT_IN(peer, "dialect"), TEXT_IN(peer, "address"),
-               number_in(peer, "points"), number_in(peer, "frozen"), number_in(peer, "silent_s"));
+               number_in(peer, "rate"), number_in(peer, "points"), number_in(peer, "frozen"),
+               number_in(peer, "silent_s"));
+        print_rejections(peer);
     }
-    json_array_foreach(json_object_get(status, "renderers"), i, peer)
-    {
+    json_array_foreach (json_object_get(status, "zones"), i, peer)
+        printf("Zone       %s: %.0f\n", TEXT_IN(peer, "name"), number_in(peer, "count"));
+    json_array_foreach (json_object_get(status, "renderers"), i, peer) {
         printf("Renderer   %s: %.0f frames sent, %.0f skipped\n", TEXT_IN(peer, "address"),
                number_in(peer, "frames"), number_in(peer, "skipped"));
     }

@@ -8,7 +8,8 @@
 static const struct profile {
     const char *name;
     size_t x_index;
-} PROFILES[] = {{"2Dcur", 2}};
+} PROFILES[] = {{"2Dcur", 2}, {"25Dcur", 2}, {"3Dcur", 2},  {"2Dobj", 3}, {"25Dobj", 3},
+                {"3Dobj", 3}, {"2Dblb", 2},  {"25Dblb", 2}, {"3Dblb", 2}};
 
 static void translate_command(struct translation *t, int channel, const char *command)
 {
@@ -19,7 +20,10 @@ static void translate_command(struct translation *t, int channel, const char *co
         report =
             translate_point(t, REPORT_STAGED, translate_at(t, 1), translate_at(t, x), translate_at(t, x + 1));
     } else if (strcmp(command, "fseq") == 0) {
-        report = (struct report){.kind = REPORT_FRAME_END, .id = translate_id(t, translate_at(t, 1))};
+        translate_report(t, (struct report){.kind = REPORT_FRAME_NUMBER,
+                                            .channel = channel,
+                                            .id = translate_id(t, translate_at(t, 1))});
+        report.kind = REPORT_FRAME_END;
     } else if (strcmp(command, "source") == 0 && translate_at(t, 1) && translate_at(t, 1)->text) {
         report = (struct report){.kind = REPORT_NAME, .name = translate_at(t, 1)->text};
     } else if (strcmp(command, "alive") == 0) {
@@ -50,5 +54,6 @@ static bool translate(struct translation *t)
     return false;
 }
 
-const struct dialect DIALECT_TUIO1 = {
-    .name = "tuio", .keeps_its_port = true, .timeout_s = 5, .speaks_for_all = true, .translate = translate};
+const struct dialect TUIO1_DIALECT = {DIALECT_TUIO1,          "tuio",
+                                      .keeps_its_port = true, .timeout_s = 5,
+                                      .speaks_for_all = true, .translate = translate};

@@ -1,0 +1,29 @@
+/* The connections that a show asks for beyond the daemon's own ports: its sources' ports, groups and servers,
+ * and its listeners. */
+#pragma once
+
+#include "server/io/announcer.h"
+#include "server/io/dialer.h"
+
+struct door {
+    struct port port;
+    struct address group;
+    int group_fd; /* -1 unless it is a group's */
+};
+
+struct links {
+    uv_loop_t *loop;
+    struct intake *intake;
+    struct door *doors;
+    struct dialer *dialers;
+    struct announcer *announcers;
+    size_t door_count, dialer_count, announcer_count;
+};
+
+/* The show must outlive them. Returns NULL if a port is busy. */
+struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
+                         struct intake *intake, struct error *error);
+/* Call after every tick. */
+void links_tick(struct links *links, const struct engine *engine);
+/* Frees them. With an engine, listeners hear that its visitors have left. */
+void links_close(struct links *links, const struct engine *engine);

@@ -1,0 +1,158 @@
+#include "server/show/source.h"
+
+#include "proto/limits.h"
+#include "server/show/show.h"
+
+enum { MAX_PAIRS = 64 };
+
+static const struct schema RANGE_SCHEMA = {
+    .name = "range",
+    .help = "The tracker's values at the edges of the stage. Giving them the other way round mirrors.",
+    .params =
+        (const struct param[]){
+            PARAM_POINT(struct show_range, x, "x", "0 1", "Its x at the left and at the right."),
+            PARAM_POINT(struct show_range, y, "y", "0 1", "Its y at the top and at the bottom."),
+            PARAM_SWITCH(struct show_range, swaps, "swap", "no",
+                         "Its x runs down the stage instead, and its y across."),
+            {0},
+        },
+};
+
+static const struct schema PAIR_SCHEMA = {
+    .name = "point",
+    .help = "One place, as the tracker sees it and on the stage. Four or more correct for perspective, in "
+            "place of a range.",
+    .size = sizeof(struct show_pair),
+    .params =
+        (const struct param[]){
+            PARAM_POINT(struct show_pair, pair.from, "from", PARAM_REQUIRED, "In the tracker's units."),
+            PARAM_POINT(struct show_pair, pair.to, "to", PARAM_REQUIRED, "In the stage's pixels."),
+            {0},
+        },
+};
+
+static const struct schema EXCLUSION_SCHEMA = {
+    .name = "exclude",
+    .help = "A part of the stage in which this tracker is not believed, such as a pillar or a mirror.",
+    .size = sizeof(struct show_exclusion),
+    .params =
+        (const struct param[]){
+            PARAM_POLYGON(struct show_exclusion, outline, "points", PARAM_REQUIRED, "Its outline."), {0}},
+};
+
+static bool map_range(struct show_source *source, const struct show *show, struct error *error)
+{
+    const struct show_range *range = &source->range;
+    if (fabs(range->x.y - range->x.x) < 1e-12 || fabs(range->y.y - range->y.x) < 1e-12)
+        return error_set(error, "<range>: the two ends of x, and of y, must differ");
+    const double sides[] = {show->stage.width_px, show->stage.height_px};
+    double x_scale = sides[range->swaps] / (range->x.y - range->x.x);
+    double y_scale = sides[!range->swaps] / (range->y.y - range->y.x);
+    source->to_stage = (struct homography){.m[2][2] = 1};
+    source->to_stage.m[range->swaps][0] = x_scale;
+    source->to_stage.m[range->swaps][2] = -range->x.x * x_scale;
+    source->to_stage.m[!range->swaps][1] = y_scale;
+    source->to_stage.m[!range->swaps][2] = -range->y.x * y_scale;
+    return true;
+}
+
+static bool calibrate(struct show_source *source, const struct show *show, int *line, struct error *error)
+{
+    *line = source->range.element.line;
+    if (source->pairs.count == 0)
+        return map_range(source, show, error);
+    if (source->range.element.line)
+        return error_set(error, "a <source> takes a <range> or <point> elements, not both");
+
+    struct correspondence pairs[MAX_PAIRS];
+    for (size_t i = 0; i < source->pairs.count; i++)
+        pairs[i] = ((const struct show_pair *)source->pairs.items[i])->pair;
+    *line = source->pairs.items[0]->line;
+    return homography_fit(&source->to_stage, pairs, source->pairs.count, error);
+}
+
+static bool is_multicast(struct host host)
+{
+    return host_is_ipv4(host) ? host.bytes[12] >> 4 == 0xe : host.bytes[0] == 0xff;
+}
+
+static bool choose_door(struct show_source *source, const struct show *show, struct error *error)
+{
+    if (source->connect.port && source->port)
+        return error_set(error, "a <source> takes connect or port, not both");
+    if (source->group.is_set && !(source->port && is_multicast(source->group.host)))
+        return error_set(error,
+                         "a <source>'s group is a multicast address, such as 239.0.0.1, and needs a port");
+    bool has_own_door =
+        source->connect.port || source->group.is_set ||
+        (source->port && source->port != show->listen.osc_port && source->port != show->listen.xml_port);
+    for (size_t i = 0; i < show->sources.count && !source->number; i++) {
+        const struct show_source *other = show_source_at(show, i);
+        bool is_shared =
+            source->port && other->port == source->port && host_equal(other->group.host, source->group.host);
+        if (has_own_door && !source->door && (other == source || is_shared))
+            source->door = (int)i + 1;
+        if (other == source)
+            source->number = (int)i + 1;
+    }
+    return true;
+}
+
+static bool finish(struct element *element, struct show *show, int *line, struct error *error)
+{
+    struct show_source *source = (struct show_source *)element;
+    if (source->jump_px == VALUE_AUTO)
+        source->jump_px = greater((float)show->stage.width_px, (float)show->stage.height_px) / 4;
+    return choose_door(source, show, error) && calibrate(source, show, line, error);
+}
+
+#define S struct show_source
+const struct schema SOURCE_SCHEMA = {
+    .name = "source",
+    .help = "How to treat a tracker. Without connect or port, it applies to what arrives on the daemon's own "
+            "ports. Where several apply, the one that says most about the sender wins, and then the first.",
+    .size = sizeof(S),
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(S, name, "name", NULL, "What the status calls it, in place of its address."),
+            PARAM_HOST(S, from, "from", "The only host that it applies to."),
+            PARAM_CHOICE(S, dialect, "dialect", "any", "any|slots|tuio|tuio2|augmenta|tsps|openptrack",
+                         "The only dialect that it applies to."),
+            PARAM_INTEGER(S, port, "port", "0", 0, 65535, "", "A port of its own, on UDP and TCP."),
+            PARAM_HOST(S, group, "group", "A multicast group to join, on that port."),
+            PARAM_ENDPOINT(S, connect, "connect", NULL, "A TCP server to dial, such as flosc or CCV."),
+            PARAM_SWITCH(S, is_websocket, "websocket", "no", "That server speaks WebSocket."),
+            PARAM_NUMBER(S, redial_s, "redial", "1.5", 0.5, 86400, "s",
+                         "After this much silence a second line is dialled. Whichever speaks first is kept."),
+            PARAM_INTEGER(S, repeats, "repeats", PARAM_AUTO, 1, 1000000, "",
+                          "A node hides at this many identical repeats. auto follows the dialect."),
+            PARAM_NUMBER(S, timeout_s, "timeout", PARAM_AUTO, 0.02, 86400, "s",
+                         "A node hides after this much silence. auto follows the dialect."),
+            PARAM_SWITCH(S, obeys_rolls, "alive", "yes",
+                         "A node hides when the tracker's list of the living omits it."),
+            PARAM_NUMBER(S, silence_s, "silence", PARAM_AUTO, 0.1, 1e7, "s",
+                         "Health complains after this much silence. auto is 3 s, or 5 s for TUIO."),
+            PARAM_NUMBER(S, jump_px, "jump", PARAM_AUTO, 1, 1e6, "px",
+                         "An id that moves this far at once is a new visitor. auto is a quarter of the "
+                         "stage's longer side."),
+            PARAM_NUMBER(
+                S, match_px, "match", "0", 0, 1e6, "px",
+                "Ignore its ids, and take a point to be the nearest earlier one within this distance."),
+            PARAM_NUMBER(S, confirm_s, "confirm", "0", 0, 60, "s",
+                         "A point must last this long to become a visitor."),
+            PARAM_NUMBER(S, coast_s, "coast", "0", 0, 60, "s",
+                         "A lost visitor walks on for this long, in case they are found again."),
+            PARAM_NUMBER(S, predict_s, "predict", "0", 0, 1, "s",
+                         "Visitors are placed this far ahead, to cancel the tracker's lag."),
+            {0},
+        },
+    .children =
+        (const struct child[]){
+            {&MAP_SCHEMA, offsetof(S, maps), 256},
+            {&RANGE_SCHEMA, offsetof(S, range), 1},
+            {&PAIR_SCHEMA, offsetof(S, pairs), MAX_PAIRS},
+            {&EXCLUSION_SCHEMA, offsetof(S, exclusions), 64},
+            {0},
+        },
+    .finish = finish,
+};

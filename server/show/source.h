@@ -1,0 +1,65 @@
+/* <source>: how to reach a tracker, read it, and clean up what it says. */
+#pragma once
+
+#include "server/show/mapping.h"
+
+/* In the order of the attribute's choices. */
+enum dialect_kind {
+    DIALECT_ANY,
+    DIALECT_SLOTS,
+    DIALECT_TUIO1,
+    DIALECT_TUIO2,
+    DIALECT_AUGMENTA,
+    DIALECT_TSPS,
+    DIALECT_OPENPTRACK,
+    DIALECT_MAPPED,
+    DIALECT_POINTER,
+    DIALECT_UNKNOWN,
+    DIALECT_COUNT
+};
+
+struct show_range {
+    struct element element;
+    struct point2 x, y; /* at the left and right; at the top and bottom */
+    bool swaps;
+};
+
+struct show_pair {
+    struct element element;
+    struct correspondence pair;
+};
+
+struct show_exclusion {
+    struct element element;
+    struct polygon outline;
+};
+
+/* A field that may be VALUE_AUTO or VALUE_OFF says so. */
+struct show_source {
+    struct element element;
+    const char *name;
+    struct optional_host from, group;
+    enum dialect_kind dialect;
+    int port;
+    struct endpoint connect; /* port 0 if there is none */
+    bool is_websocket;
+    float redial_s;
+
+    int repeats;                /* auto, off */
+    float timeout_s, silence_s; /* auto, off */
+    bool obeys_rolls;
+    float jump_px; /* off */
+    float match_px, confirm_s, coast_s, predict_s;
+
+    struct list maps; /* of show_map */
+    struct show_range range;
+    struct list pairs;      /* of show_pair */
+    struct list exclusions; /* of show_exclusion */
+
+    /* Its number, from 1; and the number of the first source that shares its way in, 0 for the daemon's
+     * ports. */
+    int number, door;
+    struct homography to_stage;
+};
+
+extern const struct schema SOURCE_SCHEMA;

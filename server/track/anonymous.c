@@ -1,0 +1,68 @@
+/* The part of a sender that gives ids to points that come without: each is the nearest of those seen before.
+ */
+#include "proto/base/matching.h"
+#include "server/track/sender.h"
+
+/* A tracker that sends each person in a packet of their own sends them in a burst. Within one, only a point
+ * that has hardly moved can be the same person again. */
+enum { BURST_US = 4000 };
+static const float SAME_PLACE_PX = 20;
+
+struct candidates {
+    struct point *points[MAX_MATCHED];
+    vec2 expected[MAX_MATCHED];
+    size_t count;
+};
+
+static void gather(struct sender *sender, struct candidates *found, const vec2 *lone, struct moment now)
+{
+    FOR_EACH_POINT (point, &sender->table) {
+        const struct glide *glide = &point->sighting.glide;
+        /* A hidden point that is still being sent must be matched too, or it would return under a new id. */
+        bool is_current = point->heard.has_sample &&
+                          (point->is_shown || now.tick - point->heard.heard_tick < TICKS_PER_SECOND);
+        bool is_spoken_for = lone && now.time_us - glide->sample_us < BURST_US &&
+                             vec2_distance(*lone, glide->to) > SAME_PLACE_PX;
+        if (is_current && !is_spoken_for && found->count < MAX_MATCHED) {
+            found->points[found->count] = point;
+            /* Part of its last step again, which keeps two people apart as they cross. */
+            found->expected[found->count++] = vec2_add_scaled(glide->to, point->heard.step_px, 0.75f);
+        }
+    }
+}
+
+void anonymous_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now)
+{
+    struct point2 samples[MAX_MATCHED];
+    vec2 places[MAX_MATCHED];
+    size_t sample_count = 0;
+    bool is_everybody = false;
+    for (const struct report *report = reports; report < reports + count; report++) {
+        is_everybody |= report->kind == REPORT_EVERYBODY;
+        if (is_anonymous(sender, report)) {
+            samples[sample_count] = (struct point2){report->x, report->y};
+            places[sample_count] = sender_to_stage(sender, samples[sample_count]);
+            sample_count++;
+        }
+    }
+
+    struct candidates before = {.count = 0};
+    int match[MAX_MATCHED];
+    gather(sender, &before, sample_count == 1 && !is_everybody ? places : NULL, now);
+    match_nearest(before.expected, before.count, places, sample_count,
+                  sender->source->match_px > 0 ? sender->source->match_px : sender_reach_px(sender), match);
+
+    for (size_t i = 0; i < sample_count; i++) {
+        if (match[i] != UNMATCHED) {
+            sender_take_sample(sender, before.points[match[i]], samples[i], now);
+            before.points[match[i]] = NULL;
+        }
+    }
+    for (size_t i = 0; i < before.count && is_everybody; i++)
+        if (before.points[i])
+            sender_forget(sender, before.points[i]);
+    for (size_t i = 0; i < sample_count; i++)
+        if (match[i] == UNMATCHED)
+            sender_take_sample(sender, point_table_get(&sender->table, ++sender->last_given_id), samples[i],
+                               now);
+}

@@ -1,0 +1,93 @@
+/* The part of a sender for protocols with frames: positions and rolls are gathered, and count when the frame
+ * ends. */
+#include "server/track/sender.h"
+
+/* TUIO's rule: a frame up to this many behind is late, and one further back is a restart. */
+enum { MAX_LATE_FRAMES = 100 };
+
+/* After a second without a frame the count is forgotten, or a tracker that restarts early would be ignored.
+ */
+static bool accept_frame(struct channel *channel, int64_t tick)
+{
+    if (channel->number <= 0)
+        return true;
+    int64_t behind = channel->last_number - channel->number;
+    if (behind > 0 && behind <= MAX_LATE_FRAMES && tick - channel->last_tick < TICKS_PER_SECOND)
+        return false;
+    channel->last_number = channel->number;
+    channel->last_tick = tick;
+    return true;
+}
+
+/* One id may be alive in several channels, and is gone when the last of them drops it. */
+static void call_roll(struct sender *sender, uint16_t channel_bit, bool has_roll)
+{
+    FOR_EACH_POINT (point, &sender->table) {
+        struct hearing *heard = &point->heard;
+        if (!((heard->alive_in | heard->staged_in | heard->listed_in) & channel_bit))
+            continue;
+        if (!has_roll || heard->listed_in & channel_bit) {
+            heard->alive_in |= channel_bit;
+            continue;
+        }
+        heard->alive_in &= (uint16_t)~channel_bit;
+        heard->staged_in &= (uint16_t)~channel_bit;
+        if (!heard->alive_in)
+            sender_forget(sender, point);
+    }
+}
+
+static void end_frame(struct sender *sender, int channel_index, struct moment now)
+{
+    struct channel *channel = &sender->channels[channel_index];
+    uint16_t bit = (uint16_t)(1U << channel_index);
+    bool is_accepted = accept_frame(channel, now.tick);
+    sender->counts.late_frames += !is_accepted;
+
+    /* Leavers go first, so that newcomers find their slots free. */
+    if (is_accepted)
+        call_roll(sender, bit, channel->has_roll && sender->source->obeys_rolls);
+    FOR_EACH_POINT (point, &sender->table) {
+        struct hearing *heard = &point->heard;
+        /* A cursor and its blob have different centres, so only the first channel places a point. */
+        bool is_placed_elsewhere = heard->has_sample && heard->alive_in & (bit - 1);
+        if (is_accepted && heard->staged_in & bit && !is_placed_elsewhere)
+            sender_take_sample(sender, point, heard->staged, now);
+        else if (is_accepted && heard->listed_in & bit && heard->has_sample &&
+                 sender->dialect->speaks_for_all)
+            sender_vouch_for(sender, point, now.tick);
+        heard->staged_in &= (uint16_t)~bit;
+        heard->listed_in &= (uint16_t)~bit;
+    }
+    channel->has_roll = channel->has_ended = false;
+    channel->number = 0;
+}
+
+void frames_end(struct sender *sender, struct moment now)
+{
+    for (int channel = 0; channel < MAX_CHANNELS; channel++)
+        if (sender->channels[channel].has_ended)
+            end_frame(sender, channel, now);
+}
+
+void frames_hear(struct sender *sender, const struct report *report)
+{
+    struct channel *channel = &sender->channels[report->channel];
+    uint16_t bit = (uint16_t)(1U << report->channel);
+    if (report->kind == REPORT_STAGED) {
+        struct hearing *heard = &point_table_get(&sender->table, report->id)->heard;
+        heard->staged = (struct point2){report->x, report->y};
+        heard->staged_in |= bit;
+    } else if (report->kind == REPORT_ROLL_CALL) {
+        /* A roll with no frame's end after it is out of date. */
+        for (size_t i = 0; channel->has_roll && i < sender->table.touched; i++)
+            sender->table.points[i].heard.listed_in &= (uint16_t)~bit;
+        channel->has_roll = true;
+    } else if (report->kind == REPORT_PRESENT) {
+        point_table_get(&sender->table, report->id)->heard.listed_in |= bit;
+    } else if (report->kind == REPORT_FRAME_NUMBER) {
+        channel->number = report->id;
+    } else if (report->kind == REPORT_FRAME_END) {
+        channel->has_ended = true;
+    }
+}

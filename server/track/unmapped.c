@@ -1,0 +1,136 @@
+#include "server/track/unmapped.h"
+
+#include "proto/base/bytes.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_SHOWN_ARGUMENTS = 6, MAX_SHOWN_BYTES = 80 };
+
+static size_t count_numbers(const struct message *message)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < message->count; i++)
+        count += message->arguments[i].is_number;
+    return count;
+}
+
+/* TouchDesigner opens each bundle with /_samplerate. */
+static const struct message *likeliest(const struct packet *packet)
+{
+    const struct message *best = packet->messages;
+    for (const struct message *message = best; message < packet->messages + packet->count; message++)
+        if (count_numbers(message) > count_numbers(best) || strncmp(best->address, "/_", 2) == 0)
+            best = message;
+    return best;
+}
+
+static void show_message(const struct message *message, struct buffer *out)
+{
+    buffer_printf(out, "%.*s", MAX_SHOWN_BYTES, message->address);
+    for (size_t i = 0; i < message->count && i < MAX_SHOWN_ARGUMENTS; i++) {
+        const struct argument *argument = &message->arguments[i];
+        buffer_printf(out, " %.16s%s", argument->name ? argument->name : "", argument->name ? "=" : "");
+        if (argument->is_number)
+            buffer_printf(out, "%g", argument->number);
+        else
+            buffer_printf(out, "\"%.16s\"", argument->text ? argument->text : "");
+    }
+    if (message->count > MAX_SHOWN_ARGUMENTS)
+        buffer_printf(out, " ... (%zu values)", message->count);
+}
+
+static void write_character(char c, struct buffer *out)
+{
+    buffer_printf(out, strchr("<>&\"", c) ? "&#%d;" : "%c", c);
+}
+
+/* The last number in it is taken for the id. Returns whether there is one. */
+static bool suggest_address(const char *address, bool may_hold_id, struct buffer *out)
+{
+    size_t length = strnlen(address, MAX_SHOWN_BYTES);
+    size_t end = may_hold_id ? length : 0;
+    while (end > 0 && !isdigit((unsigned char)address[end - 1]))
+        end--;
+    size_t start = end;
+    while (start > 0 && isdigit((unsigned char)address[start - 1]))
+        start--;
+    for (size_t i = 0; i < length; i++) {
+        if (i < start || i >= end)
+            write_character(address[i], out);
+        else if (i == start)
+            buffer_printf(out, "{id}");
+    }
+    return end > 0;
+}
+
+static const char *axis_in(const char *name)
+{
+    for (size_t i = strlen(name); i-- > 0;)
+        if (isalpha((unsigned char)name[i]))
+            return strchr("yYvV", name[i]) ? "y" : "x";
+    return "x";
+}
+
+static void suggest_osc_map(const struct message *message, struct buffer *out)
+{
+    size_t skip = 0;
+    while (skip < message->count && !message->arguments[skip].is_number)
+        skip++;
+    size_t count = message->count - skip;
+    const char *args = count == 3 || count == 5 ? "id x y" : "x y ...";
+    if (count <= 2)
+        args = count == 2 ? "x y" : axis_in(message->address);
+    else if (count % 2 == 1 && count > 5)
+        skip++;
+
+    buffer_printf(out, "address=\"");
+    if (suggest_address(message->address, count <= 3, out) && count == 3)
+        args = "x y";
+    buffer_printf(out, skip ? "\" args=\"%s\" skip=\"%zu\"" : "\" args=\"%s\"", args, skip);
+}
+
+/* The attribute that has the word in its name, or else the numeric one at that place from the end. */
+static void suggest_attribute(const struct message *message, const char *word, size_t from_end,
+                              struct buffer *out)
+{
+    const char *name = NULL;
+    for (size_t i = 0; i < message->count; i++) {
+        const char *own = message->arguments[i].name;
+        if (own && strcasestr(own, word) && (!name || strlen(own) < strlen(name)) &&
+            (from_end == 0 || message->arguments[i].is_number))
+            name = own;
+    }
+    for (size_t i = message->count; !name && from_end > 0 && i-- > 0;)
+        if (message->arguments[i].is_number && --from_end == 0)
+            name = message->arguments[i].name;
+    if (!name)
+        return;
+    buffer_printf(out, " %s=\"", word);
+    suggest_address(name, false, out);
+    buffer_u8(out, '"');
+}
+
+void unmapped_describe(const struct packet *packet, struct error *advice)
+{
+    const struct message *message = likeliest(packet);
+    struct buffer text = {0};
+    show_message(message, &text);
+    buffer_printf(&text, ", which is in no dialect that Scoot knows.");
+    if (count_numbers(message) > 0) {
+        buffer_printf(&text, " To take it, put this in the show: <source><map ");
+        if (message->arguments[0].name) {
+            buffer_printf(&text, "element=\"");
+            suggest_address(message->address, false, &text);
+            buffer_u8(&text, '"');
+            suggest_attribute(message, "id", 0, &text);
+            suggest_attribute(message, "x", 2, &text);
+            suggest_attribute(message, "y", 1, &text);
+        } else {
+            suggest_osc_map(message, &text);
+        }
+        buffer_printf(&text, "/></source>");
+    }
+    error_set(advice, "%s", buffer_text(&text));
+    buffer_free(&text);
+}
