@@ -4,7 +4,7 @@ scoot_part(scoot_logs
     USES scoot_base)
 
 scoot_part(scoot_feed
-    SOURCES feed/patterns.c feed/replay.c feed/voice.c
+    SOURCES feed/faults.c feed/patterns.c feed/replay.c feed/voice.c
     USES scoot_logs scoot_world scoot_wire)
 
 add_executable(scoot

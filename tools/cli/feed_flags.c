@@ -10,7 +10,7 @@ void feed_flags_init(struct feed_flags *f, const char *command)
 {
     *f = (struct feed_flags){
         .command = command,
-        .format = "tuio",
+
         .people = -1,
         .seed = 1,
         .speed = 1,
@@ -20,7 +20,8 @@ void feed_flags_init(struct feed_flags *f, const char *command)
                 {"fake", "PATTERN", "made-up visitors: " PATTERN_NAMES, .text = &f->pattern},
                 {"log", "LOG", "visitors from a log", .text = &f->log},
             },
-        .format_table = {{"as", "FORMAT", VOICE_NAMES " (tuio)", .text = &f->format}},
+        .format_table = {{"as", "FORMAT", VOICE_NAMES " (tuio)", .text = &f->format},
+                         {"faults", "LIST", "all, or some of " FAULT_NAMES, .text = &f->faults}},
         .pattern_table =
             {
                 {"people", "N", "how many there are at most", .integer = &f->people,
@@ -99,7 +100,8 @@ void feed_flags_voice(const struct feed_flags *flags, struct voice *voice, packe
                       void *context)
 {
     struct error error;
-    if (!voice_init(voice, flags->format, emit, context, &error))
+    if (!voice_init(voice, flags->format ? flags->format : "tuio", emit, context, &error) ||
+        (flags->faults && !faults_choose(&voice->faults, flags->faults, (uint64_t)flags->seed, &error)))
         options_refuse(flags->command, "%s", error.text);
 }
 

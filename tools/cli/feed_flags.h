@@ -8,7 +8,7 @@
 struct feed_flags {
     const char *command;
     const char *pattern, *log; /* at most one */
-    const char *format;
+    const char *format, *faults;
     int people, seed;
     struct log_options log_options;
     const char *range;
@@ -16,7 +16,7 @@ struct feed_flags {
     bool loops;
 
     /* For a command's `flags`. They point into this struct, which must not move. */
-    struct flag choice_table[3], format_table[2], pattern_table[3], log_table[5], playing_table[5];
+    struct flag choice_table[3], format_table[3], pattern_table[3], log_table[5], playing_table[5];
 };
 
 void feed_flags_init(struct feed_flags *flags, const char *command);

@@ -5,16 +5,24 @@
 #include "proto/base/address.h"
 #include "proto/wire/packet.h"
 
+enum { OUTLET_MAX_CLIENTS = 16 };
+
 struct outlet {
     struct endpoint to;
     bool is_tcp;
     int fd;
     int64_t retry_us;
     bool has_warned;
+
+    bool is_server; /* `fd` then listens */
+    int clients[OUTLET_MAX_CLIENTS];
+    size_t client_count;
 };
 
 /* Set the first two fields. Fails only if datagrams cannot even be addressed. */
 bool outlet_open(struct outlet *outlet, struct error *error);
+/* Or listens on loopback, sends to whoever connects, and prints "ready port=N". */
+bool outlet_serve(struct outlet *outlet, uint16_t port, struct error *error);
 void outlet_close(struct outlet *outlet);
 
 /* A packet_handler. On TCP, OSC goes behind its length and XML before a NUL. */

@@ -15,7 +15,8 @@ struct sending {
     struct size stage;
     double rate_hz, seconds;
     bool is_quiet;
-    struct flag table[7];
+    int serve_port;
+    struct flag table[8];
 };
 
 static volatile sig_atomic_t must_stop;
@@ -32,11 +33,14 @@ static void sending_init(struct sending *s, const char *command)
         .stage = {1920, 1080},
         .rate_hz = TICKS_PER_SECOND,
         .seconds = HUGE_VAL,
+        .serve_port = -1,
         .table =
             {
                 {"to", "HOST:PORT", "the daemon (127.0.0.1:3333, or 3334 for XML)",
                  .endpoint = &s->outlet.to},
                 {"tcp", NULL, "connect, rather than send datagrams", .on = &s->outlet.is_tcp},
+                {"serve", "PORT", "wait on this machine for daemons to dial in, as flosc does",
+                 .integer = &s->serve_port, .max = 65535},
                 {"rate", "HZ", "frames a second to send (60)", .number = &s->rate_hz, .min = 0.1,
                  .max = 1000},
                 {"seconds", "S", "stop after this long", .number = &s->seconds, .max = 1e10},
@@ -63,7 +67,7 @@ static void play(const struct sending *s, struct playing *playing, struct voice 
         frame = fmax(frame + 1, floor((double)(clock_now_us() - start_us) / US_PER_SECOND * s->rate_hz) - 2);
         clock_sleep_until(start_us + (int64_t)(frame / s->rate_hz * US_PER_SECOND));
     }
-    voice_say(voice, &(struct positions){0});
+    voice_farewell(voice);
     progress_end(&progress);
 }
 
@@ -71,14 +75,19 @@ static int send_feed(struct sending *s)
 {
     struct error error;
     struct voice voice;
+    if (s->serve_port >= 0 && !s->feed.format)
+        s->feed.format = "flosc";
     feed_flags_voice(&s->feed, &voice, outlet_send, &s->outlet);
+    if (voice.writer.format == PACKET_JSON && (s->outlet.is_tcp || s->serve_port >= 0))
+        options_refuse(s->feed.command, "OpenPTrack sends only datagrams");
     if (s->outlet.to.port == 0)
         s->outlet.to.port = voice.writer.format == PACKET_XML ? DEFAULT_XML_PORT : DEFAULT_OSC_PORT;
     struct playing playing = {
         &s->feed, feed_flags_open(&s->feed, (vec2){(float)s->stage.width, (float)s->stage.height}, &error)};
     if (!playing.feed)
         return command_fail(&error);
-    bool ok = outlet_open(&s->outlet, &error);
+    bool ok = s->serve_port >= 0 ? outlet_serve(&s->outlet, (uint16_t)s->serve_port, &error)
+                                 : outlet_open(&s->outlet, &error);
     if (ok) {
         signal(SIGINT, on_signal);
         signal(SIGTERM, on_signal);

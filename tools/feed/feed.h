@@ -2,13 +2,8 @@
 #pragma once
 
 #include "proto/base/error.h"
-#include "proto/base/geometry.h"
+#include "proto/wire/tuio_writer.h"
 #include "tools/logs/paths.h"
-
-struct position {
-    int32_t id;
-    vec2 at; /* 0..1 from the top left */
-};
 
 /* A zeroed one is empty. Free `items` afterwards. */
 struct positions {
@@ -21,6 +16,13 @@ static inline void positions_add(struct positions *positions, int32_t id, vec2 a
     positions->items = memory_reserve(positions->items, &positions->capacity, positions->count + 1,
                                       sizeof *positions->items);
     positions->items[positions->count++] = (struct position){id, at};
+}
+
+static inline void positions_copy(struct positions *to, const struct positions *from)
+{
+    to->count = 0;
+    for (size_t i = 0; i < from->count; i++)
+        positions_add(to, from->items[i].id, from->items[i].at);
 }
 
 struct feed {

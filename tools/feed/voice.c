@@ -5,29 +5,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for one more message and the end of a frame. An XML datagram need only stay under the packet limit. */
-enum { OSC_FLUSH_BYTES = PACKET_MTU_BYTES - 100, XML_FLUSH_BYTES = 48 << 10 };
-
 struct voice_kind {
     const char *name;
     enum packet_format format;
     void (*say)(struct voice *voice, const struct positions *positions);
 };
 
-static bool is_full(const struct voice *voice)
+static void write_and_divide(struct voice *voice, const char *address, const char *types,
+                             const union osc_value *values)
 {
-    return voice->writer.packet.size >
-           (voice->writer.format == PACKET_XML ? XML_FLUSH_BYTES : OSC_FLUSH_BYTES);
+    packet_write(&voice->writer, address, types, values);
+    if (packet_is_full(&voice->writer))
+        packet_flush(&voice->writer);
 }
 
 static void say_nodes(struct voice *voice, const struct positions *positions)
 {
-    for (const struct position *p = positions->items; p < positions->items + positions->count; p++) {
-        packet_write(&voice->writer, "/scoot/node", "iff",
-                     (union osc_value[]){{.i = p->id}, {.f = p->at.x}, {.f = p->at.y}});
-        if (is_full(voice))
-            packet_flush(&voice->writer);
-    }
+    for (const struct position *p = positions->items; p < positions->items + positions->count; p++)
+        write_and_divide(voice, "/scoot/node", "iff",
+                         (union osc_value[]){{.i = p->id}, {.f = p->at.x}, {.f = p->at.y}});
     if (positions->count == 0)
         packet_write(&voice->writer, "/scoot/nodes", "", NULL);
 }
@@ -38,7 +34,7 @@ static void say_frame(struct voice *voice, const struct positions *positions)
     size_t i = 0;
     do {
         buffer_printf(text, "<frame>");
-        for (; i < positions->count && !is_full(voice); i++)
+        for (; i < positions->count && !packet_is_full(&voice->writer); i++)
             buffer_printf(text, "<node id=\"%d\" x=\"%.9g\" y=\"%.9g\"/>", positions->items[i].id,
                           (double)positions->items[i].at.x, (double)positions->items[i].at.y);
         buffer_printf(text, "</frame>");
@@ -47,36 +43,115 @@ static void say_frame(struct voice *voice, const struct positions *positions)
     } while (i < positions->count);
 }
 
-static void write_alive(struct voice *voice, const struct positions *positions)
-{
-    char *types = memset(memory_zeroed(positions->count + 2, 1), 'i', positions->count + 1);
-    union osc_value *values = memory_zeroed(positions->count + 1, sizeof *values);
-    types[0] = 's';
-    values[0].s = "alive";
-    for (size_t i = 0; i < positions->count; i++)
-        values[i + 1].i = positions->items[i].id;
-    packet_write(&voice->writer, "/tuio/2Dcur", types, values);
-    free(types);
-    free(values);
-}
-
-/* As the reference server does it: every part of a long frame has the whole `alive` and the same `fseq`. */
 static void say_tuio(struct voice *voice, const struct positions *positions)
 {
-    const size_t min_sets_in_part = 8;
-    size_t i = 0;
-    do {
-        write_alive(voice, positions);
-        for (size_t first = i; i < positions->count && (!is_full(voice) || i < first + min_sets_in_part);
-             i++) {
-            struct position p = positions->items[i];
-            packet_write(&voice->writer, "/tuio/2Dcur", "sifffff",
-                         (union osc_value[7]){{.s = "set"}, {.i = p.id}, {.f = p.at.x}, {.f = p.at.y}});
-        }
-        packet_write(&voice->writer, "/tuio/2Dcur", "si",
-                     (union osc_value[]){{.s = "fseq"}, {.i = voice->frame}});
-        packet_flush(&voice->writer);
-    } while (i < positions->count);
+    tuio_write_frame(&voice->writer, NULL, voice->frame, positions->items, positions->count);
+}
+
+/* Each part of a long frame repeats `frm`, and only the last has `alv`. */
+static void say_tuio2(struct voice *voice, const struct positions *positions)
+{
+    const union osc_value frame[] = {
+        {.i = voice->frame}, {.t = 1}, {.i = 1920 << 16 | 1080}, {.s = "scoot-fake"}};
+    for (size_t i = 0; i <= positions->count; i++) {
+        if (voice->writer.count == 0)
+            packet_write(&voice->writer, "/tuio2/frm", "itis", frame);
+        const struct position *p = positions->items;
+        if (i < positions->count)
+            write_and_divide(
+                voice, "/tuio2/ptr", "iiiffffff",
+                (union osc_value[9]){{.i = p[i].id}, [3].f = p[i].at.x, [4].f = p[i].at.y, [8].f = 1});
+    }
+    tuio_write_ids(&voice->writer, "/tuio2/alv", NULL, positions->items, positions->count);
+}
+
+/* A tracker that sends a packet for each person, and one for the scene. */
+struct person_protocol {
+    const char *enter, *update, *leave, *types;
+    size_t id, x;
+    const char *scene, *scene_types;
+};
+
+static bool has_id(const struct positions *positions, int32_t id, size_t likely)
+{
+    for (size_t i = 0; i < positions->count; i++)
+        if (positions->items[(likely + i) % positions->count].id == id)
+            return true;
+    return false;
+}
+
+static void say_person(struct voice *voice, const struct person_protocol *protocol, const char *address,
+                       struct position position)
+{
+    union osc_value values[20] = {{.i = voice->frame}};
+    values[protocol->id].i = position.id;
+    values[protocol->x].f = position.at.x;
+    values[protocol->x + 1].f = position.at.y;
+    packet_write(&voice->writer, address, protocol->types, values);
+    packet_flush(&voice->writer);
+}
+
+static void say_people(struct voice *voice, const struct positions *now,
+                       const struct person_protocol *protocol)
+{
+    for (size_t i = 0; i < voice->before.count; i++)
+        if (!has_id(now, voice->before.items[i].id, i))
+            say_person(voice, protocol, protocol->leave, voice->before.items[i]);
+    for (size_t i = 0; i < now->count; i++)
+        say_person(voice, protocol,
+                   has_id(&voice->before, now->items[i].id, i) ? protocol->update : protocol->enter,
+                   now->items[i]);
+    packet_write(&voice->writer, protocol->scene, protocol->scene_types,
+                 (union osc_value[8]){{.i = voice->frame}});
+    positions_copy(&voice->before, now);
+}
+
+static void say_augmenta(struct voice *voice, const struct positions *positions)
+{
+    say_people(voice, positions,
+               &(struct person_protocol){"/au/personEntered", "/au/personUpdated", "/au/personWillLeave",
+                                         "iiiffffffffffff", 0, 3, "/au/scene", "ififfiii"});
+}
+
+static void say_augmenta2(struct voice *voice, const struct positions *positions)
+{
+    say_people(voice, positions,
+               &(struct person_protocol){"/object/enter", "/object/update", "/object/leave",
+                                         "iiiffffffffffff", 1, 4, "/scene", "iiff"});
+}
+
+static void say_tsps(struct voice *voice, const struct positions *positions)
+{
+    say_people(voice, positions,
+               &(struct person_protocol){"/TSPS/personEntered/", "/TSPS/personUpdated/",
+                                         "/TSPS/personWillLeave/", "iiifffffffffffffffff", 0, 3,
+                                         "/TSPS/scene/", "iifffii"});
+}
+
+static void say_json(struct voice *voice, const struct positions *positions, bool is_heartbeat)
+{
+    struct buffer *text = &voice->writer.packet;
+    buffer_printf(text, "{\"header\":{\"seq\":%d,\"frame_id\":\"%s\"},\"%s\":[", voice->frame,
+                  is_heartbeat ? "heartbeat" : "world", is_heartbeat ? "alive_IDs" : "people_tracks");
+    for (const struct position *p = positions->items; p < positions->items + positions->count; p++) {
+        buffer_printf(text, "%s", p == positions->items ? "" : ",");
+        if (is_heartbeat)
+            buffer_printf(text, "%d", p->id);
+        else
+            buffer_printf(text, "{\"id\":%d,\"x\":%.7g,\"y\":%.7g,\"height\":1.7}", p->id, (double)p->at.x,
+                          (double)p->at.y);
+    }
+    buffer_printf(text, "]}");
+    voice->writer.emit(voice->writer.context, PACKET_JSON, text->data, text->size + 1);
+    text->size = 0;
+}
+
+/* The room is one metre square, so that it needs no <range>. */
+static void say_openptrack(struct voice *voice, const struct positions *positions)
+{
+    say_json(voice, positions, false);
+    if (voice->frame % 8 == 0 || positions->count == 0)
+        say_json(voice, positions, true);
 }
 
 /* The slot that has this id, or with NULL the first that is free. EYESWEB_SLOTS if there is none. */
@@ -112,8 +187,12 @@ static void say_eyesweb(struct voice *voice, const struct positions *positions)
 }
 
 static const struct voice_kind KINDS[] = {
-    {"tuio", PACKET_OSC, say_tuio},   {"osc", PACKET_OSC, say_nodes},       {"xml", PACKET_XML, say_frame},
-    {"flosc", PACKET_XML, say_nodes}, {"eyesweb", PACKET_OSC, say_eyesweb},
+    {"tuio", PACKET_OSC, say_tuio},          {"osc", PACKET_OSC, say_nodes},
+    {"xml", PACKET_XML, say_frame},          {"flosc", PACKET_XML, say_nodes},
+    {"eyesweb", PACKET_OSC, say_eyesweb},    {"tuio2", PACKET_OSC, say_tuio2},
+    {"ccv", PACKET_XML, say_tuio},           {"augmenta", PACKET_OSC, say_augmenta},
+    {"augmenta1", PACKET_OSC, say_augmenta}, {"augmenta2", PACKET_OSC, say_augmenta2},
+    {"tsps", PACKET_OSC, say_tsps},          {"openptrack", PACKET_JSON, say_openptrack},
 };
 
 bool voice_init(struct voice *voice, const char *name, packet_handler *emit, void *context,
@@ -123,7 +202,9 @@ bool voice_init(struct voice *voice, const char *name, packet_handler *emit, voi
     for (const struct voice_kind *kind = KINDS; kind < KINDS + COUNT_OF(KINDS); kind++) {
         suggestion_offer(&suggestion, kind->name);
         if (strcmp(kind->name, name) == 0) {
-            *voice = (struct voice){.kind = kind, .writer = {kind->format, emit, context}};
+            *voice = (struct voice){.kind = kind,
+                                    .writer = {kind->format, faults_pass, &voice->faults},
+                                    .faults = {.emit = emit, .context = context}};
             return true;
         }
     }
@@ -134,11 +215,26 @@ bool voice_init(struct voice *voice, const char *name, packet_handler *emit, voi
 void voice_free(struct voice *voice)
 {
     packet_writer_free(&voice->writer);
+    faults_free(&voice->faults);
+    free(voice->before.items);
 }
 
 void voice_say(struct voice *voice, const struct positions *positions)
 {
-    voice->frame = voice->frame % INT32_MAX + 1;
+    bool restarts = false;
+    positions = faults_distort(&voice->faults, positions, &restarts);
+    if (!positions)
+        return;
+    /* A tracker that restarts says no goodbyes. */
+    if (restarts)
+        voice->before.count = 0;
+    voice->frame = restarts ? 1 : voice->frame % INT32_MAX + 1;
     voice->kind->say(voice, positions);
     packet_flush(&voice->writer);
+}
+
+void voice_farewell(struct voice *voice)
+{
+    voice->faults.kinds = 0;
+    voice_say(voice, &(struct positions){0});
 }

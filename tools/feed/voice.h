@@ -1,27 +1,31 @@
-/* Positions as the packets that a tracker would send. */
+/* Positions as the packets that a tracker would send, and with its faults if asked. */
 #pragma once
 
-#include "proto/wire/packet_writer.h"
-#include "tools/feed/feed.h"
+#include "tools/feed/faults.h"
 
-#define VOICE_NAMES "tuio, osc, xml, flosc or eyesweb"
+#define VOICE_NAMES "tuio, tuio2, osc, xml, flosc, ccv, eyesweb, augmenta, augmenta2, tsps or openptrack"
 
 enum { EYESWEB_SLOTS = 40 };
 
+/* It must not move. */
 struct voice {
     const struct voice_kind *kind;
     struct packet_writer writer;
+    struct faults faults;
     int32_t frame;
+    struct positions before; /* the last frame said */
     struct {
         bool is_taken;
         struct position position;
     } slots[EYESWEB_SLOTS];
 };
 
-/* Returns false if there is no format of that name. `writer.format` then tells which port it is meant for. */
+/* Returns false if there is no format of that name. `writer.format` tells which port it is meant for. */
 bool voice_init(struct voice *voice, const char *name, packet_handler *emit, void *context,
                 struct error *error);
 void voice_free(struct voice *voice);
 
 /* Says one frame. Saying an empty one takes everybody away, as far as the format can. */
 void voice_say(struct voice *voice, const struct positions *positions);
+/* Says an empty frame, free of faults. */
+void voice_farewell(struct voice *voice);
