@@ -9,9 +9,9 @@ scoot-render "$stream" --headless --frames 3 --png calm.png
 pixel_is calm.png 80 45 255 0 0
 pixel_is calm.png 240 135 255 255 255
 
-for format in tuio osc xml flosc eyesweb; do
+for format in tuio tuio2 osc xml flosc ccv augmenta augmenta2 tsps openptrack eyesweb; do
     port=$osc
-    [[ $format == xml || $format == flosc ]] && port=$xml
+    [[ $format == xml || $format == flosc || $format == ccv ]] && port=$xml
     scoot fake circle --people 5 --as "$format" --to "$port" &
     eventually status_is '[.nodes[] | select(.vx != 0)] | length == 5'
     stop $!

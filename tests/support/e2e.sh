@@ -105,3 +105,12 @@ pixel_is() {
         (((found[i] - expected[i]) ** 2 <= ${7:-6} ** 2)) || return 1
     done
 }
+
+# A port that was free a moment ago, for UDP and TCP.
+free_port() {
+    local daemon osc xml stream http
+    echo '<show><scene/></show>' >empty.xml
+    start_daemon empty.xml
+    stop_daemon
+    echo "$osc"
+}
