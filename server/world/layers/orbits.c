@@ -1,7 +1,8 @@
 /* Bodies that all attract one another: one of radius R pulls with 2R × 0.99^⌈d/15⌉ px/s².
  *
  * That hardly fades with distance, so the proximity grid has nothing to cull. Visitors add energy without
- * end, so each body is also steered gently back towards an orbit of its own. */
+ * end, so each body is also steered gently towards a station that goes round an orbit of its own. The orbit
+ * alone would not do: bodies that lose energy and may slide along their orbits gather into one lump. */
 #include "proto/base/maths.h"
 #include "server/world/placement.h"
 #include "server/world/trails.h"
@@ -10,6 +11,8 @@
 
 /* Past this many steps of decay the pull is taken to stay as it is. */
 enum { DECAY_STEPS = 4096 };
+
+static const float CATCH_UP_PER_S = 0.6f;
 
 struct listed_body {
     struct element element;
@@ -29,7 +32,8 @@ struct orbits_settings {
 
 struct body {
     vec2 velocity, acceleration;
-    float lane; /* how far out its own orbit is; 1 touches the region's sides */
+    vec2 station; /* at the start, as from_centre() gives it */
+    float turns_per_s;
     bool is_immune;
 };
 
@@ -120,16 +124,24 @@ static vec2 from_centre(struct rect region, vec2 at)
     return (vec2){2 * offset.x / region.width, 2 * offset.y / region.height};
 }
 
-/* The velocity that would carry it round its own orbit, an ellipse in the region's proportions. */
-static vec2 orbital_velocity(const struct body *body, vec2 at, struct rect region)
+/* That of a circular orbit under the pull that it feels, if the speed cap lets it keep up. */
+static float orbital_rate(const struct orbits_settings *s, const struct body *body, vec2 at)
 {
-    vec2 place = from_centre(region, at);
-    vec2 outwards = vec2_unit(place);
+    struct rect region = s->layer.region;
     float radius_px = greater(vec2_distance(at, rect_centre(region)), 1);
-    float speed = sqrtf(vec2_length(body->acceleration) * radius_px);
-    vec2 heading =
-        vec2_add_scaled(vec2_perpendicular(outwards), outwards, 3 * (body->lane - vec2_length(place)));
-    return vec2_scale(vec2_unit((vec2){heading.x * region.width, heading.y * region.height}), speed);
+    float widest_px = greater(vec2_length(body->station) * greater(region.width, region.height) / 2, 1);
+    return lesser(sqrtf(vec2_length(body->acceleration) / radius_px), s->max_speed_px_s / widest_px) / TAU;
+}
+
+/* The velocity that would bring it to its station, which follows an ellipse in the region's proportions. */
+static vec2 orbital_velocity(const struct body *body, vec2 at, struct rect region, double time_s)
+{
+    vec2 turn = maths_direction(time_s * (double)body->turns_per_s);
+    vec2 station =
+        vec2_add_scaled(vec2_scale(body->station, turn.x), vec2_perpendicular(body->station), turn.y);
+    vec2 velocity = vec2_add_scaled(vec2_scale(vec2_perpendicular(station), TAU * body->turns_per_s),
+                                    vec2_sub(station, from_centre(region, at)), CATCH_UP_PER_S);
+    return (vec2){velocity.x * region.width / 2, velocity.y * region.height / 2};
 }
 
 static struct placed own_body(struct layer *layer, struct placed placed, size_t i, struct body *body)
@@ -149,10 +161,10 @@ static struct placed own_body(struct layer *layer, struct placed placed, size_t 
         vec2 place = vec2_scale(direction, random_between(&layer->random, 0.08f, 0.43f));
         placed.at = rect_at(region, 0.5f + place.x, 0.5f + place.y);
     }
-    body->lane = lesser(vec2_length(from_centre(region, placed.at)), 0.9f);
+    body->station = vec2_limit(from_centre(region, placed.at), 0.9f);
     float luck = random_between(&layer->random, 0, 1);
     return placed_or(placed, s->size_px * (0.5f + 1.8f * luck * luck * luck),
-                     palette_at(&s->layer.palette, 1.4f * body->lane - 0.2f));
+                     palette_at(&s->layer.palette, 1.4f * vec2_length(body->station) - 0.2f));
 }
 
 static void create(struct layer *layer)
@@ -179,10 +191,13 @@ static void create(struct layer *layer)
     free(placed);
 
     sum_pulls(orbits, s);
-    for (size_t i = 0; i < count && s->placement.listed.count == 0; i++)
-        if (!orbits->bodies[i].is_immune)
-            orbits->bodies[i].velocity =
-                orbital_velocity(&orbits->bodies[i], marks_at(&orbits->marks, i), s->layer.region);
+    for (size_t i = 0; i < count; i++) {
+        struct body *body = &orbits->bodies[i];
+        vec2 at = marks_at(&orbits->marks, i);
+        body->turns_per_s = orbital_rate(s, body, at);
+        if (!body->is_immune && s->placement.listed.count == 0)
+            body->velocity = orbital_velocity(body, at, s->layer.region, 0);
+    }
     orbits->trails = trails_make(layer, &orbits->marks, s->trail_s);
 }
 
@@ -215,7 +230,8 @@ static void step(struct layer *layer, const struct step *step)
                 body->acceleration = vec2_add_scaled(
                     body->acceleration, attraction(orbits, s, vec2_sub(visitors->items[v].position_px, at)),
                     visitor_size);
-            body->velocity = vec2_lerp(body->velocity, orbital_velocity(body, at, s->layer.region), steering);
+            body->velocity = vec2_lerp(
+                body->velocity, orbital_velocity(body, at, s->layer.region, step_time_s(step)), steering);
             body->velocity =
                 vec2_limit(vec2_add_scaled(body->velocity, body->acceleration, TICK_S), s->max_speed_px_s);
         }

@@ -46,5 +46,20 @@ static void a_circular_orbit_lasts(void **state)
     }
 }
 
+/* Places spread evenly round a centre cancel out; those of a lump add up to their number. */
+static void the_bodies_stay_spread_round_their_sun(void **state)
+{
+    struct rig *rig = rig_start("<scene><orbits trail='0'/></scene>");
+    const struct points *bodies = rig_objects(rig, 0);
+    for (int check = 0; check < 8; check++) {
+        rig_step_world(rig, NULL, 0, 900);
+        vec2 sum = {0, 0};
+        for (size_t i = 0; i < bodies->count; i++)
+            sum = vec2_add(sum, vec2_unit((vec2){bodies->x[i] - 960, bodies->y[i] - 540}));
+        assert_near(vec2_length(sum) / (float)bodies->count, 0, 0.5);
+    }
+}
+
 RUN_TESTS(TEST(the_pull_decays_in_steps), TEST(a_visitor_pulls_like_a_body),
-          TEST(three_bodies_move_as_published), TEST(a_circular_orbit_lasts))
+          TEST(three_bodies_move_as_published), TEST(a_circular_orbit_lasts),
+          TEST(the_bodies_stay_spread_round_their_sun))
