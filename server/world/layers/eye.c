@@ -190,7 +190,8 @@ static void attend(struct attention *attention, const struct eye_settings *s, co
 {
     struct gaze held = gaze_at(grid, attention->gaze.column, attention->gaze.row);
     struct gaze best = gaze_choose(grid, attention->gaze);
-    bool is_elsewhere = abs(best.column - held.column) > 1 || abs(best.row - held.row) > 1;
+    /* Judged by where it would look: even the next cell's neighbourhood may hold quite other people. */
+    bool is_elsewhere = vec2_distance(best.target, held.target) > grid->cell_px / 4;
     bool is_too_soon = attention->gaze.score > 0 && held.score > 0 &&
                        attention->held_ticks < seconds_to_ticks(s->patience_s);
     attention->gaze = is_elsewhere && is_too_soon ? held : best;
@@ -200,7 +201,8 @@ static void attend(struct attention *attention, const struct eye_settings *s, co
     attention->aim =
         vec2_lerp(attention->aim, is_alone ? rect_centre(s->layer.region) : attention->gaze.target,
                   1 - kept_per_tick(2 * s->ease_per_s));
-    attention->wakefulness = approach(attention->wakefulness, !is_alone, TICK_S / (is_alone ? 5 : 0.6f));
+    attention->wakefulness =
+        approach(attention->wakefulness, is_alone ? 0.0f : 1.0f, TICK_S / (is_alone ? 5 : 0.6f));
     attention->excitement =
         approach(attention->excitement, lesser((float)attention->gaze.score / 10, 1), TICK_S / 2);
 }

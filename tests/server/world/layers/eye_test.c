@@ -44,5 +44,20 @@ static void the_pupil_eases_to_the_larger_group_and_rests_when_alone(void **stat
     assert_at(rig_object(rig, 0, 0), 960, 540, 0.01);
 }
 
+/* The lead passes to and fro between the neighbourhoods of columns 7 and 8. */
+static void the_gaze_is_patient_between_neighbouring_cells(void **state)
+{
+    struct rig *rig = rig_start("<scene><eye patience='10'/></scene>");
+    struct visitor crowd[] = {visitor_at(730, 540), visitor_at(960, 540), visitor_at(950, 540),
+                              visitor_at(1190, 540), visitor_at(730, 540)};
+    rig_step_world(rig, crowd, 5, 180);
+    for (int turn = 0; turn < 6; turn++) {
+        crowd[4] = visitor_at(turn % 2 ? 730 : 1190, 540);
+        rig_step_world(rig, crowd, 5, 30);
+        assert_true(rig_object(rig, 0, 0).x < 960);
+    }
+}
+
 RUN_TESTS(TEST(the_gaze_has_the_published_values), TEST(the_old_winner_keeps_a_tie),
-          TEST(the_pupil_eases_to_the_larger_group_and_rests_when_alone))
+          TEST(the_pupil_eases_to_the_larger_group_and_rests_when_alone),
+          TEST(the_gaze_is_patient_between_neighbouring_cells))
