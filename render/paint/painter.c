@@ -57,8 +57,9 @@ void painter_paint(struct painter *painter, struct canvas *canvas, const struct 
         return;
 
     vec2 size = {(float)canvas->width, (float)canvas->height};
+    /* By the longer side: rounding the shorter to whole pixels can change it by much, on a thin stage. */
     struct view view = {.canvas = canvas,
-                        .zoom = greater(size.x / frame->stage_px.x, size.y / frame->stage_px.y),
+                        .zoom = greater(size.x, size.y) / greater(frame->stage_px.x, frame->stage_px.y),
                         .lag = instant.lag};
     for (size_t i = 0; i < frame->sheet_count; i++) {
         const struct held_sheet *held = decoder->shown[i];

@@ -12,10 +12,20 @@ static struct paint paint_of(const struct view *view)
     return (struct paint){style->brush == BRUSH_GLOW ? MASK_GLOW : mask, style->blend, view->texture};
 }
 
-static void widen_glow(vec2 *half, struct color *color)
+/* Half of what a streak adds to a sprite's length. */
+static vec2 streak_path(const struct view *view, const struct spot *spot)
 {
+    return vec2_scale(spot->velocity_px_s, view->batch->style.streak_s * view->zoom / 2);
+}
+
+/* It keeps its light, counting the part that a streak will add. */
+static void widen_glow(vec2 *half, struct color *color, vec2 path)
+{
+    if (lesser(half->x, half->y) >= MIN_GLOW_RADIUS_PX)
+        return;
+    float length = vec2_length(path);
     vec2 widened = {greater(half->x, MIN_GLOW_RADIUS_PX), greater(half->y, MIN_GLOW_RADIUS_PX)};
-    color->a *= half->x * half->y / (widened.x * widened.y);
+    color->a *= (half->x + length) * half->y / ((widened.x + length) * widened.y);
     *half = widened;
 }
 
@@ -33,7 +43,7 @@ static struct rect cut_piece(const struct view *view, size_t i, vec2 *half)
 
 static void streak(const struct view *view, const struct spot *spot, float radius, struct quad *quad)
 {
-    vec2 path = vec2_scale(spot->velocity_px_s, view->batch->style.streak_s * view->zoom / 2);
+    vec2 path = streak_path(view, spot);
     float length = vec2_length(path);
     if (length < 0.01f)
         return;
@@ -73,7 +83,7 @@ static float shape_sprite(const struct view *view, const struct spot *spot, size
     struct color color = spot->color;
     struct rect uv = {0, 0, 1, 1};
     if (style->brush == BRUSH_GLOW)
-        widen_glow(&half, &color);
+        widen_glow(&half, &color, streak_path(view, spot));
     else if (style->brush == BRUSH_PIECE)
         uv = cut_piece(view, i, &half);
     *quad = (struct quad){spot->at, {half.x, 0}, {0, half.y}, uv, color};
@@ -88,6 +98,17 @@ static float shape_sprite(const struct view *view, const struct spot *spot, size
     for (int squarings = 0; squarings < 4; squarings++)
         highlight *= highlight;
     return style->glint * highlight * smoothstep(0.08f, 0.5f, spot->stir) * spot->color.a;
+}
+
+/* A piece cut from the clear part of a picture has nothing to catch the light with. */
+static float opacity_of_piece(const struct view *view, const struct quad *quad)
+{
+    if (view->batch->style.brush != BRUSH_PIECE || !view->texture)
+        return 1;
+    const struct bitmap *bitmap = &view->texture->bitmap;
+    vec2 middle = rect_clamp((struct rect){0, 0, 1, 1}, rect_centre(quad->uv));
+    return bitmap_get(bitmap, (int)(middle.x * (float)bitmap->width), (int)(middle.y * (float)bitmap->height))
+        .a;
 }
 
 enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };
@@ -107,8 +128,8 @@ static void paint_pass(const struct view *view, enum pass pass, struct paint pai
             quad.color = color_fade(light, 0.75f * glint);
         } else if (pass == PASS_FLARES) {
             float radius = 1.6f * (vec2_length(quad.right) + vec2_length(quad.down));
-            quad = quad_upright(quad.centre, (vec2){radius, radius},
-                                color_fade(light, glint > 0.1f ? 0.5f * (glint - 0.1f) : 0));
+            float flare = glint > 0.1f ? 0.5f * (glint - 0.1f) * opacity_of_piece(view, &quad) : 0;
+            quad = quad_upright(quad.centre, (vec2){radius, radius}, color_fade(light, flare));
         }
         quad_queue_add(&queue, quad);
     }
