@@ -36,6 +36,8 @@ static bool decode_png(struct asset *asset, struct error *error)
         return false;
     }
     png.format = PNG_FORMAT_RGBA;
+    /* Or libpng takes 16-bit values for linear light, and brightens them. */
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
     asset->preview = bitmap_make(asset->image.width, asset->image.height);
     if (!png_image_finish_read(&png, NULL, asset->preview.pixels, 0, NULL))
         return error_set(error, "the PNG is damaged: %s", png.message);

@@ -27,6 +27,12 @@ struct assets {
 const struct asset *assets_get(struct assets *assets, const char *path, struct error *error);
 void assets_free(struct assets *assets);
 
+/* A sliver of an image, scaled by its short side, could be longer than the frame stream allows. */
+static inline vec2 asset_limit_size(vec2 size_px)
+{
+    return (vec2){lesser(size_px.x, 1e6f), lesser(size_px.y, 1e6f)};
+}
+
 static inline vec2 asset_proportions(const struct asset *asset)
 {
     const struct image *image = &asset->image;

@@ -180,4 +180,5 @@ void batch_use_sprite(struct batch *batch, const struct asset *sprite)
     batch->image = &sprite->image;
     batch->style.brush = BRUSH_IMAGE;
     batch->style.size_px.y = batch->style.size_px.x * proportions.y / proportions.x;
+    batch->style.size_px = asset_limit_size(batch->style.size_px);
 }

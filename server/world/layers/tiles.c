@@ -90,6 +90,14 @@ static void create(struct layer *layer)
             : layer_adopt_bitmap(layer, strata_paint(size, &s->layer.palette, random_next(&layer->random)));
 }
 
+static struct rect picture_of(const struct tiles_settings *s)
+{
+    if (!s->image)
+        return s->layer.region;
+    struct rect cover = rect_cover(s->layer.region, asset_proportions(s->image));
+    return rect_around(rect_centre(s->layer.region), asset_limit_size((vec2){cover.width, cover.height}));
+}
+
 static void dress(struct layer *layer)
 {
     const struct tiles_settings *s = layer_settings(layer);
@@ -98,7 +106,7 @@ static void dress(struct layer *layer)
     tiles->batch.style = (struct style){
         .brush = BRUSH_PIECE,
         .size_px = vec2_scale(cell_px(s), 1 - s->gap),
-        .picture = s->image ? rect_cover(s->layer.region, asset_proportions(s->image)) : s->layer.region,
+        .picture = picture_of(s),
         .stir_distance_px = 0.45f * s->scoot.range_px,
         .swell = -s->shrink,
         .turn = s->turn,
