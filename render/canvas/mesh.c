@@ -80,7 +80,7 @@ void mesh_add_quad(struct mesh *mesh, enum mask mask, const struct quad *quad)
     if (mask != MASK_SQUARE) {
         int side = MIN_MASK_SIDE;
         while (side < MAX_MASK_SIDE &&
-               1.4f * mask_radius(side) < lesser(half_px.x, half_px.y) * (mask == MASK_GLOW ? 2 : 1))
+               1.4f * mask_radius(side) < lesser(half_px.x, half_px.y) * (mask == MASK_GLOW ? 2.0f : 1.0f))
             side *= 2;
         float share = (float)side / ATLAS_SIDE;
         float growth = (float)side / 2 / mask_radius(side);

@@ -73,9 +73,10 @@ void font_draw(const struct font *font, struct canvas *canvas, vec2 corner, cons
     struct quad_queue queue;
     quad_queue_start(&queue, canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &font->glyphs});
     vec2 half = {font->cell_px.x / 2 + MARGIN_PX, font->cell_px.y / 2};
-    for (vec2 centre = vec2_add((vec2){floorf(corner.x), floorf(corner.y)}, half); *text;
-         centre.x += font->cell_px.x) {
-        int glyph = *text++ - FIRST_GLYPH;
+    vec2 first = vec2_add((vec2){floorf(corner.x), floorf(corner.y)}, half);
+    for (size_t i = 0; text[i]; i++) {
+        int glyph = text[i] - FIRST_GLYPH;
+        vec2 centre = {first.x + (float)i * font->cell_px.x, first.y};
         struct quad quad = quad_upright(centre, half, color);
         quad.uv = (struct rect){(float)glyph / GLYPH_COUNT, 0, 1.0f / GLYPH_COUNT, 1};
         if (glyph > 0 && glyph < GLYPH_COUNT)

@@ -36,6 +36,13 @@ static struct bitmap decode_file(const struct image *image)
     return bitmap;
 }
 
+static struct bitmap copy_pixels(const struct image *image)
+{
+    struct bitmap bitmap = bitmap_make(image->width, image->height);
+    memcpy(bitmap.pixels, image->data, bitmap_size(&bitmap));
+    return bitmap;
+}
+
 /* Filtering mixes in the colour of invisible pixels, usually black. Give them a visible neighbour's. */
 static void bleed_edges(struct bitmap *bitmap)
 {
@@ -63,8 +70,7 @@ static struct texture_chain *chain_for(struct textures *textures, const struct i
         *full = decode_file(image);
         bleed_edges(full);
     } else {
-        *full = bitmap_make(image->width, image->height);
-        memcpy(full->pixels, image->data, bitmap_size(full));
+        *full = copy_pixels(image);
     }
     return chain;
 }

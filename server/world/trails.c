@@ -1,5 +1,7 @@
 #include "server/world/trails.h"
 
+#include <assert.h>
+
 enum { MAX_SEGMENTS = 48 };
 
 struct trails trails_make(struct layer *layer, const struct marks *heads, float seconds)
@@ -9,6 +11,7 @@ struct trails trails_make(struct layer *layer, const struct marks *heads, float 
     struct trails trails = {.heads = heads, .ticks_apart = (ticks + MAX_SEGMENTS - 1) / MAX_SEGMENTS};
     trails.run = ticks / trails.ticks_apart + 1;
     trails.length = ticks + 1;
+    assert(trails.run > 1 && trails.length > 1);
     trails.lines = marks_make(layer, count * trails.run);
     trails.history = layer_variable(layer, count * trails.length, sizeof(vec2));
 

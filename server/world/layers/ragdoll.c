@@ -190,7 +190,8 @@ static void add_rope(struct ragdoll *doll, const struct toy *toy, struct rect re
         float along = (float)i / (ROPE_POINTS - 1);
         bool is_last = i == ROPE_POINTS - 1;
         bool is_pinned = i == 0 ? toy->pins != PINS_NONE : is_last && toy->pins == PINS_ALL;
-        uint32_t point = add_point(doll, vec2_lerp(toy->placed.at, toy->to, along), !is_pinned, 0);
+        uint32_t point =
+            add_point(doll, vec2_lerp(toy->placed.at, toy->to, along), is_pinned ? 0.0f : 1.0f, 0);
         if (i > 0)
             add_stick(doll, point - 1, point, STICK_RIGID, toy->pins == PINS_ALL ? 1.1f : 1);
         add_mark(doll, THREADS, point, 1, toy->placed.color);
@@ -209,7 +210,7 @@ static void add_cloth(struct ragdoll *doll, const struct toy *toy, struct rect r
             bool is_pinned = row == 0 && (toy->pins == PINS_ALL || (toy->pins == PINS_ONE && column == 0));
             uint32_t point = add_point(
                 doll, rect_at(area, (float)column / (CLOTH_COLUMNS - 1), (float)row / (CLOTH_ROWS - 1)),
-                !is_pinned, 0);
+                is_pinned ? 0.0f : 1.0f, 0);
             if (row > 0)
                 add_stick(doll, point - CLOTH_COLUMNS, point, STICK_RIGID, 1);
             if (column > 0)
@@ -257,7 +258,8 @@ static void add_figure(struct ragdoll *doll, const struct toy *toy, struct rect 
 
 static void add_ball(struct ragdoll *doll, const struct toy *toy, struct rect region)
 {
-    add_mark(doll, BALLS, add_point(doll, toy->placed.at, toy->pins == PINS_NONE, toy->placed.size_px / 2),
+    add_mark(doll, BALLS,
+             add_point(doll, toy->placed.at, toy->pins == PINS_NONE ? 1.0f : 0.0f, toy->placed.size_px / 2),
              toy->placed.size_px, toy->placed.color);
 }
 

@@ -72,31 +72,37 @@ static void an_hour_of_visitors_loses_nothing(void **state)
     }
 }
 
+/* Returns false if the value is refused. */
+static bool try_value(const struct schema *layer, const struct param *param, double value)
+{
+    char body[200];
+    struct error error;
+    bool is_thinned = layer == LAYER_SCHEMAS[1] && strcmp(param->name, "count") != 0;
+    snprintf(body, sizeof body, "<stage width='640' height='360'/><scene><%s %s %s='%.10g'/></scene>",
+             layer->name, is_thinned ? "count='200'" : "", param->name, value);
+    struct show *show = show_from(body, &error);
+    if (!show)
+        return false;
+    struct rig *rig = rig_start_show(show, NULL, simd_widest());
+    for (int tick = 0; tick < 30; tick++) {
+        float y = 12 * (float)tick;
+        rig_step_world(rig, &(struct visitor){0, 1, {320, y}, {320, y - 12}, {0, 720}}, 1, 1);
+    }
+    assert_all_in_place(rig);
+    return true;
+}
+
 /* Every number that a layer takes, at each end of its range, is either refused or harmless. */
 static void no_value_in_range_loses_anything(void **state)
 {
     int tried = 0;
     for (const struct schema *const *layer = LAYER_SCHEMAS; *layer; layer++) {
         for (const struct param *param = (*layer)->params; param->name; param++) {
-            for (int end = 0; end < 2 && param->type <= PARAM_TYPE_INTEGER; end++) {
-                char body[200];
-                struct error error;
-                snprintf(body, sizeof body,
-                         "<stage width='640' height='360'/><scene><%s %s %s='%.10g'/></scene>",
-                         (*layer)->name,
-                         *layer == LAYER_SCHEMAS[1] && strcmp(param->name, "count") != 0 ? "count='200'" : "",
-                         param->name, end ? param->max : param->min);
-                struct show *show = param->max < MAX_SCENE_OBJECTS || !end ? show_from(body, &error) : NULL;
-                if (!show)
-                    continue;
-                struct rig *rig = rig_start_show(show, NULL, simd_widest());
-                for (int tick = 0; tick < 30; tick++)
-                    rig_step_world(
-                        rig, &(struct visitor){0, 1, {320, 12.0f * tick}, {320, 12.0f * tick - 12}, {0, 720}},
-                        1, 1);
-                assert_all_in_place(rig);
-                tried++;
-            }
+            if (param->type > PARAM_TYPE_INTEGER)
+                continue;
+            tried += try_value(*layer, param, param->min);
+            if (param->max < MAX_SCENE_OBJECTS)
+                tried += try_value(*layer, param, param->max);
         }
     }
     assert_true(tried > 150);

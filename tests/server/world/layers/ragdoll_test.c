@@ -54,7 +54,8 @@ static void more_passes_stretch_a_hanging_chain_less(void **state)
         struct verlet_point points[11];
         struct verlet_stick sticks[11];
         for (uint32_t i = 0; i <= 10; i++) {
-            points[i] = (struct verlet_point){{0, 20.0f * i}, {0, 20.0f * i}, i > 0};
+            vec2 at = {0, 20 * (float)i};
+            points[i] = (struct verlet_point){at, at, i > 0 ? 1.0f : 0.0f};
             sticks[i] = (struct verlet_stick){i, i + 1, 20, STICK_RIGID};
         }
         for (int tick = 0; tick < 3000; tick++) {
