@@ -13,10 +13,11 @@ scoot_part(scoot_stream
     USES scoot_base)
 
 if(SCOOT_SERVER)
-    scoot_require(jansson liblo libxml-2.0)
+    scoot_require(jansson liblo libxml-2.0 libzstd)
+    scoot_part(scoot_record SOURCES record/record.c USES scoot_stream PkgConfig::libzstd)
     scoot_part(scoot_wire
         SOURCES wire/fault.c wire/framer.c wire/json_packet.c wire/osc.c wire/packet.c wire/packet_writer.c
                 wire/tuio_writer.c wire/websocket.c wire/xml.c
-                wire/xml_packet.c wire/xml_scanner.c
+                wire/xml_edit.c wire/xml_packet.c wire/xml_scanner.c
         USES scoot_base PkgConfig::jansson PkgConfig::liblo PkgConfig::libxml-2.0)
 endif()

@@ -1,18 +1,24 @@
-/* The one door. Inputs go in, a tick is taken, and a frame comes out.
+/* The one door. Inputs go in, a tick is taken, and a frame and events come out.
  *
- * The engine has no socket, file, clock, global or log, and the same inputs give the same bits. So the daemon
- * and `scoot sim` are thin drivers of the same code. Drivers read its fields, and change them only by the
- * calls below. */
+ * The engine has no socket, file, clock, global or log, and the same inputs give the same bits. So the
+ * daemon, `scoot sim`, `scoot verify` and `scoot rehearse` are thin drivers of the same code. Drivers read
+ * its fields, and change them only by the calls below. */
 #pragma once
 
 #include "server/events.h"
 #include "server/track/tracker.h"
 #include "server/world/world.h"
 
+/* Raise it with any change to what the same inputs give, or to what a snapshot holds. A recording's hashes
+ * and snapshots count only in the revision that made them. */
+enum { ENGINE_REVISION = 1 };
+
 enum input_kind {
-    INPUT_PACKET,
-    INPUT_FAULT, /* bytes that were refused before they became a packet */
-    INPUT_CLOCK, /* the local time. Until one comes, the show is open */
+    INPUT_PACKET,  /* from a tracker, or from a controller on a host that the show allows */
+    INPUT_CONTROL, /* a packet from a controller that the driver vouches for */
+    INPUT_FAULT,   /* bytes that were refused before they became a packet */
+    INPUT_CLOCK,   /* the local time. Until one comes, the show is open */
+    INPUT_SHOW,
 };
 
 struct input {
@@ -21,27 +27,52 @@ struct input {
     struct arrival packet; /* a fault uses its `from` and `door` */
     const struct fault *fault;
     int minute_of_week;
+    struct show *show; /* which the engine takes over */
+};
+
+/* What an operator has switched on, beside the scene and the blackout. Plain data. */
+struct aids {
+    bool shows_test_card, shows_target;
+    vec2 target_px;
 };
 
 struct engine {
-    const struct show *show;
-    int64_t tick; /* how many have been taken, and so the number of the coming one */
+    struct show *show;     /* any input may replace it */
+    uint64_t show_changes; /* counts those times */
+    int64_t tick;          /* how many have been taken, and so the number of the coming one */
     struct tracker tracker;
     struct world world;
+    struct aids aids;
+    bool only_tracks; /* a driver that wants nothing but the visitors may set this, and the world stands still
+                       */
+
     struct visitors visitors;
     struct events events;
     float node_x[MAX_NODES], node_y[MAX_NODES], node_level[MAX_NODES];
+    struct packet packet;
 };
 
-/* The show must outlive the engine. `scene` names one to hold in place of the playlist, or is NULL. Returns
- * NULL if there is no such scene. */
-struct engine *engine_create(const struct show *show, const char *scene, enum simd simd, struct error *error);
+/* It takes over the show. `scene` names one to hold in place of the playlist, or is NULL. Returns NULL if
+ * there is no such scene. */
+struct engine *engine_create(struct show *show, const char *scene, enum simd simd, struct error *error);
 void engine_destroy(struct engine *engine);
 
 /* Returns false if the input was refused, in which case it has been counted and has changed nothing else. */
 bool engine_input(struct engine *engine, const struct input *input, struct fault *fault);
 void engine_tick(struct engine *engine);
 
-/* What to draw. It points into the engine, and is valid until the next tick. */
+/* What to draw. It points into the engine, and is valid until the next input or tick. */
 struct frame engine_frame(const struct engine *engine);
 uint64_t engine_hash(const struct engine *engine);
+
+/* Saves all but the show; or restores it into a new engine that has the same show. After a failure that
+ * engine can only be destroyed. */
+void engine_archive(struct engine *engine, struct archive *archive);
+/* The same in any two programs that can exchange snapshots and compare hashes. */
+uint64_t engine_signature(void);
+
+/* In control.c. */
+bool control_claims(const struct message *message);
+/* Acts on all of a packet's control messages, or none. A change of parameters is returned in *changed. */
+bool control_apply(struct engine *engine, const struct packet *packet, struct show **changed,
+                   struct error *error);

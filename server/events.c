@@ -11,6 +11,34 @@ void events_init(struct events *events, const struct show *show)
     events->items = memory_zeroed((MOST_EVENTS_PER_STAY * MAX_NODES + 1) * places, sizeof *events->items);
 }
 
+void events_follow(struct events *events, const struct show *before, const struct show *show)
+{
+    size_t was[1 + MAX_ZONES] = {0};
+    bool has_changed = show->zones.count != before->zones.count;
+    for (size_t place = 1; place <= show->zones.count; place++) {
+        for (size_t old = 1; old <= before->zones.count; old++)
+            if (strcmp(show_zone_at(before, old - 1)->name, show_zone_at(show, place - 1)->name) == 0)
+                was[place] = old;
+        has_changed |= was[place] != place;
+    }
+    events->count = 0;
+    if (!has_changed)
+        return;
+
+    struct occupancy *o = &events->occupancy;
+    memset(o->counts + 1, 0, MAX_ZONES * sizeof *o->counts);
+    for (int slot = 0; slot < MAX_NODES; slot++) {
+        int64_t stays[1 + MAX_ZONES];
+        memcpy(stays, o->stay_ticks[slot], sizeof stays);
+        for (size_t place = 1; place <= MAX_ZONES; place++) {
+            o->stay_ticks[slot][place] = was[place] ? stays[was[place]] : 0;
+            o->counts[place] += o->stay_ticks[slot][place] > 0;
+        }
+    }
+    events_free(events);
+    events_init(events, show);
+}
+
 void events_free(struct events *events)
 {
     free(events->items);

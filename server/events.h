@@ -30,6 +30,8 @@ struct events {
 };
 
 void events_init(struct events *events, const struct show *show);
+/* Changes to another show, in which zones of the same names keep their visitors. */
+void events_follow(struct events *events, const struct show *before, const struct show *show);
 void events_free(struct events *events);
 
 /* Replaces the events with those of this tick. Counts are restated twice a second, in case one was lost. */

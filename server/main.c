@@ -10,9 +10,13 @@
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     const char *scene = NULL;
+    const char *record = NULL;
     const struct flag flags[] = {
-        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &scene}, {0}};
+        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &scene},
+        {"record", "DIR", "keep every input there, for replaying", .text = &record},
+        {0}};
     struct listen_flags listen_flags;
     listen_flags_init(&listen_flags);
     const struct command command = {
@@ -27,12 +31,15 @@ int main(int argc, char **argv)
     bool ok = false;
     struct show *show = show_file_load(path, &error);
     if (show) {
-        struct show_listen listen = listen_flags_apply(&listen_flags, show, command.name);
+        struct buffer folder =
+            show->record.folder ? show_file_beside(path, show->record.folder) : (struct buffer){0};
+        struct daemon_config config = {listen_flags_apply(&listen_flags, show, command.name), path,
+                                       record ? record : (const char *)folder.data};
         struct engine *engine = engine_create(show, scene, simd_choose(), &error);
-        ok = engine && daemon_run(engine, &listen, &error);
+        ok = engine && daemon_run(engine, &config, &error);
         if (engine)
             engine_destroy(engine);
-        show_destroy(show);
+        buffer_free(&folder);
     }
     if (!ok)
         fprintf(stderr, "scootd: %s\n", error.text);

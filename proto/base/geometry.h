@@ -14,6 +14,10 @@ struct rect {
     float x, y, width, height;
 };
 
+struct sides {
+    float left, top, right, bottom;
+};
+
 /* Unlike fminf() and fmaxf(), these compile to one instruction and let a loop vectorise. */
 static inline float lesser(float a, float b)
 {

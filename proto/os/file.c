@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error)
 {
@@ -22,5 +24,32 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
         return error_set(error, "cannot read %s: %s", path, strerror(cause));
     if (total > max_bytes)
         return error_set(error, "%s is larger than the limit of %zu MiB", path, max_bytes >> 20);
+    return true;
+}
+
+bool folder_make(const char *path, struct error *error)
+{
+    struct buffer part = {0};
+    int cause = 0;
+    for (size_t end = 1; end <= strlen(path) && cause == 0; end++) {
+        part.size = 0;
+        buffer_bytes(&part, path, end);
+        if ((path[end] == '/' || path[end] == '\0') && mkdir(buffer_text(&part), 0777) != 0 &&
+            errno != EEXIST)
+            cause = errno;
+    }
+    buffer_free(&part);
+    return cause == 0 || error_set(error, "cannot make the folder %s: %s", path, strerror(cause));
+}
+
+bool file_write_all(int fd, const void *data, size_t size)
+{
+    for (const char *rest = data; size > 0;) {
+        ssize_t written = write(fd, rest, size);
+        if (written < 0 && errno != EINTR)
+            return false;
+        rest += written > 0 ? written : 0;
+        size -= written > 0 ? (size_t)written : 0;
+    }
     return true;
 }

@@ -6,3 +6,7 @@
 
 /* Appends the file to `out`, which the caller frees whether or not this succeeds. */
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error);
+/* Makes a folder and any that are missing above it. */
+bool folder_make(const char *path, struct error *error);
+/* Writes all of it, or sets errno. */
+bool file_write_all(int fd, const void *data, size_t size);

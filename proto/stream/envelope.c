@@ -22,7 +22,7 @@ bool envelope_check(const struct envelope *envelope, bool is_first, struct error
     return true;
 }
 
-size_t envelope_begin(struct buffer *out, enum stream_type type)
+size_t envelope_begin(struct buffer *out, uint32_t type)
 {
     buffer_u32(out, type);
     buffer_u32(out, 0);

@@ -36,5 +36,5 @@ bool envelope_read(struct reader *in, struct envelope *envelope);
 bool envelope_check(const struct envelope *envelope, bool is_first, struct error *error);
 
 /* Returns the mark that envelope_end() needs once the body has been written. */
-size_t envelope_begin(struct buffer *out, enum stream_type type);
+size_t envelope_begin(struct buffer *out, uint32_t type);
 void envelope_end(struct buffer *out, size_t mark);

@@ -16,6 +16,7 @@ const char *fault_name(enum fault_kind kind)
         [FAULT_TOO_MANY_SENDERS] = "too_many_senders",
         [FAULT_TOO_MANY_CONNECTIONS] = "too_many_connections",
         [FAULT_WRONG_HOST] = "wrong_host",
+        [FAULT_BAD_CONTROL] = "bad_control",
     };
     return names[kind];
 }

@@ -1,4 +1,5 @@
-/* The reasons for which tracking input is refused. Each is counted on its own. */
+/* The reasons for which tracking input is refused. Each is counted on its own. Recordings hold their numbers,
+ * so a new one goes last. */
 #pragma once
 
 #include "proto/base/error.h"
@@ -17,6 +18,7 @@ enum fault_kind {
     FAULT_TOO_MANY_SENDERS,
     FAULT_TOO_MANY_CONNECTIONS,
     FAULT_WRONG_HOST,
+    FAULT_BAD_CONTROL,
     FAULT_KIND_COUNT
 };
 

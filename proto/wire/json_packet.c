@@ -12,7 +12,8 @@ static const char *keep(struct packet *packet, const char *text)
 static void add_value(struct packet *packet, const char *name, const json_t *value)
 {
     packet_add_argument(packet, (struct argument){keep(packet, name), keep(packet, json_string_value(value)),
-                                                  json_number_value(value), json_is_number(value)});
+                                                  json_number_value(value) + json_is_true(value),
+                                                  json_is_number(value) || json_is_boolean(value)});
 }
 
 static void add_message(struct packet *packet, const char *address, json_t *value)

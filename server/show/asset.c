@@ -145,11 +145,28 @@ static void asset_destroy(struct asset *asset)
     free(asset);
 }
 
+static struct asset *find(const struct assets *assets, const char *path)
+{
+    for (size_t i = 0; assets && i < assets->count; i++)
+        if (strcmp(assets->items[i]->path, path) == 0)
+            return assets->items[i];
+    return NULL;
+}
+
+static struct asset *hold(struct assets *assets, struct asset *asset)
+{
+    assets->items =
+        memory_reserve(assets->items, &assets->capacity, assets->count + 1, sizeof(struct asset *));
+    asset->holders++;
+    return assets->items[assets->count++] = asset;
+}
+
 const struct asset *assets_get(struct assets *assets, const char *path, struct error *error)
 {
-    for (const struct asset *asset = assets->first; asset; asset = asset->next)
-        if (strcmp(asset->path, path) == 0)
-            return asset;
+    if (find(assets, path))
+        return find(assets, path);
+    if (find(assets->inherited, path))
+        return hold(assets, find(assets->inherited, path));
 
     struct buffer file = {0};
     bool loaded = assets->load(assets->context, path, &file, error);
@@ -161,16 +178,13 @@ const struct asset *assets_get(struct assets *assets, const char *path, struct e
         return NULL;
     }
     asset->path = memcpy(memory_zeroed(strlen(path) + 1, 1), path, strlen(path));
-    asset->next = assets->first;
-    assets->first = asset;
-    return asset;
+    return hold(assets, asset);
 }
 
 void assets_free(struct assets *assets)
 {
-    while (assets->first) {
-        struct asset *next = assets->first->next;
-        asset_destroy(assets->first);
-        assets->first = next;
-    }
+    for (size_t i = 0; i < assets->count; i++)
+        if (--assets->items[i]->holders == 0)
+            asset_destroy(assets->items[i]);
+    free(assets->items);
 }

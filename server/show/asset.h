@@ -11,17 +11,20 @@ struct asset {
     struct image image;
     struct bitmap preview; /* upright, and reduced if large: for proportions, and for placing objects on it */
     char *path;
-    struct asset *next;
+    int holders;
 };
 
 /* Appends the file that a show calls `path`. This is the show's only way to the disk. */
 typedef bool asset_loader(void *context, const char *path, struct buffer *out, struct error *error);
 
-/* Set the first two fields and zero the rest. It owns its assets. */
+/* Set the first three fields and zero the rest. An asset lasts for as long as any show holds it. */
 struct assets {
     asset_loader *load;
     void *context;
-    struct asset *first;
+    const struct assets
+        *inherited; /* optional: taken from here, rather than loaded, while the show is read */
+    struct asset **items;
+    size_t count, capacity;
 };
 
 const struct asset *assets_get(struct assets *assets, const char *path, struct error *error);

@@ -34,6 +34,7 @@ const struct schema ZONE_SCHEMA = {
 
 const struct schema SEND_SCHEMA = {
     .name = "send",
+    .is_fixed = true,
     .help = "A listener for OSC, over UDP.",
     .size = sizeof(struct show_send),
     .params =

@@ -180,6 +180,19 @@ static bool parse_region(const struct parsing *p)
     return true;
 }
 
+static bool parse_sides(const struct parsing *p)
+{
+    double numbers[4];
+    if (!read_numbers(p->text, numbers, 4))
+        return refuse(p);
+    for (int i = 0; i < 4; i++)
+        if (numbers[i] < 0 || numbers[i] > MAX_STAGE_SIDE_PX)
+            return refuse(p);
+    *(struct sides *)p->field =
+        (struct sides){(float)numbers[0], (float)numbers[1], (float)numbers[2], (float)numbers[3]};
+    return true;
+}
+
 static bool parse_point(const struct parsing *p)
 {
     double numbers[2];
@@ -256,8 +269,9 @@ static const struct {
     [PARAM_TYPE_REGION] = {parse_region, "x y width height, on the stage"},
     [PARAM_TYPE_IMAGE] = {parse_image, "a PNG or JPEG file"},
     [PARAM_TYPE_HOST] = {parse_host, "an IPv4 or IPv6 address"},
+    [PARAM_TYPE_SIDES] = {parse_sides, "four widths: left top right bottom"},
     [PARAM_TYPE_POINT] = {parse_point, "two numbers"},
-    [PARAM_TYPE_POLYGON] = {parse_polygon, "3 to 128 points on the stage: x,y x,y x,y"},
+    [PARAM_TYPE_POLYGON] = {parse_polygon, "3 to 128 points: x,y x,y x,y"},
     [PARAM_TYPE_ENDPOINT] = {parse_endpoint, "HOST:PORT"},
     [PARAM_TYPE_TIME] = {parse_time, "a time of day from 00:00 to 24:00"},
     [PARAM_TYPE_DAYS] = {parse_days, "days, such as mon-fri or tue,sat-sun"},

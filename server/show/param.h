@@ -9,6 +9,7 @@
 #pragma once
 
 #include "proto/base/address.h"
+#include "proto/base/bytes.h"
 #include "proto/base/color.h"
 #include "proto/base/error.h"
 #include "proto/base/homography.h"
@@ -32,6 +33,7 @@ enum param_type {
     PARAM_TYPE_HOST,
     PARAM_TYPE_TIME,
     PARAM_TYPE_DAYS,
+    PARAM_TYPE_SIDES,
     PARAM_TYPE_POINT,
     PARAM_TYPE_POLYGON,
     PARAM_TYPE_ENDPOINT,
@@ -54,6 +56,7 @@ struct param {
     const char *name; /* NULL ends the table */
     enum param_type type;
     bool rebuilds; /* a layer uses it only while it is being created */
+    bool is_fixed; /* only the file sets it, never a controller */
     size_t offset;
     const char *fallback; /* as it would be written in the file; NULL leaves the field zero */
     double min, max;
@@ -93,10 +96,14 @@ struct param {
 #define PARAM_PALETTE(...) PARAM_OF(PALETTE, struct palette, __VA_ARGS__)
 #define PARAM_TIME(...) PARAM_OF(TIME, int, __VA_ARGS__)
 #define PARAM_DAYS(...) PARAM_OF(DAYS, unsigned, __VA_ARGS__)
+#define PARAM_SIDES(...) PARAM_OF(SIDES, struct sides, __VA_ARGS__)
 #define PARAM_POINT(...) PARAM_OF(POINT, struct point2, __VA_ARGS__)
 #define PARAM_POLYGON(...) PARAM_OF(POLYGON, struct polygon, __VA_ARGS__)
 #define PARAM_ENDPOINT(...) PARAM_OF(ENDPOINT, struct endpoint, __VA_ARGS__)
 /* clang-format on */
+
+#define REBUILDS .rebuilds = true
+#define FIXED .is_fixed = true
 
 /* What a value may need in order to be kept. */
 struct param_store {
@@ -110,3 +117,11 @@ bool param_parse(const struct param *param, const char *text, void *owner, struc
 
 /* What the parameter takes, as a phrase: "a number from 0 to 3600". */
 struct error param_describe(const struct param *param);
+
+static inline const void *param_field(const struct param *param, const void *owner)
+{
+    return (const char *)owner + param->offset;
+}
+
+/* Appends the value as it would be written in the file; nothing if it has none. In param_format.c. */
+void param_format(const struct param *param, const void *owner, struct buffer *out);

@@ -1,9 +1,11 @@
 #include "server/show/schema.h"
 
 #include "proto/base/bytes.h"
+#include "proto/base/random.h"
 #include "proto/base/text.h"
 #include "proto/limits.h"
 #include "proto/wire/xml.h"
+#include "server/show/asset.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -15,6 +17,7 @@ struct reading {
     const struct schema *const *layers;
     struct param_store store;
     int fault_line;
+    size_t elements;
 };
 
 static void *field_of(struct element *parent, const struct child *child)
@@ -142,6 +145,7 @@ static bool read_element(struct reading *reading, const struct xml_element *xml,
     reading->open[xml->depth] = element;
     reading->depth = xml->depth;
     element->line = xml_line(xml, NULL);
+    element->number = reading->elements++;
 
     for (size_t i = 0; i < xml->attribute_count; i++) {
         if (!read_attribute(reading, element, &xml->attributes[i], error)) {
@@ -199,12 +203,42 @@ bool schema_read(struct element *root, const struct schema *const *layers, const
     return false;
 }
 
+struct list schema_children(const struct element *element, const struct child *child, struct element **only)
+{
+    *only = field_of((struct element *)element, child);
+    return child->max == 1 ? (struct list){only, 1, 1}
+                           : *(struct list *)field_of((struct element *)element, child);
+}
+
+uint64_t schema_fingerprint(const struct element *element, bool is_whole)
+{
+    struct buffer text = {0};
+    uint64_t hash = hash_bytes(0, element->schema->name, strlen(element->schema->name));
+    for (const struct param *param = element->schema->params; param->name; param++) {
+        if (!is_whole && !param->rebuilds)
+            continue;
+        text.size = 0;
+        param_format(param, element, &text);
+        const struct asset *asset = param->type == PARAM_TYPE_IMAGE
+                                        ? *(const struct asset *const *)param_field(param, element)
+                                        : NULL;
+        hash = hash_bytes(hash ^ (asset ? asset->image.id : 0), text.data, text.size);
+    }
+    buffer_free(&text);
+    for (const struct child *child = element->schema->children; child && child->max; child++) {
+        struct element *only;
+        struct list list = schema_children(element, child, &only);
+        for (size_t i = 0; i < list.count; i++)
+            hash = hash_u64(hash, schema_fingerprint(list.items[i], true));
+    }
+    return hash;
+}
+
 bool schema_finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     for (const struct child *child = element->schema->children; child && child->max; child++) {
-        struct element *only = field_of(element, child);
-        struct list list =
-            child->max == 1 ? (struct list){&only, 1, 1} : *(struct list *)field_of(element, child);
+        struct element *only;
+        struct list list = schema_children(element, child, &only);
         for (size_t i = 0; i < list.count; i++)
             if (!schema_finish(list.items[i], show, line, error))
                 return false;

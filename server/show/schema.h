@@ -9,7 +9,8 @@ struct show;
 
 struct element {
     const struct schema *schema;
-    int line; /* 0 if the file leaves it out */
+    int line;      /* 0 if the file leaves it out */
+    size_t number; /* of its start tag in the file, from 0 */
 };
 
 /* Children of one kind, in the order of the file. */
@@ -33,6 +34,7 @@ struct schema {
     /* Optional: settles what depends on other values, and refuses what they forbid. Runs once the whole file
      * has been read, for children before their parent. *line starts as the element's, and may be changed. */
     bool (*finish)(struct element *element, struct show *show, int *line, struct error *error);
+    bool is_fixed; /* only the file sets it, never a controller */
 };
 
 void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena);
@@ -43,6 +45,11 @@ struct element *schema_append(struct list *list, const struct schema *schema, st
  */
 bool schema_read(struct element *root, const struct schema *const *layers, const void *xml, size_t size,
                  struct param_store store, int *line, struct error *error);
+
+/* The children of one kind. A single one is put in `only`, to which the list then points. */
+struct list schema_children(const struct element *element, const struct child *child, struct element **only);
+/* A hash of its children and of the parameters that rebuild it; with `is_whole`, of all its parameters. */
+uint64_t schema_fingerprint(const struct element *element, bool is_whole);
 
 /* Runs every `finish`. */
 bool schema_finish(struct element *element, struct show *show, int *line, struct error *error);

@@ -9,6 +9,7 @@
 
 static const struct schema STAGE_SCHEMA = {
     .name = "stage",
+    .is_fixed = true,
     .help = "The plane on which everything happens. Every length in the show is in its pixels.",
     .params =
         (const struct param[]){
@@ -25,6 +26,7 @@ static const struct schema STAGE_SCHEMA = {
 
 static const struct schema LISTEN_SCHEMA = {
     .name = "listen",
+    .is_fixed = true,
     .help = "Where the daemon listens. Its flags override this. Port 0 picks a free one.",
     .params =
         (const struct param[]){
@@ -37,6 +39,32 @@ static const struct schema LISTEN_SCHEMA = {
             PORT(http_port, "http", "3336", "The status document."),
             {0},
         },
+};
+
+static const struct schema RECORD_SCHEMA = {
+    .name = "record",
+    .help = "Keeps every input, so that the show can be replayed exactly. It is read when the daemon starts.",
+    .is_fixed = true,
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(struct show_record, folder, "folder", NULL,
+                       "Where. `--record` overrides it. Without either, nothing is recorded."),
+            PARAM_NUMBER(struct show_record, size_mb, "size", "2000", 0.01, 1e7, "MB",
+                         "Past this total the oldest segments are deleted."),
+            PARAM_NUMBER(struct show_record, segment_s, "segment", "900", 1, 86400, "s",
+                         "The longest that one file covers."),
+            {0},
+        },
+};
+
+static const struct schema ALLOW_SCHEMA = {
+    .name = "allow",
+    .help = "A machine that may control the show by OSC and OSCQuery. This one always may.",
+    .size = sizeof(struct show_allow),
+    .is_fixed = true,
+    .params = (const struct param[]){PARAM_OF(HOST, struct optional_host, struct show_allow, host, "host",
+                                              PARAM_REQUIRED, "Its address."),
+                                     {0}},
 };
 
 static const struct schema NODES_SCHEMA = {
@@ -174,7 +202,8 @@ const struct schema SHOW_SCHEMA = {
     .params =
         (const struct param[]){
             PARAM_INTEGER(struct show, version, "version", "1", 1, SHOW_VERSION, "",
-                          "The format of the file.", .why_max = "this file was written for a later Scoot"),
+                          "The format of the file.", .why_max = "this file was written for a later Scoot",
+                          FIXED),
             PARAM_INTEGER(struct show, seed, "seed", "1", 0, 1000000000, "",
                           "Another seed gives other random placements and generated pictures."),
             {0},
@@ -183,6 +212,8 @@ const struct schema SHOW_SCHEMA = {
         (const struct child[]){
             {&STAGE_SCHEMA, offsetof(struct show, stage), 1},
             {&LISTEN_SCHEMA, offsetof(struct show, listen), 1},
+            {&RECORD_SCHEMA, offsetof(struct show, record), 1},
+            {&ALLOW_SCHEMA, offsetof(struct show, allowed), 64},
             {&NODES_SCHEMA, offsetof(struct show, nodes), 1},
             {&SOURCE_SCHEMA, offsetof(struct show, sources), MAX_SENDERS},
             {&ZONE_SCHEMA, offsetof(struct show, zones), MAX_ZONES},
@@ -205,7 +236,9 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
     }
     struct show *show = memory_zeroed(1, sizeof *show);
     show->element.schema = &SHOW_SCHEMA;
-    show->assets = (struct assets){.load = origin->load, .context = origin->context};
+    show->assets =
+        (struct assets){.load = origin->load, .context = origin->context, .inherited = origin->inherited};
+    buffer_bytes(&show->xml, origin->xml, origin->size);
     struct param_store store = {&show->arena, &show->assets};
     schema_set_defaults(&show->default_source.element, &SOURCE_SCHEMA, &show->arena);
 
@@ -221,8 +254,17 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
 void show_destroy(struct show *show)
 {
     assets_free(&show->assets);
+    buffer_free(&show->xml);
     arena_free(&show->arena);
     free(show);
+}
+
+bool show_allows(const struct show *show, struct host host)
+{
+    for (size_t i = 0; i < show->allowed.count; i++)
+        if (host_equal(((const struct show_allow *)show->allowed.items[i])->host.host, host))
+            return true;
+    return host_is_loopback(host);
 }
 
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error)

@@ -21,6 +21,17 @@ struct show_listen {
     int osc_port, xml_port, stream_port, http_port;
 };
 
+struct show_record {
+    struct element element;
+    const char *folder;
+    float size_mb, segment_s;
+};
+
+struct show_allow {
+    struct element element;
+    struct optional_host host;
+};
+
 struct show_nodes {
     struct element element;
     int max;
@@ -51,6 +62,8 @@ struct show {
     int seed;
     struct show_stage stage;
     struct show_listen listen;
+    struct show_record record;
+    struct list allowed; /* of show_allow */
     struct show_nodes nodes;
     struct list sources; /* of show_source */
     struct list scenes;  /* of show_scene; at least one */
@@ -61,6 +74,7 @@ struct show {
     struct list openings; /* of show_open */
 
     struct show_source default_source; /* for senders that no source names */
+    struct buffer xml;                 /* as it was read */
     struct assets assets;
     struct arena arena;
 };
@@ -71,6 +85,7 @@ struct show_origin {
     size_t size;
     asset_loader *load;
     void *context;
+    const struct assets *inherited;
 };
 
 extern const struct schema SHOW_SCHEMA;
@@ -84,6 +99,8 @@ void show_destroy(struct show *show);
 bool show_layer_finish(struct show_layer *layer, const struct show *show, double object_count,
                        struct error *error);
 
+/* Whether a host may change the show without a token. */
+bool show_allows(const struct show *show, struct host host);
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error);
 
 static inline struct rect show_stage_rect(const struct show *show)

@@ -151,6 +151,24 @@ void nodes_hide(struct nodes *nodes, struct sighting *sighting, float coast_s)
         vacate(nodes, node);
 }
 
+void nodes_follow(struct nodes *nodes, const struct show_nodes *settings)
+{
+    struct sighting *evicted[MAX_NODES * MAX_MERGED];
+    size_t count = 0;
+    nodes->settings = settings;
+    for (struct node *node = nodes->slots; node < nodes->slots + MAX_NODES; node++) {
+        if (node < end_of(nodes) && node->sighting_count > 0)
+            take_name(node);
+        if (node < end_of(nodes) || !node->visitor)
+            continue;
+        while (node->sighting_count > 0)
+            detach(evicted[count++] = node->sightings[0]);
+        vacate(nodes, node);
+    }
+    for (size_t i = 0; i < count; i++)
+        nodes_show(nodes, evicted[i]);
+}
+
 /* They part at twice the distance at which they merge, so that somebody on the verge does not flicker. */
 static void part(struct nodes *nodes, struct node *node)
 {

@@ -35,6 +35,9 @@ struct nodes {
 
 void nodes_init(struct nodes *nodes, const struct show_nodes *settings);
 
+/* Those in slots that no longer exist join the line. */
+void nodes_follow(struct nodes *nodes, const struct show_nodes *settings);
+
 /* The sighting must stay where it is from nodes_show() until nodes_hide(). */
 void nodes_show(struct nodes *nodes, struct sighting *sighting);
 /* Its node stays for `coast_s` more, in case the visitor is found again. */

@@ -76,3 +76,12 @@ void point_table_set_shown(struct point_table *table, struct point *point, bool 
         table->shown--;
     }
 }
+
+void point_table_restore(struct point_table *table, struct point *point)
+{
+    TAILQ_INSERT_TAIL(&table->spare, point, spare_link);
+    if (point->is_used) {
+        point->next_in_bucket = *bucket_of(table, point->sighting.id);
+        *bucket_of(table, point->sighting.id) = point;
+    }
+}

@@ -60,6 +60,8 @@ struct point *point_table_find(struct point_table *table, int64_t id);
 /* Finds the point, or adds it hidden. There must be room: fewer shown than the table holds. */
 struct point *point_table_get(struct point_table *table, int64_t id);
 void point_table_set_shown(struct point_table *table, struct point *point, bool is_shown);
+/* Links in a point whose fields have been restored, as the last of the spare. */
+void point_table_restore(struct point_table *table, struct point *point);
 /* Forgets a hidden point. */
 void point_table_remove(struct point_table *table, struct point *point);
 

@@ -10,14 +10,26 @@ struct sender *sender_create(const struct dialect *dialect, const struct show_so
 {
     struct sender *sender = memory_zeroed(1, sizeof *sender);
     sender->dialect = dialect;
-    sender->source = source;
     sender->address = address;
     sender->nodes = nodes;
+    point_table_init(&sender->table);
+    sender_follow(sender, source, stage_px, 0);
+    return sender;
+}
+
+void sender_follow(struct sender *sender, const struct show_source *source, vec2 stage_px, int64_t tick)
+{
+    sender->source = source;
+    sender->door = source->door;
     sender->stage_px = stage_px;
     text_copy(sender->label, sizeof sender->label,
-              source->name ? source->name : host_to_text(address.host).text);
-    point_table_init(&sender->table);
-    return sender;
+              source->name ? source->name : host_to_text(sender->address.host).text);
+    FOR_EACH_POINT (point, &sender->table) {
+        if (!point->is_shown)
+            continue;
+        point->sighting.glide.to = sender_to_stage(sender, point->heard.sample);
+        sender_vouch_for(sender, point, tick);
+    }
 }
 
 static void hide(struct sender *sender, struct point *point, float coast_s)

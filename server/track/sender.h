@@ -54,6 +54,9 @@ struct sender *sender_create(const struct dialect *dialect, const struct show_so
 /* Hides its points. */
 void sender_destroy(struct sender *sender);
 
+/* Changes to another source, and places its points anew. */
+void sender_follow(struct sender *sender, const struct show_source *source, vec2 stage_px, int64_t tick);
+
 /* Acts on the reports of one packet, all of them or none. */
 bool sender_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now,
                  struct fault *fault);

@@ -28,7 +28,7 @@ void tracker_free(struct tracker *tracker)
 {
     while (tracker->sender_count > 0)
         remove_sender(tracker, tracker->sender_count - 1);
-    packet_free(&tracker->packet);
+
     free(tracker->reports.items);
 }
 
@@ -215,13 +215,14 @@ void tracker_refuse(struct tracker *tracker, const struct arrival *arrival, cons
         sender->counts.rejected_by_kind[fault->kind]++;
 }
 
-static void ignore(struct tracker *tracker, const struct arrival *arrival, int64_t tick)
+static void ignore(struct tracker *tracker, const struct packet *packet, const struct arrival *arrival,
+                   int64_t tick)
 {
     struct occasion *occasion = &tracker->last_ignored;
     /* Advice is costly to write, so a flood gets it once a tick. */
     if (occasion->tick != tick) {
         *occasion = (struct occasion){tick, arrival->from};
-        unmapped_describe(&tracker->packet, &occasion->detail);
+        unmapped_describe(packet, &occasion->detail);
     }
     tracker->ignored++;
     struct sender *sender = blame(tracker, arrival, tick);
@@ -229,25 +230,63 @@ static void ignore(struct tracker *tracker, const struct arrival *arrival, int64
         sender->counts.ignored++;
 }
 
-bool tracker_receive(struct tracker *tracker, const struct arrival *arrival, struct moment now,
-                     struct fault *fault)
+bool tracker_receive(struct tracker *tracker, const struct packet *packet, const struct arrival *arrival,
+                     struct moment now, struct fault *fault)
 {
     const struct show_source *mapped[MAX_SENDERS + 1];
     list_mapped(tracker->show, arrival, mapped);
-    if (!packet_decode(&tracker->packet, arrival->format, arrival->data, arrival->size, fault) ||
-        !dialect_translate(&tracker->packet, mapped, &tracker->reports, fault) ||
+    if (!dialect_translate(packet, mapped, &tracker->reports, fault) ||
         !deliver(tracker, arrival, now, fault)) {
         tracker_refuse(tracker, arrival, fault, now.tick);
         return false;
     }
     tracker->packets++;
-    if (tracker->reports.count == 0 && tracker->packet.count > 0) {
-        ignore(tracker, arrival, now.tick);
+    if (tracker->reports.count == 0 && packet->count > 0) {
+        ignore(tracker, packet, arrival, now.tick);
     } else {
         tracker->last_accepted.tick = now.tick;
         tracker->last_accepted.from = arrival->from;
     }
     return true;
+}
+
+/* The source of the same name, or without one the source in the same place. */
+static const struct show_source *successor(const struct show *show, const struct show_source *old)
+{
+    for (size_t i = 0; i < show->sources.count; i++) {
+        const struct show_source *source = show_source_at(show, i);
+        if (old->name ? source->name && strcmp(source->name, old->name) == 0 : source->number == old->number)
+            return source;
+    }
+    return NULL;
+}
+
+void tracker_follow(struct tracker *tracker, const struct show *show, int64_t tick)
+{
+    int64_t heard_tick[MAX_SENDERS + 1];
+    for (size_t i = 0; i < COUNT_OF(heard_tick); i++)
+        heard_tick[i] = tick;
+    for (size_t i = 0; i < tracker->show->sources.count; i++) {
+        const struct show_source *source = successor(show, show_source_at(tracker->show, i));
+        heard_tick[source ? source->number : 0] = tracker->source_heard_tick[i + 1];
+    }
+    memcpy(tracker->source_heard_tick, heard_tick, sizeof heard_tick);
+    const struct show_source *last = tracker->last_source ? successor(show, tracker->last_source) : NULL;
+    tracker->last_source = last || !tracker->last_source ? last : &show->default_source;
+
+    for (size_t i = tracker->sender_count; i-- > 0;) {
+        struct sender *sender = tracker->senders[i];
+        const struct show_source *source = successor(show, sender->source);
+        struct arrival arrival = {.from = sender->address, .door = source && sender->door ? source->door : 0};
+        if (sender->dialect->kind != DIALECT_MAPPED && (source || !sender->door))
+            source = source_for(show, sender->dialect->kind, &arrival);
+        if (source && applies(source, &arrival))
+            sender_follow(sender, source, rect_at(show_stage_rect(show), 1, 1), tick);
+        else
+            remove_sender(tracker, i);
+    }
+    tracker->show = show;
+    nodes_follow(&tracker->nodes, &show->nodes);
 }
 
 void tracker_tick(struct tracker *tracker, int64_t tick)

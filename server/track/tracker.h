@@ -1,6 +1,7 @@
 /* Packets in, nodes out. It tells senders apart, and keeps the counts that say why nothing moves. */
 #pragma once
 
+#include "proto/base/archive.h"
 #include "server/track/sender.h"
 
 /* The latest time that something happened, and from whom. `tick` is -1 if it never has. */
@@ -22,7 +23,6 @@ struct tracker {
     int64_t source_heard_tick[MAX_SENDERS + 1]; /* by the source's number; 0 if it never was */
 
     const struct show *show;
-    struct packet packet;
     struct reports reports;
 };
 
@@ -38,9 +38,14 @@ struct arrival {
 void tracker_init(struct tracker *tracker, const struct show *show);
 void tracker_free(struct tracker *tracker);
 
+/* Changes to another show. Senders stay, under the sources that now apply to them. */
+void tracker_follow(struct tracker *tracker, const struct show *show, int64_t tick);
+/* Restoring needs a tracker that has heard nothing. In tracker_archive.c. */
+void tracker_archive(struct tracker *tracker, struct archive *archive);
+
 /* A refused packet is counted, and changes nothing else. */
-bool tracker_receive(struct tracker *tracker, const struct arrival *arrival, struct moment now,
-                     struct fault *fault);
+bool tracker_receive(struct tracker *tracker, const struct packet *packet, const struct arrival *arrival,
+                     struct moment now, struct fault *fault);
 /* Counts input that was refused before it became a packet. */
 void tracker_refuse(struct tracker *tracker, const struct arrival *arrival, const struct fault *fault,
                     int64_t tick);

@@ -45,7 +45,7 @@ void grid_build(struct grid *grid, vec2 stage_px, float range_px, const struct v
 
 static uint64_t between(const struct grid_axis *axis, int first, int last, size_t word)
 {
-    if (first >= axis->cells)
+    if (first >= axis->cells || last < 0)
         return 0;
     return axis->before[last < axis->cells ? last + 1 : axis->cells].words[word] &
            ~axis->before[first > 0 ? first : 0].words[word];

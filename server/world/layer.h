@@ -23,6 +23,7 @@ struct variable {
 
 struct layer {
     const struct show_layer *settings;
+    uint64_t origin; /* a hash of all that it was built from */
     struct rect stage;
     struct arena arena;
     struct random random;
@@ -63,15 +64,14 @@ struct step {
 struct layer_type {
     struct schema schema; /* first, so that settings lead back to their type */
     void (*create)(struct layer *layer);
-    /* Lists its batches. It allocates nothing, and runs again when a parameter changes. */
+    /* Lists its batches. It allocates nothing, and runs again when the show changes. Only it and `step` may
+     * point into the show, which is then replaced. */
     void (*dress)(struct layer *layer);
     void (*step)(struct layer *layer, const struct step *step);
 };
 
 /* Every kind of layer, for show_read(). Ends with NULL. */
 extern const struct schema *const LAYER_SCHEMAS[];
-
-#define REBUILDS .rebuilds = true
 
 /* The rows that every layer has. Its settings begin with a field `struct show_layer layer`. */
 #define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)                        \

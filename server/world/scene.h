@@ -1,22 +1,26 @@
 /* One scene of the show, alive: its layers, and the sheet that draws them. */
 #pragma once
 
+#include "proto/base/archive.h"
 #include "server/world/layer.h"
 
+/* A zeroed scene has no layers yet. It must not move. */
 struct scene {
     const struct show_scene *settings;
-    struct layer *layers;
+    struct layer *layers[MAX_SCENE_LAYERS];
     size_t layer_count;
     struct sheet sheet;
-    int64_t tick;
     struct batch *batches;
+    int64_t tick;
 };
 
-/* The show must outlive the scene, which must not move. */
-void scene_init(struct scene *scene, const struct show *show, size_t index);
+/* Takes on the settings of one of a show's scenes. A layer of the same name carries on, unless something that
+ * it was built from has changed. The sheet takes `sheet_id` if it looks any different. The show that it had
+ * before must last until this returns, and the new one from then on. */
+void scene_follow(struct scene *scene, const struct show *show, size_t index, uint64_t sheet_id);
 void scene_free(struct scene *scene);
 
 /* Fills in the step's tick and grid for each layer. `grid` is working space. */
 void scene_step(struct scene *scene, struct step step, struct grid *grid);
-
 uint64_t scene_hash(const struct scene *scene, uint64_t hash);
+void scene_archive(struct scene *scene, struct archive *archive);

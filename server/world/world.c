@@ -1,28 +1,106 @@
 #include "server/world/world.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+static void gather_ghosts(struct world *world)
+{
+    const struct show *show = world->show;
+    crowd_init(&world->ghosts, world->walkers, (size_t)show->idle.ghosts,
+               rect_at(show_stage_rect(show), 1, 1), 0, (uint64_t)show->seed);
+}
+
+static void follow_scene(struct world *world, size_t index, struct scene *scene)
+{
+    world->scenes[index] = scene ? scene : memory_zeroed(1, sizeof *scene);
+    scene_follow(world->scenes[index], world->show, index, ++world->last_sheet_id);
+}
+
+static void destroy_scenes(struct scene **scenes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (scenes[i])
+            scene_free(scenes[i]);
+        free(scenes[i]);
+    }
+}
 
 void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd)
 {
     world->show = show;
     world->kernels = kernels_for(simd);
-    world->scenes = memory_zeroed(show->scenes.count, sizeof *world->scenes);
     for (size_t i = 0; i < show->scenes.count; i++)
-        scene_init(&world->scenes[i], show, i);
+        follow_scene(world, i, NULL);
 
     struct director preview = director_make(held_scene);
     world->staging = (struct staging){.director = preview, .fade = 1, .brightness = 1};
     world->staging.direction = director_step(&preview, show, (struct attendance){.present = 1});
     world->staging.scene = world->staging.direction.scene;
-    crowd_init(&world->ghosts, world->walkers, (size_t)show->idle.ghosts,
-               rect_at(show_stage_rect(show), 1, 1), 0, (uint64_t)show->seed);
+    gather_ghosts(world);
+}
+
+/* `moved` gives each old scene's index in the new show, or NO_SCENE. */
+static void restage(struct staging *staging, const int *moved, const struct show *show)
+{
+    struct director *director = &staging->director;
+    if (moved[staging->scene] == NO_SCENE || moved[staging->scene_behind] == NO_SCENE)
+        staging->fade = 1;
+    staging->has_begun &= moved[staging->scene] != NO_SCENE;
+    staging->scene = staging->direction.scene =
+        moved[staging->scene] == NO_SCENE ? 0 : (size_t)moved[staging->scene];
+    staging->scene_behind = staging->fade < 1 ? (size_t)moved[staging->scene_behind] : 0;
+    director->held_scene = director->held_scene == NO_SCENE ? NO_SCENE : moved[director->held_scene];
+    director->play %= show->playlist.plays.count;
+}
+
+void world_follow(struct world *world, const struct show *show)
+{
+    const struct show *before = world->show;
+    struct scene *old[MAX_SCENES];
+    int moved[MAX_SCENES];
+    memcpy(old, world->scenes, sizeof old);
+    for (size_t i = 0; i < MAX_SCENES; i++)
+        moved[i] = NO_SCENE;
+
+    world->show = show;
+    world->hits.count = 0;
+    for (size_t i = 0; i < show->scenes.count; i++) {
+        size_t was = 0;
+        while (was < before->scenes.count &&
+               strcmp(show_scene_at(before, was)->name, show_scene_at(show, i)->name) != 0)
+            was++;
+        follow_scene(world, i, was < before->scenes.count ? old[was] : NULL);
+        if (was < before->scenes.count) {
+            old[was] = NULL;
+            moved[was] = (int)i;
+        }
+    }
+    destroy_scenes(old, before->scenes.count);
+    restage(&world->staging, moved, show);
+    if (show->idle.ghosts != before->idle.ghosts || show->stage.width_px != before->stage.width_px ||
+        show->stage.height_px != before->stage.height_px)
+        gather_ghosts(world);
+}
+
+void world_archive(struct world *world, struct archive *archive)
+{
+    struct staging *staging = &world->staging;
+    size_t scenes = world->show->scenes.count;
+    archive_field(archive, *staging);
+    archive->in.failed |= staging->scene >= scenes || staging->scene_behind >= scenes ||
+                          staging->director.held_scene < NO_SCENE ||
+                          staging->director.held_scene >= (int)scenes ||
+                          staging->director.play >= world->show->playlist.plays.count;
+    archive_field(archive, world->walkers);
+    archive_field(archive, world->ghosts.random);
+    archive_field(archive, world->ghosts.last_id);
+    for (size_t i = 0; i < scenes; i++)
+        scene_archive(world->scenes[i], archive);
 }
 
 void world_free(struct world *world)
 {
-    for (size_t i = 0; i < world->show->scenes.count; i++)
-        scene_free(&world->scenes[i]);
-    free(world->scenes);
+    destroy_scenes(world->scenes, world->show->scenes.count);
 }
 
 static void follow_direction(struct staging *staging, float fade_s)
@@ -38,7 +116,9 @@ static void follow_direction(struct staging *staging, float fade_s)
     /* A show starts as it should be at that hour, with no fade from anything else. */
     float step = staging->has_begun ? TICK_S / greater(fade_s, TICK_S) : 1;
     staging->fade = approach(staging->fade, 1, wanted == staging->scene ? step : greater(step, 4 * TICK_S));
-    staging->brightness = approach(staging->brightness, staging->direction.is_open, step);
+    staging->brightness = staging->is_blacked_out
+                              ? approach(staging->brightness, 0, greater(step, 4 * TICK_S))
+                              : approach(staging->brightness, staging->direction.is_open, step);
     staging->has_begun = true;
 }
 
@@ -75,8 +155,8 @@ void world_step(struct world *world, const struct visitors *visitors, uint64_t e
                         .kernels = world->kernels,
                         .hits = &world->hits};
     if (staging->fade < 1)
-        scene_step(&world->scenes[staging->scene_behind], step, &world->grid);
-    scene_step(&world->scenes[staging->scene], step, &world->grid);
+        scene_step(world->scenes[staging->scene_behind], step, &world->grid);
+    scene_step(world->scenes[staging->scene], step, &world->grid);
     if (staging->direction.is_idle)
         world->hits.count = 0;
 }
@@ -87,7 +167,7 @@ void world_draw(const struct world *world, struct frame *frame)
     frame->brightness = smoothstep(0, 1, staging->brightness);
     frame->sheet_count = 0;
     if (staging->fade < 1) {
-        frame->sheets[0] = &world->scenes[staging->scene_behind].sheet;
+        frame->sheets[0] = &world->scenes[staging->scene_behind]->sheet;
         frame->opacity[frame->sheet_count++] = 1;
     }
     frame->sheets[frame->sheet_count] = &world_scene(world)->sheet;

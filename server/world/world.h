@@ -10,7 +10,7 @@
 struct staging {
     struct director director;
     struct direction direction;
-    bool has_begun;
+    bool has_begun, is_blacked_out;
     size_t scene, scene_behind;
     float fade;       /* how far `scene` has come in over the one behind, 0..1 */
     float brightness; /* 0..1 */
@@ -18,7 +18,8 @@ struct staging {
 
 struct world {
     const struct show *show;
-    struct scene *scenes;
+    struct scene *scenes[MAX_SCENES];
+    uint64_t last_sheet_id;
     struct staging staging;
     struct hits hits; /* in the last tick */
 
@@ -32,6 +33,9 @@ struct world {
 
 /* The show must outlive the world, which must not move. `held_scene` may be NO_SCENE. */
 void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd);
+/* Changes to another show, in which scenes and layers of the same names carry on. */
+void world_follow(struct world *world, const struct show *show);
+void world_archive(struct world *world, struct archive *archive);
 void world_free(struct world *world);
 
 /* `entered` is how many visitors there have ever been. */
@@ -42,5 +46,5 @@ void world_draw(const struct world *world, struct frame *frame);
 
 static inline const struct scene *world_scene(const struct world *world)
 {
-    return &world->scenes[world->staging.scene];
+    return world->scenes[world->staging.scene];
 }

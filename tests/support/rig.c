@@ -39,15 +39,12 @@ struct rig *rig_start_show(struct show *show, const char *scene, enum simd simd)
     struct rig *rig = &the_rig;
     if (rig->engine) {
         engine_destroy(rig->engine);
-        show_destroy(rig->show);
+
         packet_writer_free(&rig->writer);
     }
     struct error error;
-    *rig = (struct rig){show,
-                        engine_create(show, scene, simd, &error),
-                        {HOST_LOOPBACK, 5000},
-                        0,
-                        {PACKET_OSC, on_packet, rig}};
+    *rig = (struct rig){
+        engine_create(show, scene, simd, &error), {HOST_LOOPBACK, 5000}, 0, {PACKET_OSC, on_packet, rig}};
     if (!rig->engine)
         fail_msg("%s", error.text);
     return rig;
@@ -137,13 +134,13 @@ void rig_step_world(struct rig *rig, const struct visitor *visitors, size_t coun
 
 const struct points *rig_objects(const struct rig *rig, size_t layer)
 {
-    return &world_scene(&rig->engine->world)->layers[layer].objects;
+    return &world_scene(&rig->engine->world)->layers[layer]->objects;
 }
 
 vec2 rig_object(const struct rig *rig, size_t layer, uint32_t index)
 {
     const struct points *objects = rig_objects(rig, layer);
-    const uint32_t *numbers = world_scene(&rig->engine->world)->layers[layer].index;
+    const uint32_t *numbers = world_scene(&rig->engine->world)->layers[layer]->index;
     for (uint32_t i = 0; i < objects->count; i++)
         if ((numbers ? numbers[i] : i) == index)
             return (vec2){objects->x[i], objects->y[i]};

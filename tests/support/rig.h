@@ -7,7 +7,6 @@
 #include "tests/support/check.h"
 
 struct rig {
-    struct show *show;
     struct engine *engine;
     struct address from; /* of the packets that follow */
     int64_t early_us;

@@ -78,8 +78,9 @@ static void dress(struct layer *layer)
         .ramp = s->layer.palette,
         .swell = s->swell,
     };
-    batch_use_sprite(&flinch->batch, s->sprite);
-    layer_draw(layer, flinch->batch);
+    struct batch batch = flinch->batch;
+    batch_use_sprite(&batch, s->sprite);
+    layer_draw(layer, batch);
 }
 
 static void step(struct layer *layer, const struct step *step)

@@ -94,8 +94,9 @@ static void dress(struct layer *layer)
         .ramp = s->layer.palette,
         .streak_s = s->streak_s,
     };
-    batch_use_sprite(&swarm->batch, s->sprite);
-    layer_draw(layer, swarm->batch);
+    struct batch batch = swarm->batch;
+    batch_use_sprite(&batch, s->sprite);
+    layer_draw(layer, batch);
 }
 
 static struct current current_now(const struct swarm_settings *s, double time_s)

@@ -84,10 +84,9 @@ static void create(struct layer *layer)
 
     vec2 size = {region.width, region.height};
     tiles->batch = layer_adopt_objects(layer, &tiles->objects);
-    tiles->batch.image =
-        s->image
-            ? &s->image->image
-            : layer_adopt_bitmap(layer, strata_paint(size, &s->layer.palette, random_next(&layer->random)));
+    if (!s->image)
+        tiles->batch.image =
+            layer_adopt_bitmap(layer, strata_paint(size, &s->layer.palette, random_next(&layer->random)));
 }
 
 static struct rect picture_of(const struct tiles_settings *s)
@@ -103,6 +102,8 @@ static void dress(struct layer *layer)
     const struct tiles_settings *s = layer_settings(layer);
     struct tiles *tiles = layer->state;
     layer->range_px = s->scoot.range_px;
+    if (s->image)
+        tiles->batch.image = &s->image->image;
     tiles->batch.style = (struct style){
         .brush = BRUSH_PIECE,
         .size_px = vec2_scale(cell_px(s), 1 - s->gap),

@@ -32,7 +32,7 @@ static void on_announcement(void *context, enum packet_format format, const uint
 static void listen_to(const struct rig *rig, bool keeps_lines)
 {
     packet_writer_free(&announcer.writer);
-    announcer_init(&announcer, (const struct show_send *)rig->show->sends.items[0]);
+    announcer_init(&announcer, (const struct show_send *)rig->engine->show->sends.items[0]);
     announcer.writer = (struct packet_writer){PACKET_OSC, on_announcement, keeps_lines ? &heard : NULL};
     balance = 0;
 }

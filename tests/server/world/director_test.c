@@ -46,12 +46,12 @@ static void ghosts_take_over_an_empty_room_until_somebody_comes(void **state)
 {
     struct rig *rig = rig_start(
         "<scene name='a'/><scene name='b'><flinch count='500'/></scene><idle scene='b' after='5'/>");
-    uint64_t at_rest = scene_hash(&rig->engine->world.scenes[1], 0);
+    uint64_t at_rest = scene_hash(rig->engine->world.scenes[1], 0);
     rig_tick(rig, 300);
     assert_string_equal(scene(rig), "a");
     rig_tick(rig, 300);
     assert_string_equal(scene(rig), "b");
-    assert_int_not_equal(scene_hash(&rig->engine->world.scenes[1], 0), at_rest);
+    assert_int_not_equal(scene_hash(rig->engine->world.scenes[1], 0), at_rest);
     assert_int_equal(rig->engine->tracker.nodes.entered, 0);
     rig_osc(rig, "/scoot/node", "iff", 1, 0.5, 0.5);
     rig_tick(rig, 1);

@@ -1,0 +1,62 @@
+/* A recording's files. docs/recordings.md gives the format, which every later release must read.
+ *
+ * A segment is a signature and then blocks, each a checksummed zstd frame of whole records. A record has the
+ * frame stream's envelope, and a body that begins with a tick. */
+#pragma once
+
+#include "proto/stream/envelope.h"
+
+#include <dirent.h>
+
+enum { RECORD_VERSION = 1, SIGNATURE_BYTES = 20 };
+
+#define SEGMENT_SUFFIX ".scoot"
+
+enum record_type {
+    RECORD_HEAD = 0x48454144,     /* "HEAD" */
+    RECORD_TIME = 0x54494d45,     /* "TIME" */
+    RECORD_FILE = 0x46494c45,     /* "FILE" */
+    RECORD_SHOW = 0x53484f57,     /* "SHOW" */
+    RECORD_DESK = 0x4445534b,     /* "DESK" */
+    RECORD_SNAPSHOT = 0x534e4150, /* "SNAP" */
+    RECORD_PACKET = 0x5041434b,   /* "PACK" */
+    RECORD_CONTROL = 0x4354524c,  /* "CTRL" */
+    RECORD_FAULT = 0x4641494c,    /* "FAIL" */
+    RECORD_CLOCK = 0x434c434b,    /* "CLCK" */
+    RECORD_HASH = 0x48415348,     /* "HASH" */
+};
+
+struct record {
+    enum record_type type;
+    int64_t tick;
+    struct reader body; /* after the tick */
+};
+
+/* A frame that zstd skips, so that its own tools can unpack a segment. */
+void segment_write_signature(struct buffer *out);
+/* Returns the version, or 0 if this is no segment. */
+uint32_t segment_read_signature(const uint8_t *data, size_t size);
+
+/* The segments in a folder, the oldest first, as scandir() gives them. Returns -1 if it cannot be read. */
+int segment_list(const char *folder, struct dirent ***entries);
+void segment_list_free(struct dirent **entries, int count);
+
+/* Reads one segment in memory, which it borrows. Set `data` and `size`, and zero the rest. */
+struct segment_reader {
+    const uint8_t *data;
+    size_t size, offset;
+    size_t bad_offset; /* where the last trouble began */
+    struct buffer block;
+    struct reader records;
+};
+
+enum segment_news {
+    SEGMENT_RECORD,
+    SEGMENT_DAMAGE, /* some bytes were passed over; reading may go on */
+    SEGMENT_TORN,   /* it stops in the middle of its last block */
+    SEGMENT_END,
+};
+
+/* The record is valid until the next call. */
+enum segment_news segment_next(struct segment_reader *reader, struct record *record);
+void segment_reader_free(struct segment_reader *reader);

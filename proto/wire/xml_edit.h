@@ -1,0 +1,20 @@
+/* Changes to an XML document that keep its comments, its layout between elements, and its encoding.
+ *
+ * Elements are found by their number in the original, counted from 0 in the order of their start tags, and
+ * stay valid until the document is freed. */
+#pragma once
+
+#include "proto/base/bytes.h"
+
+struct xml_node;
+
+/* The text must have passed xml_parse(). */
+struct xml_document *xml_document_open(const void *text, size_t size);
+void xml_document_write(const struct xml_document *document, struct buffer *out);
+void xml_document_free(struct xml_document *document);
+
+struct xml_node *xml_document_find(const struct xml_document *document, size_t number);
+/* On a line of its own, after the last of its name or else before the other children. */
+struct xml_node *xml_node_add(struct xml_node *parent, const char *name);
+void xml_node_set(struct xml_node *node, const char *attribute, const char *value);
+void xml_node_remove(struct xml_document *document, struct xml_node *node);

@@ -1,0 +1,152 @@
+#include "server/show/edit.h"
+
+#include "proto/base/text.h"
+#include "proto/wire/xml_edit.h"
+
+#include <string.h>
+
+static struct xml_node *node_of(struct edit *edit, const struct element *element,
+                                const struct element *parent, struct error *error)
+{
+    if (!edit->document)
+        edit->document = xml_document_open(edit->show->xml.data, edit->show->xml.size);
+    if (element->line > 0)
+        return xml_document_find(edit->document, element->number);
+    for (size_t i = 0; i < edit->added_count; i++)
+        if (edit->added[i].element == element)
+            return edit->added[i].node;
+    if (edit->added_count == COUNT_OF(edit->added)) {
+        error_set(error, "that is too many changes at once");
+        return NULL;
+    }
+    edit->added[edit->added_count].element = element;
+    return edit->added[edit->added_count++].node = xml_node_add(
+               xml_document_find(edit->document, parent ? parent->number : 0), element->schema->name);
+}
+
+/* Controllers send a colour as one packed number or as its channels, and a choice as its name or its index.
+ */
+static void write_value(const struct param *param, const struct argument *arguments, size_t count,
+                        struct buffer *text)
+{
+    bool is_numeric = count > 0 && arguments->is_number && !arguments->text;
+    double first = is_numeric ? arguments->number : -1;
+    if (param->type == PARAM_TYPE_COLOR && count == 1 && first >= 0 && first <= UINT32_MAX) {
+        buffer_printf(text, "#%08x", (uint32_t)first);
+    } else if (param->type == PARAM_TYPE_COLOR && is_numeric && (count == 3 || count == 4)) {
+        buffer_printf(text, "#");
+        for (size_t i = 0; i < count; i++)
+            buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
+    } else if (param->choices && count == 1 && first >= 0 && first < 64) {
+        const char *choice = param->choices;
+        for (int index = (int)first; index > 0 && choice; index--)
+            choice = strchr(choice, '|') ? strchr(choice, '|') + 1 : NULL;
+        buffer_printf(text, "%.*s", choice ? (int)strcspn(choice, "|") : 1, choice ? choice : "?");
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            if (arguments[i].text)
+                buffer_printf(text, "%s%s", i ? " " : "", arguments[i].text);
+            else if (arguments[i].is_number)
+                buffer_printf(text, "%s%.*g", i ? " " : "",
+                              arguments[i].number == floor(arguments[i].number) ? 15 : 7,
+                              arguments[i].number);
+        }
+    }
+}
+
+static void set_attribute(struct xml_node *node, const struct param *param, const struct argument *arguments,
+                          size_t count)
+{
+    struct buffer text = {0};
+    write_value(param, arguments, count, &text);
+    text_make_printable(buffer_text(&text));
+    xml_node_set(node, param->name, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static const struct param *find_settable(const struct schema *schema, const char *name)
+{
+    for (const struct param *param = schema->params; name && param->name; param++)
+        if (strcmp(param->name, name) == 0 && (param_is_controllable(param) || strcmp(name, "name") == 0))
+            return param;
+    return NULL;
+}
+
+/* OSC gives a name and then its value; JSON gives values that have names. */
+static bool add(struct edit *edit, struct part folder, const struct message *message, struct error *error)
+{
+    if (!folder.folder)
+        return error_set(error, "%.120s is not a folder", message->arguments->text);
+    struct xml_node *parent = node_of(edit, folder.element, NULL, error);
+    if (!parent)
+        return false;
+    struct xml_node *node = xml_node_add(parent, folder.folder->schema->name);
+    for (size_t i = 1; i < message->count; i++) {
+        const char *name =
+            message->arguments[i].name ? message->arguments[i].name : message->arguments[i++].text;
+        const struct param *param = find_settable(folder.folder->schema, name);
+        if (!param || i == message->count)
+            return error_set(error, "<%s> cannot be given \"%.80s\" here, or its value is missing",
+                             folder.folder->schema->name, name ? name : "");
+        set_attribute(node, param, &message->arguments[i], 1);
+    }
+    return true;
+}
+
+static bool remove_part(struct edit *edit, struct part part, struct error *error)
+{
+    struct element *only = (struct element *)part.element;
+    struct list list =
+        part.folder ? schema_children(part.element, part.folder, &only) : (struct list){&only, 1, 1};
+    if (part.param || !(part.folder || part.parent))
+        return error_set(error, "only an element or a folder can be removed");
+    for (size_t i = 0; i < list.count; i++) {
+        struct xml_node *node = list.items[i]->line > 0 ? node_of(edit, list.items[i], NULL, error) : NULL;
+        if (node)
+            xml_node_remove(edit->document, node);
+    }
+    return true;
+}
+
+bool edit_apply(struct edit *edit, const struct message *message, struct error *error)
+{
+    bool adds = strcmp(message->address, PATH_ROOT "/add") == 0;
+    bool removes = strcmp(message->address, PATH_ROOT "/remove") == 0;
+    if (message->count == 0 || ((adds || removes) && !message->arguments->text))
+        return error_set(error, "%.120s needs %s", message->address,
+                         adds || removes ? "an address" : "a value");
+    struct part part;
+    if (!path_find(edit->show, adds || removes ? message->arguments->text : message->address, &part, error))
+        return false;
+    if (adds || removes)
+        return adds ? add(edit, part, message, error) : remove_part(edit, part, error);
+
+    if (!part.param)
+        return error_set(error, "%.120s is a group, not a parameter", message->address);
+    struct xml_node *node = node_of(edit, part.element, part.parent, error);
+    if (node)
+        set_attribute(node, part.param, message->arguments, message->count);
+    return node != NULL;
+}
+
+static bool refuse_to_load(void *context, const char *path, struct buffer *out, struct error *error)
+{
+    return error_set(error, "only the show file can name a new image");
+}
+
+struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error)
+{
+    struct buffer xml = {0};
+    xml_document_write(edit->document, &xml);
+    struct show *show = show_read(&(struct show_origin){"the changed show", xml.data, xml.size,
+                                                        refuse_to_load, NULL, &edit->show->assets},
+                                  layers, error);
+    buffer_free(&xml);
+    return show;
+}
+
+void edit_free(struct edit *edit)
+{
+    if (edit->document)
+        xml_document_free(edit->document);
+}

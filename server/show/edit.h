@@ -1,0 +1,28 @@
+/* A controller's changes to a show. They are made to its text, which is then read like any other: so they get
+ * the same checks as the file, and saving them keeps the file's comments.
+ *
+ *     /scoot/nodes/merge 80                              sets a parameter
+ *     /scoot/add "/scoot/zones" "name" "door" ...        adds an element, with attributes and their values
+ *     /scoot/remove "/scoot/zones/door"                  removes one, or all of a folder
+ *
+ * Addresses are those of the show before any of the changes. */
+#pragma once
+
+#include "proto/wire/packet.h"
+#include "server/show/path.h"
+
+/* Set `show`, and zero the rest. */
+struct edit {
+    const struct show *show;
+    struct xml_document *document; /* NULL until there is a change */
+    struct {
+        const struct element *element;
+        struct xml_node *node;
+    } added[16]; /* single elements that the file left out */
+    size_t added_count;
+};
+
+bool edit_apply(struct edit *edit, const struct message *message, struct error *error);
+/* Returns the changed show, which shares the old one's images; or NULL if it would have a mistake. */
+struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error);
+void edit_free(struct edit *edit);
