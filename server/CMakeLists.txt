@@ -1,14 +1,15 @@
+find_package(Threads REQUIRED)
 scoot_require( libexif libjpeg libpng libuv libwebsockets)
 
 scoot_part(scoot_show
     SOURCES show/asset.c show/param.c show/programme.c show/schema.c show/show.c
-            show/source.c show/mapping.c show/outputs.c show/week.c
+            show/source.c show/mapping.c show/outputs.c show/param_format.c show/path.c show/edit.c show/week.c
     USES scoot_wire PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
 
 file(GLOB dialects CONFIGURE_DEPENDS track/dialects/*.c)
 scoot_part(scoot_track
     SOURCES ${dialects} track/anonymous.c track/dialect.c track/frames.c track/nodes.c track/point.c
-            track/report.c track/sender.c track/tracker.c track/unmapped.c
+            track/report.c track/sender.c track/tracker.c track/tracker_archive.c track/unmapped.c
     USES scoot_show)
 
 file(GLOB layers CONFIGURE_DEPENDS world/layers/*.c world/art/*.c)
@@ -19,14 +20,15 @@ scoot_part(scoot_world
 scoot_lanes(scoot_world world/kernels.c)
 
 scoot_part(scoot_engine
-    SOURCES engine.c events.c
+    SOURCES control.c engine.c events.c
     USES scoot_track scoot_world)
 
 # What every driver of the engine needs, without the daemon's libraries.
 scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml built_in_show.c)
 scoot_part(scoot_driver
-    SOURCES io/listen_flags.c io/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/built_in_show.c
-    USES scoot_engine scoot_os scoot_stream)
+    SOURCES record/journal.c record/recorder.c record/replayer.c record/seek.c record/shelf.c
+            io/listen_flags.c io/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/built_in_show.c
+    USES scoot_engine scoot_os scoot_record Threads::Threads)
 
 scoot_part(scoot_io
     SOURCES io/announcer.c io/daemon.c io/dialer.c io/flow.c io/health.c io/intake.c io/links.c io/lookup.c

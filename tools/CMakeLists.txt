@@ -9,5 +9,5 @@ scoot_part(scoot_feed
 
 add_executable(scoot
     cli/check.c cli/feed_flags.c cli/http.c cli/main.c cli/outlet.c cli/program.c cli/progress.c cli/reference.c cli/run.c
-    cli/send.c cli/sim.c cli/status.c)
+    cli/send.c cli/sim.c cli/status.c cli/verify.c)
 target_link_libraries(scoot PRIVATE scoot_driver scoot_feed PkgConfig::jansson)

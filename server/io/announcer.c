@@ -25,8 +25,8 @@ static void send_datagram(void *context, enum packet_format format, const uint8_
 
 void announcer_init(struct announcer *announcer, const struct show_send *settings)
 {
-    *announcer = (struct announcer){
-        settings, {settings->to}, {PACKET_OSC, send_datagram, announcer}, .fd = -1, .scene = -1};
+    *announcer =
+        (struct announcer){*settings, {settings->to}, {PACKET_OSC, send_datagram, announcer}, .fd = -1};
 }
 
 void announcer_free(struct announcer *announcer)
@@ -41,7 +41,7 @@ static void say(struct announcer *announcer, const char *address, const char *ty
                 const union osc_value *values)
 {
     packet_write(&announcer->writer, address, types, values);
-    if (!announcer->settings->bundles || packet_is_full(&announcer->writer))
+    if (!announcer->settings.bundles || packet_is_full(&announcer->writer))
         packet_flush(&announcer->writer);
 }
 
@@ -87,10 +87,10 @@ static void say_event(struct announcer *announcer, const struct show *show, cons
 static void say_events(struct announcer *announcer, const struct engine *engine, bool with_positions)
 {
     const struct show *show = engine->show;
-    if (announcer->scene != (int64_t)engine->world.staging.scene)
-        say(announcer, "/scoot/scene", "s",
-            &(union osc_value){.s = world_scene(&engine->world)->settings->name});
-    announcer->scene = (int64_t)engine->world.staging.scene;
+    const char *scene = world_scene(&engine->world)->settings->name;
+    if (announcer->scene != hash_bytes(0, scene, strlen(scene)))
+        say(announcer, "/scoot/scene", "s", &(union osc_value){.s = scene});
+    announcer->scene = hash_bytes(0, scene, strlen(scene));
 
     for (size_t i = 0; i < engine->events.count; i++)
         say_event(announcer, show, &engine->events.items[i]);
@@ -129,10 +129,10 @@ static void say_cursors(struct announcer *announcer, const struct engine *engine
 
 void announcer_write(struct announcer *announcer, const struct engine *engine)
 {
-    double per_tick = (double)announcer->settings->rate_hz / TICKS_PER_SECOND;
+    double per_tick = (double)announcer->settings.rate_hz / TICKS_PER_SECOND;
     bool is_due =
         (int64_t)((double)engine->tick * per_tick) != (int64_t)((double)(engine->tick - 1) * per_tick);
-    if (announcer->settings->format == SEND_EVENTS)
+    if (announcer->settings.format == SEND_EVENTS)
         say_events(announcer, engine, is_due);
     else if (engine->events.count > 0 || (is_due && engine->visitors.count > 0))
         say_cursors(announcer, engine, engine->visitors.count);
@@ -149,7 +149,7 @@ void announcer_farewell(struct announcer *announcer, const struct engine *engine
 {
     if (!announcer->lookup.is_known)
         return;
-    if (announcer->settings->format == SEND_TUIO) {
+    if (announcer->settings.format == SEND_TUIO) {
         say_cursors(announcer, engine, 0);
         return;
     }

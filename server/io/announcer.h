@@ -7,12 +7,12 @@
 #include "server/io/lookup.h"
 
 struct announcer {
-    const struct show_send *settings;
+    struct show_send settings;
     struct lookup lookup;
     struct packet_writer writer;
     int fd, family;
     int send_error; /* the errno of the last packet; 0 if it went */
-    int64_t scene;  /* the last announced; -1 for none */
+    uint64_t scene; /* a hash of the name last announced */
 };
 
 /* It must not move from here on. */

@@ -12,7 +12,7 @@ enum { RECENT_DROP_S = 5, HEALTH_CHECK_TICKS = 5 * TICKS_PER_SECOND };
 
 static bool is_loopback_only(const struct daemon *daemon)
 {
-    return !daemon->listen.address.is_set || host_is_loopback(daemon->listen.address.host);
+    return !daemon->config.listen.address.is_set || host_is_loopback(daemon->config.listen.address.host);
 }
 
 void daemon_assess(const struct daemon *daemon, struct health *health)
@@ -28,6 +28,8 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .is_dropping_ticks =
             last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
     };
+    if (daemon->recorder)
+        surroundings.recording = recorder_status(daemon->recorder).problem;
     health_assess(health, daemon->engine, &surroundings);
 }
 
@@ -42,37 +44,61 @@ static void log_change_of_health(struct daemon *daemon)
     daemon->was_unwell = is_unwell;
 }
 
+bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault)
+{
+    int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - clock_now_us();
+    input->early_us = early_us > 0 ? early_us : 0;
+    if (daemon->recorder)
+        recorder_input(daemon->recorder, daemon->engine, input);
+    return engine_input(daemon->engine, input, fault);
+}
+
 static void on_input(void *context, struct input *input)
 {
     struct daemon *daemon = context;
-    int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - clock_now_us();
-    input->early_us = early_us > 0 ? early_us : 0;
     struct fault fault;
-    if (!engine_input(daemon->engine, input, &fault))
+    if (!daemon_input(daemon, input, &fault))
         log_throttled(&daemon->refusals[fault.kind], LOG_LEVEL_WARNING, "refused input from %s: %s",
                       address_to_text(input->packet.from).text, fault.cause.text);
 }
 
-static void tell_time(struct daemon *daemon)
+static void tell_time(struct daemon *daemon, struct wall_time now)
 {
-    time_t now = time(NULL);
-    struct tm local;
-    localtime_r(&now, &local);
-    int minute = (local.tm_wday + 6) % 7 * MINUTES_PER_DAY + 60 * local.tm_hour + local.tm_min;
+    /* 1970 began on a Thursday. */
+    int64_t minutes = (now.utc_us / US_PER_SECOND + now.offset_s) / 60 + 3 * (int64_t)MINUTES_PER_DAY;
+    int minute = (int)(minutes % MINUTES_PER_WEEK);
     if (minute != daemon->engine->world.staging.director.minute_of_week)
         on_input(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
+}
+
+/* Also when a port was busy, since it may be free by now. */
+static void renew_links(struct daemon *daemon)
+{
+    const struct engine *engine = daemon->engine;
+    bool is_retry = daemon->links->problem.text[0] && engine->tick % HEALTH_CHECK_TICKS == 0;
+    if (is_retry ||
+        (daemon->links_show != engine->show_changes && !links_match(daemon->links, engine->show))) {
+        links_close(daemon->links, NULL);
+        daemon->links =
+            links_open(engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
+    }
+    daemon->links_show = engine->show_changes;
 }
 
 static void on_tick(void *context)
 {
     struct daemon *daemon = context;
-    if (daemon->engine->tick % TICKS_PER_SECOND == 0)
-        tell_time(daemon);
+    struct wall_time now = wall_time_now();
+    tell_time(daemon, now);
     engine_tick(daemon->engine);
+
     struct frame frame = engine_frame(daemon->engine);
     frame.step_us = daemon->ticker.cost_us;
     renderers_publish(&daemon->renderers, &frame);
+    renew_links(daemon);
     links_tick(daemon->links, daemon->engine);
+    if (daemon->recorder)
+        recorder_tick(daemon->recorder, daemon->engine, now);
     if (daemon->engine->tick % HEALTH_CHECK_TICKS == 0)
         log_change_of_health(daemon);
 }
@@ -95,7 +121,7 @@ static void on_signal(uv_signal_t *signal, int number)
 
 static bool bind_ports(struct daemon *daemon, struct error *error)
 {
-    const struct show_listen *listen = &daemon->listen;
+    const struct show_listen *listen = &daemon->config.listen;
     return port_bind(&daemon->ports[PORT_OSC], "OSC", listen->address, listen->osc_port, true, error) &&
            port_bind(&daemon->ports[PORT_XML], "XML", listen->address, listen->xml_port, true, error) &&
            port_bind(&daemon->ports[PORT_STREAM], "stream", listen->address, listen->stream_port, false,
@@ -116,9 +142,9 @@ static bool start(struct daemon *daemon, struct error *error)
     intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC, 0);
     intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML, 0);
     daemon->links =
-        links_open(daemon->engine->show, daemon->listen.address, &daemon->loop, daemon->intake, error);
-    if (!daemon->links)
-        return false;
+        links_open(daemon->engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
+    if (daemon->links->problem.text[0])
+        return error_set(error, "%s", daemon->links->problem.text);
     renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], on_input, daemon);
     daemon->web = web_create(&daemon->loop, &daemon->ports[PORT_HTTP], on_get, daemon, error);
     return daemon->web && ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
@@ -131,7 +157,10 @@ static void announce(const struct daemon *daemon)
         log_info("listening on this machine only; to let other machines in, use --bind 0.0.0.0 or put "
                  "<listen address=\"0.0.0.0\"/> in the show");
     else
-        log_info("listening on %s, open to other machines", host_to_text(daemon->listen.address.host).text);
+        log_info("listening on %s, open to other machines",
+                 host_to_text(daemon->config.listen.address.host).text);
+    if (daemon->recorder)
+        log_info("recording in %s", daemon->config.record_folder);
     printf("ready osc=%u xml=%u stream=%u http=%u\n", ports[PORT_OSC].number, ports[PORT_XML].number,
            ports[PORT_STREAM].number, ports[PORT_HTTP].number);
     fflush(stdout);
@@ -149,6 +178,8 @@ static void stop(struct daemon *daemon)
     for (size_t i = 0; i < PORT_COUNT; i++)
         port_close(&daemon->ports[i]);
     ticker_stop(&daemon->ticker);
+    if (daemon->recorder)
+        recorder_stop(daemon->recorder, daemon->engine);
     if (daemon->links)
         links_close(daemon->links, daemon->engine);
     intake_destroy(daemon->intake);
@@ -161,14 +192,17 @@ static void stop(struct daemon *daemon)
         web_destroy(daemon->web);
 }
 
-bool daemon_run(struct engine *engine, const struct show_listen *listen, struct error *error)
+bool daemon_run(struct engine *engine, const struct daemon_config *config, struct error *error)
 {
-    struct daemon daemon = {.engine = engine, .listen = *listen};
+    struct daemon daemon = {.engine = engine, .config = *config};
     int status = uv_loop_init(&daemon.loop);
     if (status != 0)
         return error_set(error, "cannot start the event loop: %s", uv_strerror(status));
     bool has_started = start(&daemon, error);
     if (has_started) {
+        if (config->record_folder)
+            daemon.recorder =
+                recorder_start(config->record_folder, &engine->show->record, engine, wall_time_now());
         announce(&daemon);
         uv_run(&daemon.loop, UV_RUN_DEFAULT);
         log_info("stopping");

@@ -3,21 +3,30 @@
 #pragma once
 
 #include "server/io/health.h"
-#include "server/io/links.h"
 #include "server/io/renderers.h"
 #include "server/io/ticker.h"
+#include "server/record/recorder.h"
 
 enum { PORT_OSC, PORT_XML, PORT_STREAM, PORT_HTTP, PORT_COUNT };
 
+struct daemon_config {
+    struct show_listen listen;
+    const char *show_path;     /* NULL for the built-in show */
+    const char *record_folder; /* optional */
+};
+
 struct daemon {
     struct engine *engine;
-    struct show_listen listen;
+    struct daemon_config config;
     uv_loop_t loop;
     uv_signal_t signals[2];
     struct port ports[PORT_COUNT];
     struct intake *intake;
     struct links *links;
+    uint64_t links_show; /* the engine's `show_changes` when the links were last checked */
+
     struct renderers renderers;
+    struct recorder *recorder;
     struct web *web;
     struct ticker ticker;
     struct throttle refusals[FAULT_KIND_COUNT], verdicts;
@@ -25,6 +34,8 @@ struct daemon {
 };
 
 /* Runs until SIGINT or SIGTERM. Returns false if it could not start. */
-bool daemon_run(struct engine *engine, const struct show_listen *listen, struct error *error);
+bool daemon_run(struct engine *engine, const struct daemon_config *config, struct error *error);
 
+/* The way to the engine's door: it stamps the input, and records it. */
+bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault);
 void daemon_assess(const struct daemon *daemon, struct health *health);

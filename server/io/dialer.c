@@ -75,7 +75,7 @@ static void on_connected(uv_connect_t *request, int status)
     dialer->connections++;
     port_tune(&line->tcp);
     uv_read_start((uv_stream_t *)&line->tcp, lend_space, on_read);
-    if (dialer->source->is_websocket) {
+    if (dialer->is_websocket) {
         int size = snprintf(line->space, sizeof line->space, WEBSOCKET_REQUEST,
                             address_to_text(line->origin.from).text);
         uv_try_write((uv_stream_t *)&line->tcp, &(uv_buf_t){line->space, (size_t)size}, 1);
@@ -86,7 +86,7 @@ static void dial(struct dialer *dialer, uv_loop_t *loop, int64_t now_us)
 {
     struct line *line = dialer->lines[dialer->lines[0] != NULL] = memory_zeroed(1, sizeof *line);
     line->dialer = dialer;
-    line->origin = (struct origin){dialer->intake, dialer->lookup.address, dialer->source->door};
+    line->origin = (struct origin){dialer->intake, dialer->lookup.address, dialer->door};
     line->framer = origin_framer(&line->origin, PACKET_OSC);
     dialer->dialled_us = now_us;
 
@@ -98,6 +98,14 @@ static void dial(struct dialer *dialer, uv_loop_t *loop, int64_t now_us)
         error_set(&dialer->problem, "%s", uv_strerror(status));
         hang_up(dialer, line);
     }
+}
+
+struct dialer dialer_make(const struct show_source *source, struct intake *intake)
+{
+    struct dialer dialer = {"",     source->door,     source->is_websocket, source->redial_s,
+                            intake, {source->connect}};
+    snprintf(dialer.name, sizeof dialer.name, "%s", source->name ? source->name : "the tracker");
+    return dialer;
 }
 
 void dialer_poll(struct dialer *dialer, uv_loop_t *loop)
@@ -114,7 +122,7 @@ void dialer_poll(struct dialer *dialer, uv_loop_t *loop)
         hang_up(dialer, newest);
     }
 
-    int64_t patience_us = (int64_t)(dialer->source->redial_s * US_PER_SECOND);
+    int64_t patience_us = (int64_t)(dialer->redial_s * US_PER_SECOND);
     bool is_silent = now_us - dialer->heard_us > patience_us && now_us - dialer->dialled_us > patience_us;
     if (dialer->lines[0] ? is_silent : now_us - dialer->dialled_us > RETRY_US) {
         hang_up(dialer, dialer->lines[1]);

@@ -7,10 +7,12 @@
 #include "server/io/intake.h"
 #include "server/io/lookup.h"
 
-/* It must not move, and is ready once `source`, `intake` and `lookup.endpoint` are set and the rest is zero.
- */
+/* It must not move once it has been polled. */
 struct dialer {
-    const struct show_source *source;
+    char name[MAX_LABEL_BYTES];
+    int door;
+    bool is_websocket;
+    float redial_s;
     struct intake *intake;
     struct lookup lookup;
     struct line *lines[2]; /* the elder first; NULL where there is none */
@@ -19,6 +21,7 @@ struct dialer {
     struct error problem; /* why there is no line */
 };
 
+struct dialer dialer_make(const struct show_source *source, struct intake *intake);
 /* Call it every tick. */
 void dialer_poll(struct dialer *dialer, uv_loop_t *loop);
 bool dialer_is_connected(const struct dialer *dialer);

@@ -129,16 +129,18 @@ static void assess_sender(struct health *health, const struct engine *engine, co
 
 static void assess_links(struct health *health, const struct engine *engine, const struct links *links)
 {
+    if (links->problem.text[0])
+        say(&health->reasons, "A source is deaf: %s.", links->problem.text);
     for (const struct dialer *dialer = links->dialers; dialer < links->dialers + links->dialer_count;
          dialer++)
         if (!dialer_is_connected(dialer) && dialer->problem.text[0])
             say(unless_closed(health, engine),
                 "Cannot connect to %s at %s:%u: %s. Start its server; the daemon keeps dialling.",
-                dialer->source->name ? dialer->source->name : "the tracker", dialer->source->connect.host,
-                dialer->source->connect.port, dialer->problem.text);
+                dialer->name, dialer->lookup.endpoint.host, dialer->lookup.endpoint.port,
+                dialer->problem.text);
     for (const struct announcer *a = links->announcers; a < links->announcers + links->announcer_count; a++)
         if (a->lookup.is_known ? a->send_error : a->lookup.problem.text[0])
-            say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings->to.host, a->settings->to.port,
+            say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings.to.host, a->settings.to.port,
                 a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
 }
 
@@ -153,6 +155,14 @@ void health_assess(struct health *health, const struct engine *engine,
         say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
     else if (surroundings->renderers == 0)
         say(&health->notes, "No renderer is connected.");
+    if (surroundings->recording.text[0])
+        say(&health->reasons, "The show goes on, but is not being recorded: %s.",
+            surroundings->recording.text);
+    if (surroundings->reloading.text[0])
+        say(&health->reasons, "The edited show was refused, and the last good one goes on: %s.",
+            surroundings->reloading.text);
+    if (engine->world.staging.is_blacked_out)
+        say(&health->notes, "The stage is blacked out; 'scoot set blackout off' ends that.");
     if (!engine->world.staging.direction.is_open)
         say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
     else if (engine->world.staging.direction.is_idle)

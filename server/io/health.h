@@ -22,6 +22,7 @@ struct surroundings {
     size_t renderers;
     bool renderer_is_missing;
     bool is_dropping_ticks;
+    struct error recording, reloading; /* the problem with each, if there is one */
 };
 
 void health_assess(struct health *health, const struct engine *engine,

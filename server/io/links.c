@@ -6,7 +6,7 @@
 
 enum { REJOIN_TICKS = 5 * TICKS_PER_SECOND };
 
-static bool open_door(struct links *links, const struct show_source *source, struct optional_host host,
+static void open_door(struct links *links, const struct show_source *source, struct optional_host host,
                       struct error *error)
 {
     struct door *door = &links->doors[links->door_count++];
@@ -15,26 +15,51 @@ static bool open_door(struct links *links, const struct show_source *source, str
     if (door->group_fd >= 0)
         door->port = (struct port){.host_count = 1, .tcp = {-1}, .udp = {door->group_fd}};
     else if (source->group.is_set || !port_bind(&door->port, "source's", host, source->port, true, error))
-        return false;
+        return;
     intake_listen(links->intake, &door->port, PACKET_OSC, source->door);
-    return true;
+}
+
+static uint64_t origin_of(const struct show *show)
+{
+    uint64_t hash = 0;
+    struct buffer text = {0};
+    for (size_t i = 0; i < show->sources.count; i++) {
+        const struct show_source *source = show_source_at(show, i);
+        for (const struct param *param = SOURCE_SCHEMA.params; param->name && source->door; param++)
+            if (param->is_fixed || param == SOURCE_SCHEMA.params)
+                param_format(param, source, &text);
+        if (source->door)
+            buffer_printf(&text, "/%d/", source->number);
+    }
+    for (size_t i = 0; i < show->sends.count; i++)
+        hash = hash_u64(hash, schema_fingerprint(show->sends.items[i], true));
+    hash = hash_bytes(hash, text.data, text.size);
+    buffer_free(&text);
+    return hash;
+}
+
+bool links_match(const struct links *links, const struct show *show)
+{
+    return links->origin == origin_of(show);
 }
 
 struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
-                         struct intake *intake, struct error *error)
+                         struct intake *intake)
 {
     struct links *links = memory_zeroed(1, sizeof *links);
-    *links = (struct links){loop, intake, memory_zeroed(show->sources.count, sizeof(struct door)),
+    *links = (struct links){loop,
+                            intake,
+                            memory_zeroed(show->sources.count, sizeof(struct door)),
                             memory_zeroed(show->sources.count, sizeof(struct dialer)),
-                            memory_zeroed(show->sends.count, sizeof(struct announcer))};
+                            memory_zeroed(show->sends.count, sizeof(struct announcer)),
+                            .origin = origin_of(show)};
 
     for (size_t i = 0; i < show->sources.count; i++) {
         const struct show_source *source = show_source_at(show, i);
         if (source->connect.port) {
-            links->dialers[links->dialer_count++] = (struct dialer){source, intake, {source->connect}};
-        } else if (source->door == source->number && !open_door(links, source, host, error)) {
-            links_close(links, NULL);
-            return NULL;
+            links->dialers[links->dialer_count++] = dialer_make(source, intake);
+        } else if (source->door == source->number) {
+            open_door(links, source, host, &links->problem);
         }
     }
     for (size_t i = 0; i < show->sends.count; i++)

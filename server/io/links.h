@@ -18,11 +18,15 @@ struct links {
     struct dialer *dialers;
     struct announcer *announcers;
     size_t door_count, dialer_count, announcer_count;
+    struct error problem;
+    uint64_t origin; /* a hash of the settings that they were opened with */
 };
 
-/* The show must outlive them. Returns NULL if a port is busy. */
+/* They copy what they need of the show. A port that cannot be had is left out, and named in `problem`. */
 struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
-                         struct intake *intake, struct error *error);
+                         struct intake *intake);
+/* Whether this show asks for the same. */
+bool links_match(const struct links *links, const struct show *show);
 /* Call after every tick. */
 void links_tick(struct links *links, const struct engine *engine);
 /* Frees them. With an engine, listeners hear that its visitors have left. */

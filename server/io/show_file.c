@@ -9,14 +9,19 @@
 extern const unsigned char BUILT_IN_SHOW[];
 extern const size_t BUILT_IN_SHOW_SIZE;
 
-static bool load_beside_show(void *context, const char *path, struct buffer *out, struct error *error)
+struct buffer show_file_beside(const char *show_path, const char *path)
 {
-    const char *show_path = context;
     const char *slash = show_path ? strrchr(show_path, '/') : NULL;
     struct buffer full_path = {0};
     if (slash && path[0] != '/')
         buffer_bytes(&full_path, show_path, (size_t)(slash + 1 - show_path));
     buffer_printf(&full_path, "%s", path);
+    return full_path;
+}
+
+static bool load_beside_show(void *context, const char *path, struct buffer *out, struct error *error)
+{
+    struct buffer full_path = show_file_beside(context, path);
     bool ok = file_read(buffer_text(&full_path), MAX_IMAGE_BYTES, out, error);
     buffer_free(&full_path);
     return ok;

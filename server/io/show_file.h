@@ -5,3 +5,5 @@
 
 /* With NULL, the built-in show. Images are found relative to the file. Returns NULL after a mistake. */
 struct show *show_file_load(const char *path, struct error *error);
+/* Where a file is that a show calls `path`. The caller frees it. */
+struct buffer show_file_beside(const char *show_path, const char *path);

@@ -127,6 +127,13 @@ void status_write(const struct daemon *daemon, struct buffer *out)
     json_object_set_new(status, "sources", sources_json(engine));
     json_object_set_new(status, "zones", zones_json(engine));
     json_object_set_new(status, "renderers", renderers_json(&daemon->renderers));
+    if (daemon->recorder) {
+        struct recorder_status recording = recorder_status(daemon->recorder);
+        struct error folder;
+        error_set(&folder, "%s", recording.folder);
+        json_object_set_new(status, "recording",
+                            json_pack("{ss so}", "folder", folder.text, "bytes", whole(recording.bytes)));
+    }
     json_object_set_new(status, "timing", timing_json(&daemon->ticker));
     json_dump_callback(status, append, out, JSON_REAL_PRECISION(12));
     buffer_u8(out, '\n');

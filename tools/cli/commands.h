@@ -7,6 +7,7 @@ int command_run(int argc, char **argv);
 int command_fake(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_sim(int argc, char **argv);
+int command_verify(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_reference(int argc, char **argv);
 int command_status(int argc, char **argv);

@@ -18,6 +18,7 @@ static const struct subcommand {
     {"fake", command_fake, "send made-up visitors to a daemon"},
     {"replay", command_replay, "send a recorded crowd to a daemon"},
     {"sim", command_sim, "run a show on a virtual clock, with no network"},
+    {"verify", command_verify, "check that a recording replays exactly"},
     {"check", command_check, "look for mistakes in a show file"},
     {"reference", command_reference, "print every element and attribute of the show file"},
     {"status", command_status, "ask a daemon how it is, and why nothing moves"},

@@ -93,7 +93,7 @@ static void report(const struct sim *sim)
     if (sim->dumps) {
         puts("layer,index,x,y");
         for (size_t i = 0; i < scene->layer_count; i++)
-            dump_layer(&scene->layers[i]);
+            dump_layer(scene->layers[i]);
         fflush(stdout);
     }
     fprintf(stderr, "ticks=%" PRId64 " hash=%016" PRIx64 "\n", sim->engine->tick, engine_hash(sim->engine));
@@ -117,14 +117,16 @@ static bool run_to_stream(struct sim *sim, struct playing *playing, struct voice
            error_set(error, "cannot write %s: %s", sim->stream_path, strerror(cause));
 }
 
-static bool simulate(struct sim *sim, const struct show *show, struct error *error)
+static bool simulate(struct sim *sim, struct show *show, struct error *error)
 {
     struct voice voice;
     feed_flags_voice(&sim->feed, &voice, on_packet, sim);
     struct playing playing = {&sim->feed,
                               feed_flags_open(&sim->feed, rect_at(show_stage_rect(show), 1, 1), error)};
-    if (!playing.feed)
+    if (!playing.feed) {
+        show_destroy(show);
         return false;
+    }
     sim->engine = engine_create(show, sim->scene, simd_choose(), error);
     bool ok = sim->engine != NULL;
     if (ok && sim->stream_path)
@@ -173,7 +175,5 @@ int command_sim(int argc, char **argv)
     struct error error;
     struct show *show = show_file_load(path, &error);
     bool ok = show && simulate(&sim, show, &error);
-    if (show)
-        show_destroy(show);
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -1,0 +1,208 @@
+#include "server/record/recorder.h"
+
+#include "server/record/shelf.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    MAX_BLOCK_BYTES = 4 << 20,
+    MAX_QUEUED_BYTES = 32 << 20, /* beside one block of any size */
+    MAX_SEGMENT_BYTES = 64 << 20,
+    SLOW_BLOCKS = 10,
+    RETRY_TICKS = 5 * TICKS_PER_SECOND,
+    STOP_PATIENCE_S = 3,
+};
+
+struct recorded_block {
+    struct buffer records;
+    bool begins_segment;
+    int64_t local_s;
+    STAILQ_ENTRY(recorded_block) link;
+};
+
+struct recorder {
+    /* The caller's. */
+    struct buffer records;
+    struct wall_time now;
+    uint64_t run, segment_limit_bytes;
+    int64_t segment_ticks, segment_began;
+    bool is_losing;
+
+    /* The writer's. */
+    pthread_t thread;
+    struct shelf shelf;
+
+    /* Shared, under the lock. */
+    pthread_mutex_t lock;
+    pthread_cond_t has_work;
+    STAILQ_HEAD(, recorded_block) queue;
+    size_t queued_blocks, queued_bytes; /* with the one being written, but not the start of a segment */
+    uint64_t segment_bytes;
+    bool must_stop, has_failed;
+    struct recorder_status status;
+};
+
+struct wall_time wall_time_now(void)
+{
+    struct timespec now;
+    struct tm local;
+    clock_gettime(CLOCK_REALTIME, &now);
+    localtime_r(&now.tv_sec, &local);
+    return (struct wall_time){now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000, (int32_t)local.tm_gmtoff};
+}
+
+static void write_block(struct recorder *recorder, const struct recorded_block *block)
+{
+    struct shelf *shelf = &recorder->shelf;
+    struct error problem = {""};
+    bool is_wanted = block->begins_segment || shelf->fd >= 0;
+    bool ok = is_wanted && (!block->begins_segment || shelf_begin(shelf, block->local_s, &problem)) &&
+              shelf_append(shelf, &block->records, &problem);
+
+    pthread_mutex_lock(&recorder->lock);
+    recorder->queued_blocks--;
+    recorder->queued_bytes -= block->begins_segment ? 0 : block->records.size;
+    recorder->segment_bytes = shelf->segment_bytes;
+    recorder->status.bytes = shelf->older_bytes + shelf->segment_bytes;
+    if (is_wanted) {
+        recorder->has_failed = !ok;
+        recorder->status.problem = problem;
+    }
+    pthread_mutex_unlock(&recorder->lock);
+}
+
+static void *write_blocks(void *context)
+{
+    struct recorder *recorder = context;
+    for (;;) {
+        pthread_mutex_lock(&recorder->lock);
+        while (STAILQ_EMPTY(&recorder->queue) && !recorder->must_stop)
+            pthread_cond_wait(&recorder->has_work, &recorder->lock);
+        struct recorded_block *block = STAILQ_FIRST(&recorder->queue);
+        if (block)
+            STAILQ_REMOVE_HEAD(&recorder->queue, link);
+        pthread_mutex_unlock(&recorder->lock);
+        if (!block)
+            return NULL;
+        write_block(recorder, block);
+        buffer_free(&block->records);
+        free(block);
+    }
+}
+
+/* Hands over what has gathered, and starts the next block with the time. */
+static void hand_over(struct recorder *recorder, int64_t tick, bool begins_segment)
+{
+    pthread_mutex_lock(&recorder->lock);
+    recorder->is_losing |= recorder->queued_bytes > MAX_QUEUED_BYTES;
+    if (!recorder->is_losing) {
+        struct recorded_block *block = memory_zeroed(1, sizeof *block);
+        *block = (struct recorded_block){recorder->records, begins_segment,
+                                         recorder->now.utc_us / US_PER_SECOND + recorder->now.offset_s};
+        recorder->records = (struct buffer){0};
+        recorder->queued_blocks++;
+        recorder->queued_bytes += begins_segment ? 0 : block->records.size;
+        STAILQ_INSERT_TAIL(&recorder->queue, block, link);
+        pthread_cond_signal(&recorder->has_work);
+    }
+    pthread_mutex_unlock(&recorder->lock);
+    recorder->records.size = 0;
+    journal_write_time(&recorder->records, tick, recorder->now);
+}
+
+static void begin_segment(struct recorder *recorder, struct engine *engine, bool follows_loss)
+{
+    recorder->is_losing = false;
+    recorder->segment_began = engine->tick;
+    journal_write_head(&recorder->records, engine->tick,
+                       (struct segment_head){engine_signature(), recorder->run, follows_loss});
+    journal_write_state(&recorder->records, engine);
+    hand_over(recorder, engine->tick, true);
+}
+
+struct recorder *recorder_start(const char *folder, const struct show_record *settings, struct engine *engine,
+                                struct wall_time now)
+{
+    struct recorder *recorder = memory_zeroed(1, sizeof *recorder);
+    uint64_t max_bytes = (uint64_t)((double)settings->size_mb * 1e6);
+    recorder->shelf =
+        (struct shelf){memcpy(memory_zeroed(strlen(folder) + 1, 1), folder, strlen(folder)), max_bytes, -1};
+    recorder->status.folder = recorder->shelf.folder;
+    recorder->segment_limit_bytes = max_bytes / 4 < MAX_SEGMENT_BYTES ? max_bytes / 4 : MAX_SEGMENT_BYTES;
+    recorder->segment_ticks = seconds_to_ticks(settings->segment_s);
+    recorder->now = now;
+    recorder->run = (uint64_t)now.utc_us;
+    STAILQ_INIT(&recorder->queue);
+    pthread_mutex_init(&recorder->lock, NULL);
+    pthread_cond_init(&recorder->has_work, NULL);
+
+    /* Signals are the caller's business. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (pthread_create(&recorder->thread, NULL, write_blocks, recorder) != 0)
+        abort();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+
+    journal_write_time(&recorder->records, engine->tick, now);
+    begin_segment(recorder, engine, false);
+    return recorder;
+}
+
+void recorder_stop(struct recorder *recorder, struct engine *engine)
+{
+    journal_write_time(&recorder->records, engine->tick, recorder->now);
+    hand_over(recorder, engine->tick, false);
+    pthread_mutex_lock(&recorder->lock);
+    recorder->must_stop = true;
+    pthread_cond_signal(&recorder->has_work);
+    pthread_mutex_unlock(&recorder->lock);
+
+    /* A writer that is stuck keeps its memory until the process ends. */
+    if (pthread_timedjoin_np(recorder->thread, NULL,
+                             &(struct timespec){.tv_sec = time(NULL) + 1 + STOP_PATIENCE_S}) != 0)
+        return;
+    shelf_free(&recorder->shelf);
+    buffer_free(&recorder->records);
+    free(recorder);
+}
+
+void recorder_input(struct recorder *recorder, const struct engine *engine, const struct input *input)
+{
+    journal_write_input(&recorder->records, engine->tick, input);
+    if (recorder->records.size > MAX_BLOCK_BYTES)
+        hand_over(recorder, engine->tick, false);
+}
+
+void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall_time now)
+{
+    recorder->now = now;
+    if (engine->tick % TICKS_PER_SECOND != 0)
+        return;
+    pthread_mutex_lock(&recorder->lock);
+    /* A snapshot is large, so no second one joins a queue that has not moved. */
+    bool is_idle = recorder->queued_blocks == 0;
+    bool is_broken = recorder->has_failed || recorder->is_losing;
+    bool is_full = recorder->segment_bytes > recorder->segment_limit_bytes;
+    pthread_mutex_unlock(&recorder->lock);
+
+    journal_write_hash(&recorder->records, engine);
+    hand_over(recorder, engine->tick, false);
+    int64_t age = engine->tick - recorder->segment_began;
+    if (is_idle && (is_broken ? age >= RETRY_TICKS : is_full || age >= recorder->segment_ticks))
+        begin_segment(recorder, engine, is_broken);
+}
+
+struct recorder_status recorder_status(struct recorder *recorder)
+{
+    pthread_mutex_lock(&recorder->lock);
+    struct recorder_status status = recorder->status;
+    if (!recorder->has_failed && (recorder->is_losing || recorder->queued_blocks > SLOW_BLOCKS))
+        error_set(&status.problem, "the disk is too slow to keep up, in %s", status.folder);
+    pthread_mutex_unlock(&recorder->lock);
+    return status;
+}

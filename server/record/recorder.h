@@ -1,0 +1,26 @@
+/* Records an engine. The caller's thread only fills memory; another compresses and writes. When that falls
+ * behind or fails, inputs are lost, and a new segment begins once it can. */
+#pragma once
+
+#include "server/record/journal.h"
+
+struct recorder_status {
+    const char *folder;
+    uint64_t bytes;       /* on the disk */
+    struct error problem; /* empty if there is none */
+};
+
+/* Starts the first segment from the engine as it is. */
+struct recorder *recorder_start(const char *folder, const struct show_record *settings, struct engine *engine,
+                                struct wall_time now);
+/* Waits a few seconds at most for the disk. */
+void recorder_stop(struct recorder *recorder, struct engine *engine);
+
+/* Call before the engine takes it. */
+void recorder_input(struct recorder *recorder, const struct engine *engine, const struct input *input);
+/* Call after every tick. */
+void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall_time now);
+
+struct recorder_status recorder_status(struct recorder *recorder);
+
+struct wall_time wall_time_now(void);
