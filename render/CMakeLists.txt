@@ -10,7 +10,7 @@ scoot_part(scoot_paint
     USES scoot_canvas scoot_stream PkgConfig::fontconfig PkgConfig::SDL2_image PkgConfig::SDL2_ttf)
 
 scoot_part(scoot_player
-    SOURCES capture.c playback.c player.c source_file.c source_net.c timing.c window.c
+    SOURCES capture.c playback.c player.c source_file.c source_net.c timing.c video.c window.c
     USES scoot_paint PkgConfig::libuv)
 
 add_executable(scoot-render main.c)

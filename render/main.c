@@ -41,6 +41,8 @@ int main(int argc, char **argv)
         {"frames", "N", "exit after N frames of state", .integer = &config.frames, .min = 1,
          .max = INT32_MAX},
         {"png", "FILE", "save the last frame", .text = &config.png_path},
+        {"video", "FILE", "make a film of every frame, through ffmpeg; opens no window",
+         .text = &config.video_path},
         {"timing", NULL, "draw every frame even when headless, and print the mean cost",
          .on = &config.reports_timing},
         {0},
@@ -53,6 +55,7 @@ int main(int argc, char **argv)
         {flags}};
     const char *operand = options_parse(&command, argc, argv);
     config.window.backend = parse_backend(backend);
+    config.is_headless |= config.video_path != NULL;
     struct endpoint server = {"127.0.0.1", DEFAULT_STREAM_PORT};
     if (operand && !endpoint_parse(operand, &server))
         options_refuse(NAME, "\"%s\" is not HOST or HOST:PORT", operand);

@@ -5,6 +5,7 @@
 #include "render/capture.h"
 #include "render/paint/overlay.h"
 #include "render/paint/painter.h"
+#include "render/video.h"
 
 #include <stdio.h>
 
@@ -87,26 +88,41 @@ static struct size picture_size(const struct player *player)
 }
 
 /* The whole picture, with the bars of its letterbox. */
-static struct bitmap capture(struct player *player)
+static struct bitmap capture(struct player *player, struct size size)
 {
-    struct size size = picture_size(player);
     paint(player, size);
     struct bitmap stage = player->window.canvas->capture(player->window.canvas);
     return capture_letterbox(stage, size.width, size.height);
 }
 
-static void play_headless(struct player *player)
+static bool film(struct player *player, struct video *video, struct error *error)
 {
+    struct bitmap picture =
+        capture(player, video->frames ? (struct size){video->width, video->height} : picture_size(player));
+    bool ok = video_add(video, &picture, error);
+    bitmap_free(&picture);
+    return ok;
+}
+
+static bool play_headless(struct player *player, struct error *error)
+{
+    struct video video = {player->config->video_path};
+    bool ok = true;
     player->instant.brightness = 1;
-    while (!is_done(player)) {
+    while (ok && !is_done(player)) {
         if (player->playback->frames_waiting == 0) {
             player->state = player->source->pump(player->source, clock_now_us() + HEADLESS_WAIT_US);
             continue;
         }
         take_frame(player);
-        if (player->config->reports_timing && player->playback->decoder.frames > 0)
+        if (player->playback->decoder.frames == 0 || player->state != SOURCE_OPEN)
+            continue;
+        if (video.path)
+            ok = film(player, &video, error);
+        else if (player->config->reports_timing)
             paint(player, picture_size(player));
     }
+    return video_finish(&video, error) && ok;
 }
 
 static void send_pointer(struct player *player)
@@ -176,7 +192,7 @@ static bool finish(struct player *player, struct error *error)
     if (player->playback->decoder.frames == 0)
         return error_set(error, "no frame arrived, so there is no picture to save");
     player->instant = (struct instant){.brightness = 1};
-    struct bitmap picture = capture(player);
+    struct bitmap picture = capture(player, picture_size(player));
     bool ok = capture_save_png(&picture, config->png_path, error);
     bitmap_free(&picture);
     return ok;
@@ -193,7 +209,7 @@ bool player_run(const struct player_config *config, struct source *source, struc
     bool ok = true;
     if (config->is_headless) {
         player.window.canvas = canvas_create_cpu(NULL);
-        play_headless(&player);
+        ok = play_headless(&player, error);
     } else if ((ok = window_open(&player.window, &config->window, error))) {
         play_in_window(&player);
     }

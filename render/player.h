@@ -11,7 +11,7 @@ struct player_config {
     bool is_headless, is_overlay_on, is_mouse_on;
     bool reports_timing;
     int frames; /* to stop after; 0 for no end */
-    const char *png_path;
+    const char *png_path, *video_path;
     const volatile sig_atomic_t *must_stop;
 };
 

@@ -1,0 +1,91 @@
+#include "render/video.h"
+
+#include "proto/limits.h"
+#include "proto/os/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static bool start(struct video *video, struct error *error)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return error_set(error, "cannot make a pipe: %s", strerror(errno));
+    char size[32];
+    snprintf(size, sizeof size, "%dx%d", video->width, video->height);
+    /* The prefix keeps a name from being taken for an option or an address. Common players need even sides
+     * and this pixel format. */
+    struct buffer file = {0};
+    buffer_printf(&file, "file:%s", video->path);
+    const char *arguments[] = {"ffmpeg",
+                               "-loglevel",
+                               "error",
+                               "-y",
+                               "-f",
+                               "rawvideo",
+                               "-pixel_format",
+                               "rgba",
+                               "-video_size",
+                               size,
+                               "-framerate",
+                               "60",
+                               "-i",
+                               "-",
+                               "-vf",
+                               "pad=ceil(iw/2)*2:ceil(ih/2)*2",
+                               "-pix_fmt",
+                               "yuv420p",
+                               "-crf",
+                               "18",
+                               buffer_text(&file),
+                               NULL};
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    int cause = posix_spawnp(&video->encoder, arguments[0], &actions, NULL, (char **)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    buffer_free(&file);
+    close(ends[0]);
+    video->fd = ends[1];
+    if (cause == 0)
+        return true;
+    close(ends[1]);
+    video->encoder = 0;
+    return error_set(error, "--video needs ffmpeg, which %s",
+                     cause == ENOENT ? "is not installed: sudo apt-get install ffmpeg" : strerror(cause));
+}
+
+bool video_add(struct video *video, const struct bitmap *picture, struct error *error)
+{
+    video->width = picture->width;
+    video->height = picture->height;
+    if (video->frames++ == 0 && !start(video, error))
+        return false;
+    if (video->frames % (TICKS_PER_SECOND / 4) == 0 && isatty(STDERR_FILENO))
+        fprintf(stderr, "\r%ld frames, %.1f s of film", video->frames,
+                (double)video->frames / TICKS_PER_SECOND);
+    return file_write_all(video->fd, picture->pixels, bitmap_size(picture)) ||
+           error_set(error, "ffmpeg could not write %s", video->path);
+}
+
+bool video_finish(struct video *video, struct error *error)
+{
+    if (video->encoder == 0)
+        return true;
+    int status;
+    close(video->fd);
+    while (waitpid(video->encoder, &status, 0) < 0 && errno == EINTR)
+        continue;
+    video->encoder = 0;
+    if (status != 0)
+        return error_set(error, "ffmpeg could not write %s", video->path);
+    fprintf(stderr, "%s%s: %ld frames\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", video->path,
+            video->frames);
+    return true;
+}
