@@ -5,11 +5,12 @@ scoot_part(scoot_base
 
 # Clocks, files, sockets and the log. The engine does not link this.
 scoot_part(scoot_os
-    SOURCES os/clock.c os/file.c os/log.c os/net.c os/options.c os/simd_choice.c
+    SOURCES os/clock.c os/file.c os/heartbeat.c os/log.c os/net.c os/options.c os/simd_choice.c
     USES scoot_base)
 
 scoot_part(scoot_stream
-    SOURCES stream/decoder.c stream/encoder.c stream/envelope.c stream/motion.c stream/packing.c stream/sheet.c
+    SOURCES stream/decoder.c stream/encoder.c stream/envelope.c stream/motion.c stream/packing.c stream/screens.c
+            stream/sheet.c
     USES scoot_base)
 
 if(SCOOT_SERVER)

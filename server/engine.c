@@ -122,6 +122,9 @@ struct frame engine_frame(const struct engine *engine)
         .tick = engine->tick,
         .stage_px = rect_at(show_stage_rect(engine->show), 1, 1),
         .nodes = {MAX_NODES, engine->node_x, engine->node_y, engine->node_level},
+        .screens = engine->show->outputs,
+        .screen_count = engine->show->screens.count,
+        .aids = engine->aids,
     };
     world_draw(&engine->world, &frame);
     return frame;

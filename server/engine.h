@@ -30,12 +30,6 @@ struct input {
     struct show *show; /* which the engine takes over */
 };
 
-/* What an operator has switched on, beside the scene and the blackout. Plain data. */
-struct aids {
-    bool shows_test_card, shows_target;
-    vec2 target_px;
-};
-
 struct engine {
     struct show *show;     /* any input may replace it */
     uint64_t show_changes; /* counts those times */

@@ -36,6 +36,12 @@ bool host_is_loopback(struct host host)
     return host_is_ipv4(host) ? host.bytes[IPV4_OFFSET] == 127 : host_equal(host, (struct host){{[15] = 1}});
 }
 
+bool host_is_any(struct host host)
+{
+    const struct host zero = {{0}};
+    return host_equal(host, zero) || host_equal(host, host_from_ipv4(zero.bytes));
+}
+
 struct address_text host_to_text(struct host host)
 {
     struct address_text out;

@@ -27,6 +27,8 @@ bool host_parse(const char *text, struct host *host);
 bool host_equal(struct host a, struct host b);
 bool host_is_ipv4(struct host host);
 bool host_is_loopback(struct host host);
+/* 0.0.0.0 or :: */
+bool host_is_any(struct host host);
 struct address_text host_to_text(struct host host);
 struct address_text address_to_text(struct address address);
 

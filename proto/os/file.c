@@ -1,7 +1,9 @@
 #include "proto/os/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -52,4 +54,35 @@ bool file_write_all(int fd, const void *data, size_t size)
         size -= written > 0 ? (size_t)written : 0;
     }
     return true;
+}
+
+bool file_replace(const char *path, const struct buffer *contents, unsigned mode, struct error *error)
+{
+    struct buffer draft = {0};
+    buffer_printf(&draft, "%s.XXXXXX", path);
+    int fd = mkostemp(buffer_text(&draft), O_CLOEXEC);
+    bool ok = (fd >= 0 && fchmod(fd, mode) == 0 && file_write_all(fd, contents->data, contents->size) &&
+               fsync(fd) == 0 && rename(buffer_text(&draft), path) == 0) ||
+              error_set(error, "cannot write %s: %s", path, strerror(errno));
+    if (fd >= 0)
+        close(fd);
+    if (fd >= 0 && !ok)
+        unlink(buffer_text(&draft));
+    buffer_free(&draft);
+    return ok;
+}
+
+struct buffer state_path(const char *name)
+{
+    static const char *const places[][2] = {
+        {"STATE_DIRECTORY", ""}, {"XDG_STATE_HOME", "/scoot"}, {"HOME", "/.local/state/scoot"}};
+    struct buffer path = {0};
+    for (size_t i = 0; i < sizeof places / sizeof *places && path.size == 0; i++) {
+        const char *base = getenv(places[i][0]);
+        if (base && base[0] == '/')
+            buffer_printf(&path, "%s%s/%s", base, places[i][1], name);
+    }
+    if (path.size == 0)
+        buffer_printf(&path, ".scoot/%s", name);
+    return path;
 }

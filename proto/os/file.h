@@ -10,3 +10,8 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
 bool folder_make(const char *path, struct error *error);
 /* Writes all of it, or sets errno. */
 bool file_write_all(int fd, const void *data, size_t size);
+/* Replaces a file so that a crash leaves either the old or the new, and never a part. */
+bool file_replace(const char *path, const struct buffer *contents, unsigned mode, struct error *error);
+/* The path of something that Scoot keeps for the user: in ~/.local/state/scoot, unless the environment says
+ * where. */
+struct buffer state_path(const char *name);

@@ -1,6 +1,7 @@
 #include "proto/stream/decoder.h"
 
 #include "proto/limits.h"
+#include "proto/stream/screens.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,6 +116,13 @@ static void take_frame(struct decoder *decoder, struct reader *in)
     decoder->frames++;
 }
 
+static void take_screens(struct decoder *decoder, struct reader *in)
+{
+    arena_free(&decoder->screens_arena);
+    screens_read(&decoder->frame, &decoder->screens_arena, in);
+    decoder->screen_changes++;
+}
+
 static bool take_hello(struct decoder *decoder, struct reader *in, struct error *error)
 {
     uint32_t version = reader_u32(in);
@@ -137,6 +145,8 @@ bool decoder_take(struct decoder *decoder, struct envelope envelope, struct erro
         take_image(decoder, &envelope.body);
     else if (envelope.type == STREAM_SHEET)
         take_sheet(decoder, &envelope.body);
+    else if (envelope.type == STREAM_SCREENS)
+        take_screens(decoder, &envelope.body);
     else if (envelope.type == STREAM_FRAME)
         take_frame(decoder, &envelope.body);
     if (!envelope.body.failed)
@@ -152,6 +162,7 @@ void decoder_reset(struct decoder *decoder)
     decoder->frame.sheet_count = 0;
     forget_unused(decoder);
     arena_free(&decoder->arena);
+    arena_free(&decoder->screens_arena);
     *decoder = (struct decoder){0};
 }
 

@@ -13,6 +13,9 @@ struct decoder {
     struct motion nodes;
     struct held_sheet *shown[FRAME_MAX_SHEETS];
 
+    uint64_t screen_changes;
+    struct arena screens_arena;
+
     bool greeted;
     struct held_sheet *sheets[2 * FRAME_MAX_SHEETS];
     size_t sheet_count;

@@ -1,7 +1,9 @@
 #include "proto/stream/encoder.h"
 
+#include "proto/base/random.h"
 #include "proto/limits.h"
 #include "proto/stream/envelope.h"
+#include "proto/stream/screens.h"
 #include "proto/stream/sheet.h"
 
 #include <assert.h>
@@ -27,7 +29,9 @@ struct encoder {
     uint64_t serial;
     struct sent_sheet *sheets[FRAME_MAX_SHEETS];
     struct motion nodes;
-    struct chunk *hello, *change, *key;
+    struct chunk *hello, *change, *key, *screens;
+    uint64_t screens_hash, screens_serial; /* the serial is 0 until there is something to tell */
+    struct buffer scratch;
     struct arena arena;
 };
 
@@ -108,6 +112,8 @@ void encoder_destroy(struct encoder *encoder)
     for (size_t i = 0; i < FRAME_MAX_SHEETS; i++)
         sent_sheet_destroy(encoder->sheets[i]);
     chunk_release(encoder->hello);
+    chunk_release(encoder->screens);
+    buffer_free(&encoder->scratch);
     chunk_release(encoder->change);
     chunk_release(encoder->key);
     arena_free(&encoder->arena);
@@ -178,11 +184,31 @@ static struct chunk *write_frame(struct encoder *encoder, bool is_key)
     return chunk_end(chunk);
 }
 
+static void follow_screens(struct encoder *encoder)
+{
+    const struct frame *frame = &encoder->frame;
+    if (encoder->screens_serial == 0 && frame->screen_count == 0 && !frame->aids.shows_test_card &&
+        !frame->aids.shows_target)
+        return;
+    encoder->scratch.size = 0;
+    screens_write(frame, false, &encoder->scratch);
+    uint64_t hash = hash_bytes(0, encoder->scratch.data, encoder->scratch.size);
+    if (hash == encoder->screens_hash)
+        return;
+    encoder->screens_hash = hash;
+    encoder->screens_serial++;
+    chunk_release(encoder->screens);
+    encoder->screens = chunk_begin(STREAM_SCREENS);
+    screens_write(frame, true, &encoder->screens->bytes);
+    chunk_end(encoder->screens);
+}
+
 bool encoder_advance(struct encoder *encoder, const struct frame *frame)
 {
     assert(frame->nodes.count == MAX_NODES && frame->sheet_count <= FRAME_MAX_SHEETS);
     bool follows = encoder->serial > 0 && frame->tick == encoder->frame.tick + 1;
     encoder->frame = *frame;
+    follow_screens(encoder);
     if (!follows)
         motion_restart(&encoder->nodes, &frame->nodes);
     /* Skipping a number leaves every peer behind, so that each gets a key frame. */
@@ -221,6 +247,9 @@ void encoder_send(struct encoder *encoder, struct peer *peer,
     assert(peer->frame_serial < encoder->serial);
     if (peer->frame_serial == 0)
         write(context, encoder->hello);
+    if (peer->screens_serial != encoder->screens_serial)
+        write(context, encoder->screens);
+    peer->screens_serial = encoder->screens_serial;
 
     /* After each frame a receiver holds what that frame needs, and nothing else. */
     struct holdings needed = {.count = 0};

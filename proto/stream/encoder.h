@@ -23,7 +23,7 @@ void chunk_release(struct chunk *chunk);
 
 /* What one receiver has been sent. Zero it for a new one. */
 struct peer {
-    uint64_t frame_serial;
+    uint64_t frame_serial, screens_serial;
     struct holdings {
         uint64_t ids[FRAME_MAX_SHEETS * (1 + SHEET_MAX_IMAGES)]; /* of sheets and images */
         size_t count;

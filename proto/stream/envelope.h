@@ -13,7 +13,10 @@ enum stream_type {
     STREAM_SHEET = 0x53484554, /* "SHET" */
     STREAM_FRAME = 0x4652414d, /* "FRAM" */
 
+    STREAM_SCREENS = 0x5343524e, /* "SCRN" */
+
     /* From a renderer. */
+    STREAM_REPORT = 0x494e464f,  /* "INFO" */
     STREAM_SEEN = 0x5345454e,    /* "SEEN" */
     STREAM_POINTER = 0x504e5452, /* "PNTR" */
     STREAM_GOODBYE = 0x51554954, /* "QUIT" */

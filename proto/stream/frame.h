@@ -6,6 +6,7 @@
 #pragma once
 
 #include "proto/base/color.h"
+#include "proto/base/polygon.h"
 
 #include <stddef.h>
 
@@ -85,6 +86,28 @@ struct sheet {
     size_t batch_count;
 };
 
+enum { MAX_SCREENS = 64, MAX_COVERS = 16, MAX_SCREEN_NAME = 128 };
+
+/* What one projector shows. */
+struct screen {
+    const char *name;
+    struct rect region;
+    unsigned quarter_turns; /* clockwise */
+    bool is_mirrored;       /* left to right, before turning */
+    vec2 corners[4];        /* of the turned picture, clockwise from the top left, in shares of the output */
+    struct sides blend_px;
+    float gamma;
+    const struct image *mask; /* optional: over the region, white where it shows */
+    struct polygon covers[MAX_COVERS];
+    size_t cover_count;
+};
+
+/* What an operator has switched on for setting up. */
+struct aids {
+    bool shows_test_card, shows_target;
+    vec2 target_px;
+};
+
 struct frame {
     int64_t tick;
     vec2 stage_px;
@@ -94,4 +117,7 @@ struct frame {
     const struct sheet *sheets[FRAME_MAX_SHEETS];
     float opacity[FRAME_MAX_SHEETS];
     size_t sheet_count;
+    const struct screen *screens;
+    size_t screen_count;
+    struct aids aids;
 };

@@ -16,8 +16,10 @@ static void write_osc(struct buffer *out, const char *address, const char *types
     }
     lo_message message = lo_message_new();
     for (size_t i = 0; types[i]; i++) {
-        if (types[i] == 'i')
+        if (types[i] == 'i' || types[i] == 'r')
             lo_message_add_int32(message, values[i].i);
+        else if (types[i] == 'T' || types[i] == 'F')
+            (types[i] == 'T' ? lo_message_add_true : lo_message_add_false)(message);
         else if (types[i] == 'f')
             lo_message_add_float(message, values[i].f);
         else if (types[i] == 's')
@@ -28,7 +30,10 @@ static void write_osc(struct buffer *out, const char *address, const char *types
     }
     size_t size = lo_message_length(message, address);
     buffer_u32(out, (uint32_t)size);
-    lo_message_serialise(message, address, buffer_extend(out, size), NULL);
+    uint8_t *bytes = buffer_extend(out, size);
+    lo_message_serialise(message, address, bytes, NULL);
+    /* liblo knows no colours, which are integers under another tag. */
+    memcpy(bytes + (strlen(address) + 4) / 4 * 4 + 1, types, strlen(types) + 1);
     lo_message_free(message);
 }
 
@@ -68,7 +73,7 @@ static void write_flosc(struct buffer *out, const char *address, const char *typ
 void packet_write(struct packet_writer *writer, const char *address, const char *types,
                   const union osc_value *values)
 {
-    assert(types[strspn(types, "ifst")] == '\0');
+    assert(types[strspn(types, writer->format == PACKET_XML ? "ifst" : "ifstrTF")] == '\0');
     if (writer->format == PACKET_XML)
         write_flosc(&writer->packet, address, types, values);
     else

@@ -30,7 +30,7 @@ struct packet_writer {
     size_t count;
 };
 
-/* `types` holds i, f, s or t for each value. */
+/* `types` holds i, f, s or t for each value; binary OSC also takes r, T and F. */
 void packet_write(struct packet_writer *writer, const char *address, const char *types,
                   const union osc_value *values);
 /* Whether only one more message, and the end of a frame, will fit. XML need only stay under the packet limit.

@@ -174,6 +174,8 @@ static bool floods_a_tag(const char *data, size_t size, int *line)
 bool xml_parse(const void *data, size_t size, const struct xml_handlers *handlers, void *context,
                struct fault *fault, int *line)
 {
+    /* Harmless after the first time, which must come before a second thread parses. */
+    xmlInitParser();
     *line = 1;
     if (size > INT_MAX)
         return fault_set(fault, FAULT_TOO_LARGE, "the document is larger than the limit of 2 GiB");

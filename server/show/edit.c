@@ -37,7 +37,7 @@ static void write_value(const struct param *param, const struct argument *argume
         buffer_printf(text, "#");
         for (size_t i = 0; i < count; i++)
             buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
-    } else if (param->choices && count == 1 && first >= 0 && first < 64) {
+    } else if (param->choices && count == 1 && first >= 0 && first < 8) {
         const char *choice = param->choices;
         for (int index = (int)first; index > 0 && choice; index--)
             choice = strchr(choice, '|') ? strchr(choice, '|') + 1 : NULL;

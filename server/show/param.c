@@ -101,7 +101,7 @@ static bool parse_switch(const struct parsing *p)
 
 static bool parse_text(const struct parsing *p)
 {
-    if (!*p->text || strlen(p->text) > MAX_TEXT_BYTES)
+    if (!*p->text || strlen(p->text) > (p->param->max > 0 ? LONG_TEXT_BYTES : MAX_TEXT_BYTES))
         return refuse(p);
     char *copy = arena_text(p->store.arena, p->text);
     text_make_printable(copy);
@@ -261,7 +261,7 @@ static const struct {
     [PARAM_TYPE_INTEGER] = {parse_integer, "a whole number", true},
     [PARAM_TYPE_CHOICE] = {parse_choice, "one of"},
     [PARAM_TYPE_SWITCH] = {parse_switch, "one of"},
-    [PARAM_TYPE_TEXT] = {parse_text, "text of 1 to 120 bytes"},
+    [PARAM_TYPE_TEXT] = {parse_text, "text"},
     [PARAM_TYPE_WORD] = {parse_word, "a word of letters, digits, - _ and ."},
     [PARAM_TYPE_COLOR] = {parse_color, "a colour: #rgb, #rrggbb or #rrggbbaa"},
     [PARAM_TYPE_PALETTE] = {parse_palette, "1 to 8 colours: #rgb, #rrggbb or #rrggbbaa"},
@@ -290,6 +290,8 @@ struct error param_describe(const struct param *param)
     buffer_printf(&phrase, "%s", TYPES[param->type].phrase);
     if (TYPES[param->type].has_range)
         buffer_printf(&phrase, " from %.10g to %.10g", param->min, param->max);
+    if (param->type == PARAM_TYPE_TEXT)
+        buffer_printf(&phrase, " of 1 to %d bytes", param->max > 0 ? LONG_TEXT_BYTES : MAX_TEXT_BYTES);
     if (param->unit && *param->unit)
         buffer_printf(&phrase, " (%s)", param->unit);
     if (TYPES[param->type].has_range && has_auto(param))

@@ -42,6 +42,7 @@ enum param_type {
 
 /* A number whose default is PARAM_AUTO also takes "auto" and "off", which are stored as these. */
 #define PARAM_AUTO "auto"
+enum { LONG_TEXT_BYTES = 4000 }; /* the `max` of a text that is no mere name */
 enum { VALUE_AUTO = -1, VALUE_OFF = 0 };
 
 /* The default of a parameter that must be given. */

@@ -36,7 +36,7 @@ static const struct schema LISTEN_SCHEMA = {
             PORT(osc_port, "osc", "3333", "OSC from trackers, on UDP and TCP."),
             PORT(xml_port, "xml", "3334", "XML from trackers, on UDP and TCP."),
             PORT(stream_port, "stream", "3335", "Frames to renderers."),
-            PORT(http_port, "http", "3336", "The status document."),
+            PORT(http_port, "http", "3336", "The console, the status and OSCQuery."),
             {0},
         },
 };
@@ -48,11 +48,26 @@ static const struct schema RECORD_SCHEMA = {
     .params =
         (const struct param[]){
             PARAM_TEXT(struct show_record, folder, "folder", NULL,
-                       "Where. `--record` overrides it. Without either, nothing is recorded."),
+                       "Where. `--record` overrides it. Without either, nothing is recorded.",
+                       .max = LONG_TEXT_BYTES),
             PARAM_NUMBER(struct show_record, size_mb, "size", "2000", 0.01, 1e7, "MB",
                          "Past this total the oldest segments are deleted."),
             PARAM_NUMBER(struct show_record, segment_s, "segment", "900", 1, 86400, "s",
                          "The longest that one file covers."),
+            {0},
+        },
+};
+
+static const struct schema HOOK_SCHEMA = {
+    .name = "hook",
+    .help = "Runs when the health verdict changes.",
+    .is_fixed = true,
+    .params =
+        (const struct param[]){
+            PARAM_TEXT(struct show_hook, command, "command", NULL,
+                       "For `sh`, in the show's folder. It finds `ok` or `unwell` in `$SCOOT_HEALTH`, and "
+                       "the reasons in `$SCOOT_REASONS`.",
+                       .max = LONG_TEXT_BYTES),
             {0},
         },
 };
@@ -213,10 +228,12 @@ const struct schema SHOW_SCHEMA = {
             {&STAGE_SCHEMA, offsetof(struct show, stage), 1},
             {&LISTEN_SCHEMA, offsetof(struct show, listen), 1},
             {&RECORD_SCHEMA, offsetof(struct show, record), 1},
+            {&HOOK_SCHEMA, offsetof(struct show, hook), 1},
             {&ALLOW_SCHEMA, offsetof(struct show, allowed), 64},
             {&NODES_SCHEMA, offsetof(struct show, nodes), 1},
             {&SOURCE_SCHEMA, offsetof(struct show, sources), MAX_SENDERS},
             {&ZONE_SCHEMA, offsetof(struct show, zones), MAX_ZONES},
+            {&SCREEN_SCHEMA, offsetof(struct show, screens), MAX_SCREENS},
             {&SEND_SCHEMA, offsetof(struct show, sends), MAX_SENDS},
             {&SCENE_SCHEMA, offsetof(struct show, scenes), MAX_SCENES},
             {&PLAYLIST_SCHEMA, offsetof(struct show, playlist), 1},

@@ -6,6 +6,7 @@
 #include "server/show/asset.h"
 #include "server/show/outputs.h"
 #include "server/show/programme.h"
+#include "server/show/screen.h"
 #include "server/show/source.h"
 
 enum { SHOW_VERSION = 1 };
@@ -25,6 +26,11 @@ struct show_record {
     struct element element;
     const char *folder;
     float size_mb, segment_s;
+};
+
+struct show_hook {
+    struct element element;
+    const char *command;
 };
 
 struct show_allow {
@@ -63,12 +69,15 @@ struct show {
     struct show_stage stage;
     struct show_listen listen;
     struct show_record record;
+    struct show_hook hook;
     struct list allowed; /* of show_allow */
     struct show_nodes nodes;
-    struct list sources; /* of show_source */
-    struct list scenes;  /* of show_scene; at least one */
-    struct list zones;   /* of show_zone */
-    struct list sends;   /* of show_send */
+    struct list sources;    /* of show_source */
+    struct list scenes;     /* of show_scene; at least one */
+    struct list zones;      /* of show_zone */
+    struct list screens;    /* of show_screen */
+    struct screen *outputs; /* the same, as renderers are told */
+    struct list sends;      /* of show_send */
     struct show_playlist playlist;
     struct show_idle idle;
     struct list openings; /* of show_open */

@@ -34,10 +34,10 @@ static const struct schema PAIR_SCHEMA = {
 static const struct schema EXCLUSION_SCHEMA = {
     .name = "exclude",
     .help = "A part of the stage in which this tracker is not believed, such as a pillar or a mirror.",
-    .size = sizeof(struct show_exclusion),
+    .size = sizeof(struct show_outline),
     .params =
         (const struct param[]){
-            PARAM_POLYGON(struct show_exclusion, outline, "points", PARAM_REQUIRED, "Its outline."), {0}},
+            PARAM_POLYGON(struct show_outline, outline, "points", PARAM_REQUIRED, "Its outline."), {0}},
 };
 
 static bool map_range(struct show_source *source, const struct show *show, struct error *error)

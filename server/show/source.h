@@ -29,7 +29,7 @@ struct show_pair {
     struct correspondence pair;
 };
 
-struct show_exclusion {
+struct show_outline {
     struct element element;
     struct polygon outline;
 };
@@ -54,7 +54,7 @@ struct show_source {
     struct list maps; /* of show_map */
     struct show_range range;
     struct list pairs;      /* of show_pair */
-    struct list exclusions; /* of show_exclusion */
+    struct list exclusions; /* of show_outline */
 
     /* Its number, from 1; and the number of the first source that shares its way in, 0 for the daemon's
      * ports. */

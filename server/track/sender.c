@@ -67,7 +67,7 @@ static bool is_frozen(const struct sender *sender, const struct point *point)
 static bool is_excluded(const struct show_source *source, vec2 at)
 {
     for (size_t i = 0; i < source->exclusions.count; i++)
-        if (polygon_contains(((const struct show_exclusion *)source->exclusions.items[i])->outline, at))
+        if (polygon_contains(((const struct show_outline *)source->exclusions.items[i])->outline, at))
             return true;
     return false;
 }

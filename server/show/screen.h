@@ -1,0 +1,17 @@
+/* <screen>: what one projector shows. */
+#pragma once
+
+#include "proto/stream/frame.h"
+#include "server/show/schema.h"
+
+struct show_screen {
+    struct element element;
+    struct screen output; /* completed by its `finish` */
+    struct polygon corners;
+    const struct asset *mask;
+    struct list covers; /* of show_outline */
+    int display;
+    bool is_remote;
+};
+
+extern const struct schema SCREEN_SCHEMA;
