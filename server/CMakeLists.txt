@@ -3,7 +3,8 @@ scoot_require( libexif libjpeg libpng libuv libwebsockets)
 
 scoot_part(scoot_show
     SOURCES show/asset.c show/param.c show/programme.c show/schema.c show/show.c
-            show/source.c show/mapping.c show/outputs.c show/param_format.c show/path.c show/edit.c show/week.c
+            show/source.c show/mapping.c show/outputs.c show/param_format.c show/path.c show/edit.c
+            show/screen.c show/week.c
     USES scoot_wire PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
 
 file(GLOB dialects CONFIGURE_DEPENDS track/dialects/*.c)
@@ -24,16 +25,19 @@ scoot_part(scoot_engine
     USES scoot_track scoot_world)
 
 # What every driver of the engine needs, without the daemon's libraries.
-scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml built_in_show.c)
+scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)
 scoot_part(scoot_driver
     SOURCES record/journal.c record/recorder.c record/replayer.c record/seek.c record/shelf.c
-            io/listen_flags.c io/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/built_in_show.c
+            io/listen_flags.c io/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
     USES scoot_engine scoot_os scoot_record Threads::Threads)
 
+file(GLOB console CONFIGURE_DEPENDS console/*.html console/*.css console/*.js console/*.svg)
+scoot_embed(CONSOLE_FILES ${console})
+file(GLOB web CONFIGURE_DEPENDS web/*.c)
 scoot_part(scoot_io
-    SOURCES io/announcer.c io/daemon.c io/dialer.c io/flow.c io/health.c io/intake.c io/links.c io/lookup.c
-            io/multicast.c io/pacer.c io/port.c io/renderers.c io/status.c
-            io/ticker.c io/web.c
+    SOURCES io/announcer.c io/daemon.c io/dialer.c io/flow.c io/health.c io/intake.c io/keeper.c io/ledger.c
+            io/links.c io/lookup.c io/multicast.c io/pacer.c io/port.c io/renderers.c io/ticker.c io/verdict.c
+            ${web} ${CMAKE_CURRENT_BINARY_DIR}/CONSOLE_FILES.c
     USES scoot_driver PkgConfig::jansson PkgConfig::libuv PkgConfig::libwebsockets)
 
 add_executable(scootd main.c)

@@ -1,14 +1,13 @@
 #include "server/io/daemon.h"
 
 #include "proto/os/clock.h"
-#include "server/io/status.h"
-#include "server/io/web.h"
+#include "server/web/routes.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { RECENT_DROP_S = 5, HEALTH_CHECK_TICKS = 5 * TICKS_PER_SECOND };
+enum { RECENT_DROP_S = 5, REOPEN_TICKS = 5 * TICKS_PER_SECOND };
 
 static bool is_loopback_only(const struct daemon *daemon)
 {
@@ -23,6 +22,7 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .xml_port = daemon->ports[PORT_XML].number,
         .is_loopback_only = is_loopback_only(daemon),
         .links = daemon->links,
+        .screens = &daemon->renderers,
         .renderers = daemon->renderers.count,
         .renderer_is_missing = daemon->renderers.one_is_missing,
         .is_dropping_ticks =
@@ -30,18 +30,10 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
     };
     if (daemon->recorder)
         surroundings.recording = recorder_status(daemon->recorder).problem;
+    struct keeper_status kept = keeper_status(daemon->keeper);
+    surroundings.reloading = kept.reload_problem;
+    surroundings.remark = kept.remark;
     health_assess(health, daemon->engine, &surroundings);
-}
-
-static void log_change_of_health(struct daemon *daemon)
-{
-    struct health health;
-    daemon_assess(daemon, &health);
-    bool is_unwell = health.reasons.count > 0;
-    if (is_unwell != daemon->was_unwell)
-        log_throttled(&daemon->verdicts, is_unwell ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "%s",
-                      is_unwell ? health.reasons.items[0].text : "All is well again.");
-    daemon->was_unwell = is_unwell;
 }
 
 bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault)
@@ -53,7 +45,7 @@ bool daemon_input(struct daemon *daemon, struct input *input, struct fault *faul
     return engine_input(daemon->engine, input, fault);
 }
 
-static void on_input(void *context, struct input *input)
+void daemon_take(void *context, struct input *input)
 {
     struct daemon *daemon = context;
     struct fault fault;
@@ -68,14 +60,14 @@ static void tell_time(struct daemon *daemon, struct wall_time now)
     int64_t minutes = (now.utc_us / US_PER_SECOND + now.offset_s) / 60 + 3 * (int64_t)MINUTES_PER_DAY;
     int minute = (int)(minutes % MINUTES_PER_WEEK);
     if (minute != daemon->engine->world.staging.director.minute_of_week)
-        on_input(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
+        daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
 }
 
 /* Also when a port was busy, since it may be free by now. */
 static void renew_links(struct daemon *daemon)
 {
     const struct engine *engine = daemon->engine;
-    bool is_retry = daemon->links->problem.text[0] && engine->tick % HEALTH_CHECK_TICKS == 0;
+    bool is_retry = daemon->links->problem.text[0] && engine->tick % REOPEN_TICKS == 0;
     if (is_retry ||
         (daemon->links_show != engine->show_changes && !links_match(daemon->links, engine->show))) {
         links_close(daemon->links, NULL);
@@ -83,6 +75,20 @@ static void renew_links(struct daemon *daemon)
             links_open(engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
     }
     daemon->links_show = engine->show_changes;
+}
+
+static void keep_watch(struct daemon *daemon, struct wall_time now)
+{
+    struct error summary;
+    heartbeat_beat(&daemon->heartbeat);
+    if (ledger_tick(&daemon->ledger, daemon->engine, now.utc_us / US_PER_SECOND + now.offset_s, &summary))
+        log_info("%s", summary.text);
+    if (daemon->engine->tick % TICKS_PER_SECOND == 0) {
+        struct health health;
+        daemon_assess(daemon, &health);
+        verdict_review(&daemon->verdict, &health, daemon->engine->show, daemon->config.show_path,
+                       &daemon->loop);
+    }
 }
 
 static void on_tick(void *context)
@@ -99,24 +105,17 @@ static void on_tick(void *context)
     links_tick(daemon->links, daemon->engine);
     if (daemon->recorder)
         recorder_tick(daemon->recorder, daemon->engine, now);
-    if (daemon->engine->tick % HEALTH_CHECK_TICKS == 0)
-        log_change_of_health(daemon);
-}
-
-static void on_get(void *context, const char *path, struct web_response *response)
-{
-    if (strcmp(path, "/api/status") != 0) {
-        buffer_printf(&response->body, "There is no such page. The status is at /api/status.\n");
-        return;
-    }
-    response->status = 200;
-    response->content_type = "application/json";
-    status_write(context, &response->body);
+    routes_tick(daemon);
+    keeper_poll(daemon->keeper);
+    keep_watch(daemon, now);
 }
 
 static void on_signal(uv_signal_t *signal, int number)
 {
-    uv_stop(signal->loop);
+    if (number == SIGHUP)
+        keeper_reload(((struct daemon *)signal->data)->keeper, false);
+    else
+        uv_stop(signal->loop);
 }
 
 static bool bind_ports(struct daemon *daemon, struct error *error)
@@ -131,12 +130,15 @@ static bool bind_ports(struct daemon *daemon, struct error *error)
 
 static bool start(struct daemon *daemon, struct error *error)
 {
-    static const int stop_signals[] = {SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
         uv_signal_init(&daemon->loop, &daemon->signals[i]);
-        uv_signal_start(&daemon->signals[i], on_signal, stop_signals[i]);
+        uv_signal_start(&daemon->signals[i], on_signal, signals[i]);
+        daemon->signals[i].data = daemon;
     }
-    daemon->intake = intake_create(&daemon->loop, on_input, daemon);
+    daemon->keeper =
+        keeper_create(&daemon->loop, daemon->config.show_path, daemon->engine, daemon_take, daemon);
+    daemon->intake = intake_create(&daemon->loop, daemon_take, daemon);
     if (!bind_ports(daemon, error))
         return false;
     intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC, 0);
@@ -145,8 +147,9 @@ static bool start(struct daemon *daemon, struct error *error)
         links_open(daemon->engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
     if (daemon->links->problem.text[0])
         return error_set(error, "%s", daemon->links->problem.text);
-    renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], on_input, daemon);
-    daemon->web = web_create(&daemon->loop, &daemon->ports[PORT_HTTP], on_get, daemon, error);
+    renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], daemon_take, daemon);
+    access_init(&daemon->access, !is_loopback_only(daemon));
+    daemon->web = web_create(&daemon->loop, &daemon->ports[PORT_HTTP], routes_for(daemon), error);
     return daemon->web && ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
 }
 
@@ -159,6 +162,7 @@ static void announce(const struct daemon *daemon)
     else
         log_info("listening on %s, open to other machines",
                  host_to_text(daemon->config.listen.address.host).text);
+    access_announce(&daemon->access, daemon->config.listen.address, ports[PORT_HTTP].number);
     if (daemon->recorder)
         log_info("recording in %s", daemon->config.record_folder);
     printf("ready osc=%u xml=%u stream=%u http=%u\n", ports[PORT_OSC].number, ports[PORT_XML].number,
@@ -178,6 +182,8 @@ static void stop(struct daemon *daemon)
     for (size_t i = 0; i < PORT_COUNT; i++)
         port_close(&daemon->ports[i]);
     ticker_stop(&daemon->ticker);
+    keeper_close(daemon->keeper);
+    verdict_close(&daemon->verdict);
     if (daemon->recorder)
         recorder_stop(daemon->recorder, daemon->engine);
     if (daemon->links)
@@ -190,6 +196,8 @@ static void stop(struct daemon *daemon)
     uv_run(&daemon->loop, UV_RUN_DEFAULT);
     if (daemon->web)
         web_destroy(daemon->web);
+    keeper_destroy(daemon->keeper);
+    buffer_free(&daemon->view);
 }
 
 bool daemon_run(struct engine *engine, const struct daemon_config *config, struct error *error)

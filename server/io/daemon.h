@@ -2,10 +2,16 @@
  */
 #pragma once
 
+#include "proto/os/heartbeat.h"
 #include "server/io/health.h"
+#include "server/io/keeper.h"
+#include "server/io/ledger.h"
 #include "server/io/renderers.h"
 #include "server/io/ticker.h"
+#include "server/io/verdict.h"
 #include "server/record/recorder.h"
+#include "server/web/access.h"
+#include "server/web/server.h"
 
 enum { PORT_OSC, PORT_XML, PORT_STREAM, PORT_HTTP, PORT_COUNT };
 
@@ -19,7 +25,7 @@ struct daemon {
     struct engine *engine;
     struct daemon_config config;
     uv_loop_t loop;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
     struct port ports[PORT_COUNT];
     struct intake *intake;
     struct links *links;
@@ -27,10 +33,19 @@ struct daemon {
 
     struct renderers renderers;
     struct recorder *recorder;
-    struct web *web;
+    struct keeper *keeper;
+
     struct ticker ticker;
-    struct throttle refusals[FAULT_KIND_COUNT], verdicts;
-    bool was_unwell;
+    struct heartbeat heartbeat;
+    struct verdict verdict;
+    struct ledger ledger;
+    struct throttle refusals[FAULT_KIND_COUNT];
+
+    struct web *web;
+    struct access access;
+    struct buffer view;
+    int64_t view_tick;
+    uint64_t told_revision;
 };
 
 /* Runs until SIGINT or SIGTERM. Returns false if it could not start. */
@@ -38,4 +53,6 @@ bool daemon_run(struct engine *engine, const struct daemon_config *config, struc
 
 /* The way to the engine's door: it stamps the input, and records it. */
 bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault);
+/* The same, logging a refusal. An input_handler. */
+void daemon_take(void *context, struct input *input);
 void daemon_assess(const struct daemon *daemon, struct health *health);

@@ -144,6 +144,28 @@ static void assess_links(struct health *health, const struct engine *engine, con
                 a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
 }
 
+static void assess_screens(struct health *health, const struct show *show, const struct renderers *all)
+{
+    bool is_shown[MAX_SCREENS + 1] = {0};
+    bool any_is_named = false;
+    for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
+         renderer = TAILQ_NEXT(renderer, link)) {
+        size_t i = 0;
+        while (i < show->screens.count && strcmp(show->outputs[i].name, renderer->report.screen) != 0)
+            i++;
+        is_shown[i] = true;
+        any_is_named |= i < show->screens.count;
+        if (i == show->screens.count && renderer->report.screen[0])
+            say(&health->reasons, "The renderer at %s is black, because the show has no <screen> named %s.",
+                host_to_text(renderer->address.host).text, renderer->report.screen);
+    }
+    for (size_t i = 0; i < show->screens.count; i++)
+        if (!is_shown[i])
+            say(any_is_named ? &health->reasons : &health->notes,
+                "No renderer shows the screen %s; 'scoot-render --screen %s' would.", show->outputs[i].name,
+                show->outputs[i].name);
+}
+
 void health_assess(struct health *health, const struct engine *engine,
                    const struct surroundings *surroundings)
 {
@@ -167,6 +189,10 @@ void health_assess(struct health *health, const struct engine *engine,
         say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
     else if (engine->world.staging.direction.is_idle)
         say(&health->notes, "The room is empty, so the show is idling.");
+    if (surroundings->remark.text[0])
+        say(&health->notes, "%s", surroundings->remark.text);
+    if (surroundings->screens)
+        assess_screens(health, engine->show, surroundings->screens);
     if (surroundings->links)
         assess_links(health, engine, surroundings->links);
     assess_packets(health, engine, surroundings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/io/links.h"
+#include "server/io/renderers.h"
 
 enum { HEALTH_MAX_SENTENCES = 16 };
 
@@ -18,11 +19,13 @@ struct health {
 struct surroundings {
     int osc_port, xml_port;
     bool is_loopback_only;
-    const struct links *links; /* optional */
+    const struct links *links;       /* optional */
+    const struct renderers *screens; /* optional */
     size_t renderers;
     bool renderer_is_missing;
     bool is_dropping_ticks;
     struct error recording, reloading; /* the problem with each, if there is one */
+    struct error remark;
 };
 
 void health_assess(struct health *health, const struct engine *engine,

@@ -1,5 +1,6 @@
 #include "server/io/renderers.h"
 
+#include "proto/base/text.h"
 #include "proto/stream/envelope.h"
 #include "proto/wire/packet_writer.h"
 
@@ -70,6 +71,7 @@ static bool has_stalled(struct renderer *renderer, bool is_admitted)
 
 void renderers_publish(struct renderers *all, const struct frame *frame)
 {
+    all->tick = frame->tick;
     /* The first frame after a pause has no velocities, and would be drawn without streaks or colour. */
     if (all->count == 0 || !encoder_advance(all->encoder, frame))
         return;
@@ -105,6 +107,25 @@ static void take_pointer(struct renderer *renderer, struct reader *in)
     packet_writer_free(&writer);
 }
 
+static void read_name(struct reader *in, char *out, size_t capacity)
+{
+    uint8_t length = reader_u8(in);
+    const uint8_t *bytes = reader_bytes(in, length);
+    snprintf(out, capacity, "%.*s", bytes ? length : 0, bytes ? (const char *)bytes : "");
+    text_make_printable(out);
+}
+
+static void take_report(struct renderer *renderer, struct reader *in)
+{
+    renderer->report.width = (int)(reader_u32(in) & INT32_MAX);
+    renderer->report.height = (int)(reader_u32(in) & INT32_MAX);
+    renderer->report.frames_per_s = reader_f32_in(in, 0, 1e6f);
+    double shown_tick = (double)(reader_u64(in) & INT64_MAX) / 1000;
+    renderer->report.lag_ms = greater((float)((double)renderer->all->tick - shown_tick) * TICK_S * 1000, 0);
+    read_name(in, renderer->report.screen, sizeof renderer->report.screen);
+    read_name(in, renderer->report.display, sizeof renderer->report.display);
+}
+
 static void take_message(struct renderer *renderer, struct envelope message)
 {
     if (message.type == STREAM_SEEN) {
@@ -112,6 +133,8 @@ static void take_message(struct renderer *renderer, struct envelope message)
             renderer->all->one_is_missing = false;
         renderer->confirms = true;
         renderer->frames_seen = reader_u64(&message.body);
+    } else if (message.type == STREAM_REPORT) {
+        take_report(renderer, &message.body);
     } else if (message.type == STREAM_POINTER) {
         take_pointer(renderer, &message.body);
     } else if (message.type == STREAM_GOODBYE) {

@@ -10,6 +10,11 @@ struct renderer {
     struct address address;
     struct flow flow;
     uint64_t bytes_sent;
+    struct {
+        char screen[MAX_SCREEN_NAME], display[128];
+        int width, height;
+        float frames_per_s, lag_ms;
+    } report; /* its own word */
 
     uv_tcp_t tcp;
     struct renderers *all;
@@ -28,6 +33,7 @@ struct renderers {
     TAILQ_HEAD(, renderer) list;
     size_t count;
     uint64_t refused;
+    int64_t tick;        /* of the latest frame */
     bool one_is_missing; /* the latest to come or go vanished without a goodbye */
 
     uv_loop_t *loop;

@@ -1,13 +1,12 @@
 #include "server/io/show_file.h"
 
+#include "proto/base/embedded.h"
 #include "proto/os/file.h"
 #include "server/world/layer.h"
 
 #include <string.h>
 
-/* shows/default.xml, embedded by the build. */
-extern const unsigned char BUILT_IN_SHOW[];
-extern const size_t BUILT_IN_SHOW_SIZE;
+extern const struct embedded_file BUILT_IN_SHOW[];
 
 struct buffer show_file_beside(const char *show_path, const char *path)
 {
@@ -29,8 +28,8 @@ static bool load_beside_show(void *context, const char *path, struct buffer *out
 
 struct show *show_file_load(const char *path, struct error *error)
 {
-    struct show_origin origin = {"the built-in show", BUILT_IN_SHOW, BUILT_IN_SHOW_SIZE, load_beside_show,
-                                 NULL};
+    struct show_origin origin = {"the built-in show", BUILT_IN_SHOW->data, BUILT_IN_SHOW->size,
+                                 load_beside_show, NULL};
     if (!path)
         return show_read(&origin, LAYER_SCHEMAS, error);
 

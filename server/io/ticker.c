@@ -5,6 +5,7 @@
 #include "proto/os/clock.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -28,6 +29,7 @@ static void on_expiry(uv_poll_t *poll, int status, int events)
     for (int i = 0; i < due; i++)
         ticker->on_tick(ticker->context);
     if (due > 0) {
+        ticker->recent_lateness_us[ticker->wakings++ % TICKER_RECENT] = lateness_us;
         ticker->lateness_us = lerp(ticker->lateness_us, lateness_us, TICK_S);
         ticker->cost_us = lerp(ticker->cost_us, (float)(clock_now_us() - now_us) / (float)due, TICK_S);
     }
@@ -47,6 +49,20 @@ bool ticker_start(struct ticker *ticker, uv_loop_t *loop, void (*on_tick)(void *
     uv_poll_start(&ticker->poll, UV_READABLE, on_expiry);
     aim(ticker);
     return true;
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+float ticker_lateness_p99_us(const struct ticker *ticker)
+{
+    float sorted[TICKER_RECENT];
+    size_t count = ticker->wakings < TICKER_RECENT ? ticker->wakings : TICKER_RECENT;
+    memcpy(sorted, ticker->recent_lateness_us, sizeof sorted);
+    qsort(sorted, count, sizeof *sorted, compare_floats);
+    return sorted[count * 99 / 100];
 }
 
 void ticker_stop(struct ticker *ticker)

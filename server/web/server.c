@@ -1,27 +1,92 @@
-#include "server/io/web.h"
+#include "server/web/server.h"
 
+#include "proto/limits.h"
 #include "proto/os/log.h"
+#include "proto/os/net.h"
 
 #include <libwebsockets.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_CONNECTIONS = 64, TIMEOUT_S = 5, BYTES_PER_WRITE = 16 << 10 };
+enum {
+    MAX_CONNECTIONS = 64,
+    KEPT_FOR_LOOPBACK = 16, /* so that strangers cannot lock the operator out */
+    TIMEOUT_S = 5,
+    BYTES_PER_WRITE = 16 << 10,
+};
+
+#define COOKIE_NAME "scoot_token="
 
 struct web {
     struct lws_context *library; /* the library clears it once it is truly gone */
     struct lws_vhost *host;
     struct lws_protocols protocols[2];
-    web_handler *on_get;
-    void *context;
+    struct web_handlers handlers;
     int connections;
     struct throttle complaints;
 };
 
 struct exchange {
-    struct web_response response;
+    struct request request;
+    struct response response;
     size_t sent;
+    void *socket;
 };
+
+static void clear(struct exchange *exchange)
+{
+    buffer_free(&exchange->request.body);
+    buffer_free(&exchange->response.body);
+    *exchange = (struct exchange){.socket = exchange->socket};
+}
+
+/* One that is too long becomes a value that nothing accepts, rather than none. */
+static void copy_header(struct lws *wsi, enum lws_token_indexes header, char *out, size_t capacity)
+{
+    if (lws_hdr_copy(wsi, out, (int)capacity, header) < 0)
+        snprintf(out, capacity, "/");
+}
+
+static void read_token_and_query(struct lws *wsi, struct request *request)
+{
+    char text[2048];
+    copy_header(wsi, WSI_TOKEN_HTTP_COOKIE, text, sizeof text);
+    const char *cookie = strstr(text, COOKIE_NAME);
+    if (cookie)
+        snprintf(request->token, sizeof request->token, "%.*s",
+                 (int)strcspn(cookie + strlen(COOKIE_NAME), ";"), cookie + strlen(COOKIE_NAME));
+    copy_header(wsi, WSI_TOKEN_HTTP_AUTHORIZATION, text, sizeof text);
+    if (strncmp(text, "Bearer ", strlen("Bearer ")) == 0)
+        snprintf(request->token, sizeof request->token, "%.64s", text + strlen("Bearer "));
+
+    for (int i = 0; lws_hdr_copy_fragment(wsi, text, sizeof text, WSI_TOKEN_HTTP_URI_ARGS, i) > 0; i++) {
+        bool is_token = strncmp(text, "token=", strlen("token=")) == 0;
+        request->has_token_in_link |= is_token;
+        if (is_token)
+            snprintf(request->token, sizeof request->token, "%.64s", text + strlen("token="));
+        else if (!request->query[0])
+            snprintf(request->query, sizeof request->query, "%.*s", (int)strcspn(text, "="), text);
+    }
+}
+
+static void read_request(struct lws *wsi, struct request *request, const char *path)
+{
+    union socket_address peer = {0};
+    socklen_t size = sizeof peer;
+    getpeername(lws_get_socket_fd(wsi), &peer.any, &size);
+    request->from = net_to_address(&peer.any);
+    request->is_post = lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI) > 0;
+    snprintf(request->path, sizeof request->path, "%s", path);
+
+    char accept[512];
+    copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT, accept, sizeof accept);
+    /* Java's HTTP client, which some controllers use, asks for "text/html, image/gif". Browsers write no
+     * spaces. */
+    request->wants_html = strstr(accept, "text/html") && !strstr(accept, "text/html, image/gif");
+    copy_header(wsi, WSI_TOKEN_HOST, request->host, sizeof request->host);
+    copy_header(wsi, WSI_TOKEN_ORIGIN, request->origin, sizeof request->origin);
+    read_token_and_query(wsi, request);
+}
 
 /* The library closes a connection only for a negative result. */
 static int end_response(struct lws *wsi)
@@ -29,32 +94,98 @@ static int end_response(struct lws *wsi)
     return lws_http_transaction_completed(wsi) ? -1 : 0;
 }
 
-static int begin_response(struct web *web, struct lws *wsi, struct exchange *exchange, const char *path)
+static bool write_head(struct lws *wsi, const struct exchange *exchange)
 {
-    struct web_response *response = &exchange->response;
-    buffer_free(&response->body);
-    *exchange = (struct exchange){.response = {HTTP_STATUS_NOT_FOUND, "text/plain; charset=utf-8"}};
-    bool is_head = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
-    if (is_head || lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) > 0)
-        web->on_get(web->context, path, response);
-    else
-        response->status = HTTP_STATUS_METHOD_NOT_ALLOWED;
-
-    uint8_t space[LWS_PRE + 512];
-    uint8_t *start = space + LWS_PRE;
-    uint8_t *at = start;
+    const struct response *response = &exchange->response;
+    char cookie[200];
+    snprintf(cookie, sizeof cookie, COOKIE_NAME "%s; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax",
+             exchange->request.token);
+    const char *const headers[][2] = {
+        {"cache-control:", "no-store"},
+        {"x-content-type-options:", "nosniff"},
+        {"referrer-policy:", "same-origin"},
+        {"content-security-policy:", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"},
+        {"location:", response->location},
+        {"set-cookie:", response->sets_cookie ? cookie : NULL},
+    };
+    uint8_t space[LWS_PRE + 1024];
+    uint8_t *at = space + LWS_PRE;
     uint8_t *end = space + sizeof space;
-    if (lws_add_http_common_headers(wsi, response->status, response->content_type, response->body.size, &at,
-                                    end) ||
-        lws_add_http_header_by_token(wsi, WSI_TOKEN_HTTP_CACHE_CONTROL, (const uint8_t *)"no-store", 8, &at,
-                                     end) ||
-        lws_finalize_write_http_header(wsi, start, &at, end) ||
-        response->status == HTTP_STATUS_METHOD_NOT_ALLOWED)
+    bool ok = !lws_add_http_common_headers(wsi, response->status, response->content_type, response->body.size,
+                                           &at, end);
+    for (size_t i = 0; i < COUNT_OF(headers) && ok; i++)
+        ok = !headers[i][1] ||
+             !lws_add_http_header_by_name(wsi, (const uint8_t *)headers[i][0], (const uint8_t *)headers[i][1],
+                                          (int)strlen(headers[i][1]), &at, end);
+    return ok && !lws_finalize_write_http_header(wsi, space + LWS_PRE, &at, end);
+}
+
+static int refuse(struct lws *wsi, struct exchange *exchange, unsigned status)
+{
+    exchange->response = (struct response){status, "text/plain"};
+    write_head(wsi, exchange);
+    return -1;
+}
+
+static int respond(struct web *web, struct lws *wsi, struct exchange *exchange, bool is_head)
+{
+    /* The library may report the end of an empty body as well. */
+    if (exchange->response.status)
+        return 0;
+    exchange->response = (struct response){HTTP_STATUS_NOT_FOUND, "text/plain; charset=utf-8"};
+    web->handlers.on_request(web->handlers.context, &exchange->request, &exchange->response);
+    if (!write_head(wsi, exchange))
         return -1;
-    if (is_head || response->body.size == 0)
+    if (is_head || exchange->response.body.size == 0)
         return end_response(wsi);
     lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, TIMEOUT_S);
     lws_callback_on_writable(wsi);
+    return 0;
+}
+
+static int begin_request(struct web *web, struct lws *wsi, struct exchange *exchange, const char *path)
+{
+    clear(exchange);
+    read_request(wsi, &exchange->request, path);
+    bool is_head = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
+    if (!exchange->request.is_post && !is_head && lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) == 0)
+        return refuse(wsi, exchange, HTTP_STATUS_METHOD_NOT_ALLOWED);
+    char length[32];
+    copy_header(wsi, WSI_TOKEN_HTTP_CONTENT_LENGTH, length, sizeof length);
+    unsigned long size = exchange->request.is_post ? strtoul(length, NULL, 10) : 0;
+    if (size > MAX_PACKET_BYTES)
+        return refuse(wsi, exchange, HTTP_STATUS_REQ_ENTITY_TOO_LARGE);
+    return size > 0 ? 0 : respond(web, wsi, exchange, is_head);
+}
+
+static int gather(struct exchange *exchange, const void *data, size_t size)
+{
+    buffer_bytes(&exchange->request.body, data, size);
+    return exchange->request.body.size > MAX_PACKET_BYTES ? -1 : 0;
+}
+
+static int write_to_socket(struct web *web, struct lws *wsi, struct exchange *exchange)
+{
+    struct buffer *out = &exchange->response.body;
+    out->size = 0;
+    buffer_extend(out, LWS_PRE);
+    web->handlers.on_writable(exchange->socket, out);
+    if (out->size == LWS_PRE)
+        return 0;
+    lws_callback_on_writable(wsi);
+    return lws_write(wsi, out->data + LWS_PRE, out->size - LWS_PRE, LWS_WRITE_BINARY) < 0 ? -1 : 0;
+}
+
+static int read_from_socket(struct web *web, struct lws *wsi, struct exchange *exchange, const void *data,
+                            size_t size)
+{
+    if (gather(exchange, data, size) != 0)
+        return -1;
+    if (lws_is_final_fragment(wsi)) {
+        web->handlers.on_message(exchange->socket, lws_frame_is_binary(wsi), &exchange->request.body);
+        exchange->request.body.size = 0;
+        lws_callback_on_writable(wsi);
+    }
     return 0;
 }
 
@@ -87,18 +218,33 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         web->connections--;
         return 0;
     case LWS_CALLBACK_HTTP:
-        return begin_response(web, wsi, exchange, in);
+        return begin_request(web, wsi, exchange, in);
+    case LWS_CALLBACK_HTTP_BODY:
+        return gather(exchange, in, size);
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return exchange->request.is_post ? respond(web, wsi, exchange, false) : 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return exchange ? continue_response(wsi, exchange) : 0;
+    case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
+        clear(exchange);
+        read_request(wsi, &exchange->request, "/");
+        exchange->socket = web->handlers.on_open(web->handlers.context, &exchange->request);
+        return exchange->socket ? 0 : -1;
+    case LWS_CALLBACK_RECEIVE:
+        return read_from_socket(web, wsi, exchange, in, size);
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return write_to_socket(web, wsi, exchange);
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_CLOSED:
+        if (exchange && exchange->socket)
+            web->handlers.on_close(exchange->socket);
         if (exchange) {
-            buffer_free(&exchange->response.body);
-            exchange->sent = 0;
+            exchange->socket = NULL;
+            clear(exchange);
         }
         return 0;
-    case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION: /* a WebSocket */
-        return -1;
     default:
         return 0;
     }
@@ -107,7 +253,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
 static void on_accept(void *context, int fd, struct address from)
 {
     struct web *web = context;
-    if (web->connections < MAX_CONNECTIONS) {
+    if (web->connections < MAX_CONNECTIONS - (host_is_loopback(from.host) ? 0 : KEPT_FOR_LOOPBACK)) {
         lws_adopt_socket_vhost(web->host, fd);
         return;
     }
@@ -117,12 +263,11 @@ static void on_accept(void *context, int fd, struct address from)
     close(fd);
 }
 
-struct web *web_create(uv_loop_t *loop, struct port *port, web_handler *on_get, void *context,
-                       struct error *error)
+struct web *web_create(uv_loop_t *loop, struct port *port, struct web_handlers handlers, struct error *error)
 {
+    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 20, .secs_since_valid_hangup = 40};
     struct web *web = memory_zeroed(1, sizeof *web);
-    web->on_get = on_get;
-    web->context = context;
+    web->handlers = handlers;
     web->protocols[0] = (struct lws_protocols){
         .name = "http", .callback = on_event, .per_session_data_size = sizeof(struct exchange)};
     lws_set_log_level(0, NULL);
@@ -136,6 +281,7 @@ struct web *web_create(uv_loop_t *loop, struct port *port, web_handler *on_get, 
         .user = web,
         .uid = -1,
         .gid = -1,
+        .retry_and_idle_policy = &pings,
         .timeout_secs = TIMEOUT_S,
         .keepalive_timeout = TIMEOUT_S,
         .timeout_secs_ah_idle = TIMEOUT_S,
@@ -151,6 +297,12 @@ struct web *web_create(uv_loop_t *loop, struct port *port, web_handler *on_get, 
     }
     port_accept(port, loop, on_accept, web);
     return web;
+}
+
+void web_wake_sockets(struct web *web)
+{
+    lws_callback_on_writable_all_protocol(web->library,
+                                          lws_vhost_name_to_protocol(web->host, web->protocols[0].name));
 }
 
 void web_close(struct web *web)

@@ -1,6 +1,11 @@
-/* The document at /api/status. docs/status.md describes it. */
+/* The documents that describe a running daemon. docs/status.md describes them. */
 #pragma once
 
 #include "server/io/daemon.h"
+#include "server/web/json.h"
 
-void status_write(const struct daemon *daemon, struct buffer *out);
+json_t *status_json(const struct daemon *daemon);
+json_t *history_json(const struct daemon *daemon);
+/* In metrics.c and view.c. */
+void metrics_write(const struct daemon *daemon, struct buffer *out);
+void view_write(const struct engine *engine, struct buffer *out);

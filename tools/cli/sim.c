@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { DEFAULT_TICKS = 600, TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND };
+enum { DEFAULT_TICKS = 600 };
 
 struct sim {
     struct feed_flags feed;

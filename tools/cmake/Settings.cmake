@@ -47,14 +47,18 @@ function(scoot_part name)
     target_link_libraries(${name} PUBLIC ${part_USES})
 endfunction()
 
-# Makes a C file that holds `input` as the array `symbol`, with its length in `symbol`_SIZE.
-function(scoot_embed symbol input output)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${input})
-    file(READ ${input} hex HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-    file(CONFIGURE OUTPUT ${output} CONTENT "#include <stddef.h>
-const unsigned char ${symbol}[] = {${bytes}};
-const size_t ${symbol}_SIZE = sizeof ${symbol};
+# Makes SYMBOL.c in the current build folder, which holds the files given as a list of `struct embedded_file`.
+function(scoot_embed symbol)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+    foreach(input ${ARGN})
+        get_filename_component(name ${input} NAME)
+        file(SIZE ${input} size)
+        file(READ ${input} hex HEX)
+        string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+        string(APPEND rows "{\"${name}\", (const unsigned char[]){${bytes}0}, ${size}},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c CONTENT "#include \"proto/base/embedded.h\"
+const struct embedded_file ${symbol}[] = {${rows}{0}};
 ")
 endfunction()
 
