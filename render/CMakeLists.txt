@@ -6,11 +6,12 @@ scoot_part(scoot_canvas
 scoot_lanes(scoot_canvas canvas/raster.c)
 
 scoot_part(scoot_paint
-    SOURCES paint/font.c paint/lines.c paint/overlay.c paint/painter.c paint/sprites.c paint/textures.c
+    SOURCES paint/font.c paint/lines.c paint/overlay.c paint/painter.c paint/shade.c paint/sprites.c
+            paint/testcard.c paint/textures.c
     USES scoot_canvas scoot_stream PkgConfig::fontconfig PkgConfig::SDL2_image PkgConfig::SDL2_ttf)
 
 scoot_part(scoot_player
-    SOURCES capture.c playback.c player.c source_file.c source_net.c timing.c video.c window.c
+    SOURCES capture.c output.c playback.c player.c source_file.c source_net.c timing.c video.c window.c
     USES scoot_paint PkgConfig::libuv)
 
 add_executable(scoot-render main.c)

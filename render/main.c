@@ -24,13 +24,15 @@ static enum backend parse_backend(const char *name)
 
 int main(int argc, char **argv)
 {
-    struct player_config config = {.must_stop = &must_stop};
+    struct player_config config = {.must_stop = &must_stop, .window.display = -1};
     const char *from = NULL;
     const char *backend = "auto";
     const struct flag flags[] = {
+        {"screen", "NAME", "show this <screen> of the show, rather than the whole stage",
+         .text = &config.screen_name},
         {"fullscreen", NULL, "fill the display", .on = &config.window.is_fullscreen},
-        {"display", "N", "open on this display, counted from 0", .integer = &config.window.display,
-         .max = 255},
+        {"display", "N", "open on this display, counted from 0; it is waited for",
+         .integer = &config.window.display, .max = 255},
         {"size", "WxH", "of the window (1280x720), or of a headless picture (the stage's)",
          .size = &config.window.size, .min = 1, .max = MAX_STAGE_SIDE_PX},
         {"overlay", NULL, "start with the overlay on", .on = &config.is_overlay_on},
@@ -55,6 +57,8 @@ int main(int argc, char **argv)
         {flags}};
     const char *operand = options_parse(&command, argc, argv);
     config.window.backend = parse_backend(backend);
+    config.window.waits_for_display = config.window.is_fullscreen || config.window.display >= 0;
+    config.window.display = config.window.display < 0 ? 0 : config.window.display;
     config.is_headless |= config.video_path != NULL;
     struct endpoint server = {"127.0.0.1", DEFAULT_STREAM_PORT};
     if (operand && !endpoint_parse(operand, &server))

@@ -2,14 +2,21 @@
 
 #include "proto/limits.h"
 #include "proto/os/clock.h"
+#include "proto/os/heartbeat.h"
+#include "proto/os/log.h"
 #include "render/capture.h"
-#include "render/paint/overlay.h"
-#include "render/paint/painter.h"
+#include "render/output.h"
 #include "render/video.h"
 
 #include <stdio.h>
 
-enum { LOST_US = 1000000, FADE_US = 700000, SLOW_DRAW_US = 70000, HEADLESS_WAIT_US = 100000 };
+enum {
+    LOST_US = 1000000,
+    FADE_US = 700000,
+    SLOW_DRAW_US = 70000,
+    HEADLESS_WAIT_US = 100000,
+    REPORT_US = 500000
+};
 
 struct player {
     const struct player_config *config;
@@ -17,14 +24,14 @@ struct player {
     struct playback *playback;
     enum source_state state;
     struct window window;
-    struct painter painter;
-    struct overlay overlay;
+    struct output output;
+    struct heartbeat heartbeat;
 
     int64_t frames;   /* of state, over all connections */
     int64_t frame_us; /* when the latest was decoded */
     struct instant instant;
-    SDL_Rect place;
     bool pointer_is_in;
+    int64_t report_us, reported; /* when, and how many pictures there had been */
 
     int64_t pictures, drawing_us;
     struct readings readings;
@@ -60,18 +67,11 @@ static void take_frame(struct player *player)
 
 static void paint(struct player *player, struct size size)
 {
-    const struct decoder *decoder = &player->playback->decoder;
-    struct canvas *canvas = player->window.canvas;
     int64_t start_us = clock_now_us();
-    player->place = decoder->frames > 0 ? painter_letterbox(decoder->frame.stage_px, size.width, size.height)
-                                        : (SDL_Rect){0, 0, size.width, size.height};
-    canvas->begin(canvas, player->place);
-    painter_paint(&player->painter, canvas, decoder, player->instant);
-    if (player->window.is_overlay_on) {
-        player->readings.connection = player->source->state_text.text;
-        player->readings.is_mouse_on = player->window.is_mouse_on;
-        overlay_paint(&player->overlay, canvas, decoder, player->instant.lag, &player->readings);
-    }
+    player->readings.connection = player->source->state_text.text;
+    player->readings.is_mouse_on = player->window.is_mouse_on;
+    output_paint(&player->output, player->window.canvas, size, &player->playback->decoder, player->instant,
+                 player->window.is_overlay_on ? &player->readings : NULL);
     int64_t cost_us = clock_now_us() - start_us;
     player->pictures++;
     player->drawing_us += cost_us;
@@ -80,11 +80,40 @@ static void paint(struct player *player, struct size size)
 
 static struct size picture_size(const struct player *player)
 {
-    vec2 stage_px = player->playback->decoder.frame.stage_px;
-    if (!player->config->is_headless)
+    if (!player->config->is_headless && player->window.sdl)
         return window_size(&player->window);
-    return player->config->window.size.width ? player->config->window.size
-                                             : (struct size){(int)stage_px.x, (int)stage_px.y};
+    return player->config->window.size.width
+               ? player->config->window.size
+               : output_natural_size(&player->output, &player->playback->decoder.frame);
+}
+
+static void write_name(struct buffer *out, const char *name)
+{
+    size_t length = name ? strnlen(name, MAX_SCREEN_NAME - 1) : 0;
+    buffer_u8(out, (uint8_t)length);
+    buffer_bytes(out, name, length);
+}
+
+/* Tells the supervisor that we are alive, and the daemon how we are. */
+static void report(struct player *player)
+{
+    const struct decoder *decoder = &player->playback->decoder;
+    int64_t now_us = clock_now_us();
+    heartbeat_beat(&player->heartbeat);
+    if (decoder->frames == 0 || now_us - player->report_us < REPORT_US)
+        return;
+    int64_t shown = player->config->is_headless ? player->frames : player->pictures;
+    struct buffer body = {0};
+    buffer_u32(&body, (uint32_t)picture_size(player).width);
+    buffer_u32(&body, (uint32_t)picture_size(player).height);
+    buffer_f32(&body,
+               (float)(shown - player->reported) * US_PER_SECOND / (float)(now_us - player->report_us));
+    buffer_u64(&body, (uint64_t)fmax(1000 * ((double)decoder->frame.tick - (double)player->instant.lag), 0));
+    write_name(&body, player->config->screen_name);
+    write_name(&body, player->config->is_headless ? "headless" : player->window.display_name);
+    reply(player, STREAM_REPORT, &body);
+    player->report_us = now_us;
+    player->reported = shown;
 }
 
 /* The whole picture, with the bars of its letterbox. */
@@ -110,6 +139,7 @@ static bool play_headless(struct player *player, struct error *error)
     bool ok = true;
     player->instant.brightness = 1;
     while (ok && !is_done(player)) {
+        report(player);
         if (player->playback->frames_waiting == 0) {
             player->state = player->source->pump(player->source, clock_now_us() + HEADLESS_WAIT_US);
             continue;
@@ -128,7 +158,8 @@ static bool play_headless(struct player *player, struct error *error)
 static void send_pointer(struct player *player)
 {
     vec2 at;
-    bool is_in = player->window.is_mouse_on && window_pointer(&player->window, player->place, &at);
+    bool is_in = player->window.is_mouse_on && window_pointer(&player->window, &at) &&
+                 output_locate(&player->output, &player->playback->decoder.frame, at, &at);
     struct buffer body = {0};
     if (is_in) {
         buffer_f32(&body, at.x);
@@ -159,7 +190,7 @@ static void advance_to(struct player *player, int64_t now_us, int64_t elapsed_us
 static void play_in_window(struct player *player)
 {
     int64_t due_us = clock_now_us();
-    for (int64_t last_us = due_us; !is_done(player);) {
+    for (int64_t last_us = due_us; !is_done(player) && !window_has_lost_display(&player->window);) {
         do
             player->state = player->source->pump(player->source, due_us);
         while (clock_now_us() < due_us && !is_done(player));
@@ -169,6 +200,7 @@ static void play_in_window(struct player *player)
         advance_to(player, now_us, now_us - last_us);
         paint(player, picture_size(player));
         player->window.canvas->present(player->window.canvas);
+        report(player);
 
         float rate = (float)US_PER_SECOND / greater((float)(now_us - last_us), 1000);
         player->readings.frames_per_s = lerp(player->readings.frames_per_s, rate, 0.05f);
@@ -187,15 +219,39 @@ static bool finish(struct player *player, struct error *error)
                (double)player->drawing_us / 1000 / (double)player->pictures, player->window.canvas->name);
     if (player->state == SOURCE_FAILED)
         return error_set(error, "%s", player->source->state_text.text);
+    const struct screen *screen;
+    if (player->playback->decoder.frames > 0 &&
+        !output_find_screen(&player->output, &player->playback->decoder.frame, &screen, error))
+        return false;
     if (!config->png_path)
         return true;
-    if (player->playback->decoder.frames == 0)
+    if (player->playback->decoder.frames == 0 || !player->window.canvas)
         return error_set(error, "no frame arrived, so there is no picture to save");
     player->instant = (struct instant){.brightness = 1};
     struct bitmap picture = capture(player, picture_size(player));
     bool ok = capture_save_png(&picture, config->png_path, error);
     bitmap_free(&picture);
     return ok;
+}
+
+/* A missing display is waited for, and never exchanged for another. */
+static bool play_on_display(struct player *player, struct error *error)
+{
+    struct throttle complaints = {0};
+    for (const struct window_config *config = &player->config->window; !is_done(player);) {
+        if (window_open(&player->window, config, error))
+            play_in_window(player);
+        else if (!config->waits_for_display)
+            return false;
+        else
+            log_throttled(&complaints, LOG_LEVEL_WARNING, "waiting: %s", error->text);
+        if (is_done(player))
+            break;
+        window_close(&player->window);
+        heartbeat_beat(&player->heartbeat);
+        clock_sleep_until(clock_now_us() + US_PER_SECOND / 2);
+    }
+    return true;
 }
 
 bool player_run(const struct player_config *config, struct source *source, struct error *error)
@@ -205,17 +261,13 @@ bool player_run(const struct player_config *config, struct source *source, struc
         .source = source,
         .playback = source->playback,
         .window = {.is_overlay_on = config->is_overlay_on, .is_mouse_on = config->is_mouse_on},
+        .output.screen_name = config->screen_name,
     };
-    bool ok = true;
-    if (config->is_headless) {
+    if (config->is_headless)
         player.window.canvas = canvas_create_cpu(NULL);
-        ok = play_headless(&player, error);
-    } else if ((ok = window_open(&player.window, &config->window, error))) {
-        play_in_window(&player);
-    }
-    ok = ok && finish(&player, error);
-    overlay_free(&player.overlay);
-    painter_free(&player.painter);
+    bool ok =
+        (config->is_headless ? play_headless : play_on_display)(&player, error) && finish(&player, error);
+    output_free(&player.output);
     window_close(&player.window);
     return ok;
 }

@@ -11,6 +11,7 @@ struct player_config {
     bool is_headless, is_overlay_on, is_mouse_on;
     bool reports_timing;
     int frames; /* to stop after; 0 for no end */
+    const char *screen_name;
     const char *png_path, *video_path;
     const volatile sig_atomic_t *must_stop;
 };

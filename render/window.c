@@ -5,11 +5,12 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, GL_RENDERER_NAME = 0x1f01 };
 
-static bool start_video(const struct window_config *config, struct error *error)
+static bool start_video(struct error *error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return error_set(error, "cannot open a display: %s. Use --headless to draw without one",
                          SDL_GetError());
@@ -17,10 +18,24 @@ static bool start_video(const struct window_config *config, struct error *error)
     const char *driver = SDL_GetCurrentVideoDriver();
     if (!SDL_getenv("SDL_VIDEODRIVER") && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0))
         return error_set(error, "there is no display. Use --headless to draw without one");
-    if (config->display >= SDL_GetNumVideoDisplays())
-        return error_set(error, "there is no display %d; they run from 0 to %d", config->display,
-                         SDL_GetNumVideoDisplays() - 1);
     return true;
+}
+
+/* When a display goes the others are renumbered, so after the first time it is known by its name. */
+static bool find_display(struct window *window, struct window_config *config, struct error *error)
+{
+    int count = SDL_GetNumVideoDisplays();
+    for (int i = 0; i < count; i++) {
+        const char *name = SDL_GetDisplayName(i);
+        if (window->display_name[0] ? name && strcmp(name, window->display_name) == 0
+                                    : i == config->display) {
+            snprintf(window->display_name, sizeof window->display_name, "%s", name ? name : "");
+            config->display = i;
+            return true;
+        }
+    }
+    return error_set(error, "display %d %s is not connected; there are %d", config->display,
+                     window->display_name, count);
 }
 
 static SDL_Window *create_hidden(const struct window_config *config)
@@ -89,9 +104,11 @@ static void set_fullscreen(struct window *window, bool is_on)
     SDL_SetWindowFullscreen(window->sdl, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-bool window_open(struct window *window, const struct window_config *config, struct error *error)
+bool window_open(struct window *window, const struct window_config *wanted, struct error *error)
 {
-    if (!start_video(config, error))
+    struct window_config found = *wanted;
+    const struct window_config *config = &found;
+    if (!start_video(error) || !find_display(window, &found, error))
         return false;
     if (!(config->backend != BACKEND_CPU && open_on_gpu(window, config)) &&
         !(config->backend != BACKEND_GPU && open_on_cpu(window, config)))
@@ -108,6 +125,10 @@ void window_close(struct window *window)
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
     SDL_Quit();
+    window->canvas = NULL;
+    window->sdl = NULL;
+    window->renderer = NULL;
+    window->display_was_unplugged = false;
 }
 
 static void take_key(struct window *window, SDL_Keycode key)
@@ -130,10 +151,12 @@ void window_take_events(struct window *window)
             window->wants_to_quit = true;
         else if (event.type == SDL_KEYDOWN && !event.key.repeat)
             take_key(window, event.key.keysym.sym);
+        else if (event.type == SDL_DISPLAYEVENT && event.display.event == SDL_DISPLAYEVENT_DISCONNECTED)
+            window->display_was_unplugged = true;
         else if (event.type == SDL_RENDER_DEVICE_RESET && window->canvas->reset)
             window->canvas->reset(window->canvas);
     }
-    SDL_ShowCursor(window->is_mouse_on || !is_fullscreen(window));
+    SDL_ShowCursor(window->is_mouse_on);
 }
 
 struct size window_size(const struct window *window)
@@ -157,15 +180,19 @@ int64_t window_frame_us(const struct window *window)
     return window->renderer ? period_us * 96 / 100 : period_us;
 }
 
-bool window_pointer(const struct window *window, SDL_Rect place, vec2 *at)
+bool window_pointer(const struct window *window, vec2 *at)
 {
     int x;
     int y;
     struct size logical;
     SDL_GetMouseState(&x, &y);
     SDL_GetWindowSize(window->sdl, &logical.width, &logical.height);
-    float density = (float)window_size(window).width / (float)logical.width;
-    *at = (vec2){((float)x * density - (float)place.x) / (float)place.w,
-                 ((float)y * density - (float)place.y) / (float)place.h};
-    return SDL_GetMouseFocus() == window->sdl && rect_contains((struct rect){0, 0, 1, 1}, *at);
+    *at = vec2_scale((vec2){(float)x, (float)y}, (float)window_size(window).width / (float)logical.width);
+    return SDL_GetMouseFocus() == window->sdl;
+}
+
+bool window_has_lost_display(const struct window *window)
+{
+    const char *name = SDL_GetDisplayName(SDL_GetWindowDisplayIndex(window->sdl));
+    return window->display_was_unplugged && (!name || strcmp(name, window->display_name) != 0);
 }

@@ -6,18 +6,34 @@
 
 #include <SDL.h>
 
+/* Where a picture goes in the window. */
+struct layout {
+    SDL_Rect place;
+    /* Unless it is warped, the picture has the size of its place. */
+    bool is_warped;
+    int width, height;
+    struct homography to_place, from_place; /* between the pixels of the two */
+};
+
+static inline struct layout layout_plain(SDL_Rect place)
+{
+    return (struct layout){place, false, place.w, place.h};
+}
+
 struct canvas {
     const char *name;
     int width, height;
 
-    /* Starts a black picture, which will fill `place` in the window. */
-    void (*begin)(struct canvas *canvas, SDL_Rect place);
+    /* Starts a black picture. */
+    void (*begin)(struct canvas *canvas, struct layout layout);
     /* What is drawn between these two is laid over the picture as one. */
     void (*open_sheet)(struct canvas *canvas, struct color background, float opacity);
     void (*close_sheet)(struct canvas *canvas);
     void (*quads)(struct canvas *canvas, struct paint paint, const struct quad *quads, size_t count);
     void (*triangles)(struct canvas *canvas, enum blend blend, const struct vertex *vertices, size_t count);
-    /* Returns a copy of the picture. Call it before `present`. */
+    /* Puts the picture in its place. */
+    void (*end)(struct canvas *canvas);
+    /* Returns a copy of that place. Call it before `present`. */
     struct bitmap (*capture)(struct canvas *canvas);
     void (*present)(struct canvas *canvas);
     /* Optional: the device has lost its textures. */

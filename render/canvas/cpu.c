@@ -9,8 +9,8 @@ struct cpu_canvas {
     struct canvas canvas;
     const struct rasteriser *rasteriser;
     SDL_Window *window;
-    SDL_Rect place;
-    struct raster picture, sheet;
+    struct layout layout;
+    struct raster picture, sheet, warped;
     struct raster *target;
     bool is_blank; /* the picture counts as black, but has not been cleared */
     float opacity;
@@ -46,13 +46,13 @@ static struct cpu_canvas *cleared(struct canvas *canvas)
     return cpu;
 }
 
-static void begin(struct canvas *canvas, SDL_Rect place)
+static void begin(struct canvas *canvas, struct layout layout)
 {
     struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
-    canvas->width = place.w;
-    canvas->height = place.h;
-    resize(&cpu->picture, place.w, place.h);
-    cpu->place = place;
+    canvas->width = layout.width;
+    canvas->height = layout.height;
+    resize(&cpu->picture, layout.width, layout.height);
+    cpu->layout = layout;
     cpu->target = &cpu->picture;
     cpu->is_blank = true;
 }
@@ -90,9 +90,24 @@ static void triangles(struct canvas *canvas, enum blend blend, const struct vert
     cpu->rasteriser->triangles(cpu->target, blend, vertices, count);
 }
 
+static void end(struct canvas *canvas)
+{
+    struct cpu_canvas *cpu = cleared(canvas);
+    if (!cpu->layout.is_warped)
+        return;
+    resize(&cpu->warped, cpu->layout.place.w, cpu->layout.place.h);
+    cpu->rasteriser->warp(&cpu->warped, &cpu->picture, &cpu->layout.from_place);
+}
+
+static const struct raster *finished(struct canvas *canvas)
+{
+    const struct cpu_canvas *cpu = cleared(canvas);
+    return cpu->layout.is_warped ? &cpu->warped : &cpu->picture;
+}
+
 static struct bitmap capture(struct canvas *canvas)
 {
-    const struct raster *picture = &cleared(canvas)->picture;
+    const struct raster *picture = finished(canvas);
     struct bitmap bitmap = bitmap_make(picture->width, picture->height);
     for (int y = 0; y < picture->height; y++)
         for (int x = 0; x < picture->width; x++)
@@ -107,14 +122,14 @@ static void present(struct canvas *canvas)
     SDL_Surface *screen = cpu->window ? SDL_GetWindowSurface(cpu->window) : NULL;
     if (!screen)
         return;
-    SDL_Rect place = cpu->place;
+    SDL_Rect place = cpu->layout.place;
     const SDL_Rect bars[] = {{0, 0, screen->w, place.y},
                              {0, place.y + place.h, screen->w, screen->h},
                              {0, 0, place.x, screen->h},
                              {place.x + place.w, 0, screen->w, screen->h}};
     SDL_FillRects(screen, bars, COUNT_OF(bars), SDL_MapRGB(screen->format, 0, 0, 0));
     SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormatFrom(
-        cpu->picture.pixels, place.w, place.h, 32, 4 * cpu->picture.stride, SDL_PIXELFORMAT_RGB888);
+        finished(canvas)->pixels, place.w, place.h, 32, 4 * finished(canvas)->stride, SDL_PIXELFORMAT_RGB888);
     SDL_BlitSurface(picture, NULL, screen, &place);
     SDL_FreeSurface(picture);
     SDL_UpdateWindowSurface(cpu->window);
@@ -125,6 +140,7 @@ static void destroy(struct canvas *canvas)
     struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
     free(cpu->picture.pixels);
     free(cpu->sheet.pixels);
+    free(cpu->warped.pixels);
     free(cpu);
 }
 
@@ -138,6 +154,7 @@ struct canvas *canvas_create_cpu(SDL_Window *window)
                                   .close_sheet = close_sheet,
                                   .quads = quads,
                                   .triangles = triangles,
+                                  .end = end,
                                   .capture = capture,
                                   .present = present,
                                   .destroy = destroy};

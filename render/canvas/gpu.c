@@ -12,8 +12,8 @@ struct upload {
 struct gpu_canvas {
     struct canvas canvas;
     SDL_Renderer *renderer;
-    SDL_Rect place;
-    SDL_Texture *masks, *sheet;
+    struct layout layout;
+    SDL_Texture *masks, *sheet, *picture; /* the picture has a texture only while it is warped */
     float opacity;
     struct upload *uploads;
     size_t upload_count, upload_capacity;
@@ -75,22 +75,39 @@ static void fill(struct gpu_canvas *gpu, struct color color)
     SDL_RenderFillRect(gpu->renderer, NULL);
 }
 
-static void begin(struct canvas *canvas, SDL_Rect place)
+static SDL_Texture *create_target(const struct gpu_canvas *gpu)
+{
+    SDL_Texture *texture = SDL_CreateTexture(gpu->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                             SDL_TEXTUREACCESS_TARGET, gpu->canvas.width, gpu->canvas.height);
+    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    return texture;
+}
+
+static void begin(struct canvas *canvas, struct layout layout)
 {
     struct gpu_canvas *gpu = (struct gpu_canvas *)canvas;
-    if (place.w != canvas->width || place.h != canvas->height)
+    bool is_resized = layout.width != canvas->width || layout.height != canvas->height;
+    if (is_resized)
         destroy_texture(&gpu->sheet);
+    if (is_resized || !layout.is_warped)
+        destroy_texture(&gpu->picture);
     if (!gpu->masks) {
         struct bitmap masks = mesh_paint_masks();
         gpu->masks = upload_bitmap(gpu, &masks);
         bitmap_free(&masks);
     }
-    canvas->width = place.w;
-    canvas->height = place.h;
-    gpu->place = place;
+    canvas->width = layout.width;
+    canvas->height = layout.height;
+    gpu->layout = layout;
     SDL_SetRenderDrawColor(gpu->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
     SDL_RenderClear(gpu->renderer);
-    SDL_RenderSetViewport(gpu->renderer, &place);
+    SDL_RenderSetViewport(gpu->renderer, &layout.place);
+    if (!layout.is_warped)
+        return;
+    if (!gpu->picture)
+        gpu->picture = create_target(gpu);
+    SDL_SetRenderTarget(gpu->renderer, gpu->picture);
+    SDL_RenderClear(gpu->renderer);
 }
 
 static void open_sheet(struct canvas *canvas, struct color background, float opacity)
@@ -98,8 +115,7 @@ static void open_sheet(struct canvas *canvas, struct color background, float opa
     struct gpu_canvas *gpu = (struct gpu_canvas *)canvas;
     gpu->opacity = opacity;
     if (opacity < 1 && !gpu->sheet)
-        gpu->sheet = SDL_CreateTexture(gpu->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
-                                       canvas->width, canvas->height);
+        gpu->sheet = create_target(gpu);
     if (opacity < 1)
         SDL_SetRenderTarget(gpu->renderer, gpu->sheet);
     fill(gpu, background);
@@ -108,9 +124,9 @@ static void open_sheet(struct canvas *canvas, struct color background, float opa
 static void close_sheet(struct canvas *canvas)
 {
     struct gpu_canvas *gpu = (struct gpu_canvas *)canvas;
-    if (!SDL_GetRenderTarget(gpu->renderer))
+    if (SDL_GetRenderTarget(gpu->renderer) == gpu->picture)
         return;
-    SDL_SetRenderTarget(gpu->renderer, NULL);
+    SDL_SetRenderTarget(gpu->renderer, gpu->picture);
     SDL_SetTextureBlendMode(gpu->sheet, SDL_BLENDMODE_BLEND);
     SDL_SetTextureAlphaMod(gpu->sheet, (Uint8)color_byte(gpu->opacity));
     SDL_RenderCopy(gpu->renderer, gpu->sheet, NULL, NULL);
@@ -148,11 +164,22 @@ static void triangles(struct canvas *canvas, enum blend blend, const struct vert
     draw_mesh(gpu, NULL, blend);
 }
 
+static void end(struct canvas *canvas)
+{
+    struct gpu_canvas *gpu = (struct gpu_canvas *)canvas;
+    if (!gpu->picture)
+        return;
+    SDL_SetRenderTarget(gpu->renderer, NULL);
+    mesh_add_warp(&gpu->mesh, &gpu->layout.to_place, (vec2){(float)canvas->width, (float)canvas->height});
+    draw_mesh(gpu, gpu->picture, BLEND_NORMAL);
+}
+
 static struct bitmap capture(struct canvas *canvas)
 {
     struct gpu_canvas *gpu = (struct gpu_canvas *)canvas;
-    struct bitmap bitmap = bitmap_make(canvas->width, canvas->height);
-    SDL_RenderReadPixels(gpu->renderer, &gpu->place, SDL_PIXELFORMAT_RGBA32, bitmap.pixels, 4 * bitmap.width);
+    struct bitmap bitmap = bitmap_make(gpu->layout.place.w, gpu->layout.place.h);
+    SDL_RenderReadPixels(gpu->renderer, &gpu->layout.place, SDL_PIXELFORMAT_RGBA32, bitmap.pixels,
+                         4 * bitmap.width);
     for (size_t alpha = 3; alpha < bitmap_size(&bitmap); alpha += 4)
         bitmap.pixels[alpha] = SDL_ALPHA_OPAQUE;
     return bitmap;
@@ -171,6 +198,7 @@ static void reset(struct canvas *canvas)
     while (gpu->upload_count > 0)
         destroy_texture(&gpu->uploads[--gpu->upload_count].texture);
     destroy_texture(&gpu->masks);
+    destroy_texture(&gpu->picture);
     destroy_texture(&gpu->sheet);
 }
 
@@ -193,6 +221,7 @@ struct canvas *canvas_create_gpu(SDL_Renderer *renderer)
                                   .close_sheet = close_sheet,
                                   .quads = quads,
                                   .triangles = triangles,
+                                  .end = end,
                                   .capture = capture,
                                   .present = present,
                                   .reset = reset,

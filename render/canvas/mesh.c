@@ -4,7 +4,7 @@
 
 /* SDL has no mipmaps, so there is a mask of each size: the one of side n has its corner at (n, 0) for a disc,
  * and at (n, MAX_MASK_SIDE) for a glow. */
-enum { MIN_MASK_SIDE = 4, MAX_MASK_SIDE = 512, ATLAS_SIDE = 2 * MAX_MASK_SIDE };
+enum { MIN_MASK_SIDE = 4, MAX_MASK_SIDE = 512, ATLAS_SIDE = 2 * MAX_MASK_SIDE, WARP_CELLS = 48 };
 
 /* Squares smaller than this are too small for their edges to be seen, and too many to feather. */
 static const float MIN_FEATHERED_HALF_PX = 2.5f;
@@ -105,6 +105,23 @@ void mesh_add_triangle(struct mesh *mesh, const struct vertex corners[3])
     SDL_Vertex *out = extend(mesh, 3, (const uint8_t[]){0, 1, 2}, 3);
     for (int i = 0; i < 3; i++)
         out[i] = (SDL_Vertex){{corners[i].at.x, corners[i].at.y}, to_bytes(corners[i].color), {0, 0}};
+}
+
+/* SDL maps a triangle's texture without perspective, so the triangles are made too small for that to show. */
+void mesh_add_warp(struct mesh *mesh, const struct homography *warp, vec2 size)
+{
+    for (int cell = 0; cell < WARP_CELLS * WARP_CELLS; cell++) {
+        SDL_Vertex *out = extend(mesh, 4, (const uint8_t[]){0, 1, 3, 0, 3, 2}, 6);
+        for (int corner = 0; corner < 4; corner++) {
+            int column = cell % WARP_CELLS + corner % 2;
+            int row = cell / WARP_CELLS + corner / 2;
+            SDL_FPoint share = {(float)column / WARP_CELLS, (float)row / WARP_CELLS};
+            struct point2 at;
+            homography_apply(warp, (struct point2){(double)(share.x * size.x), (double)(share.y * size.y)},
+                             &at);
+            out[corner] = (SDL_Vertex){{(float)at.x, (float)at.y}, to_bytes(COLOR_WHITE), share};
+        }
+    }
 }
 
 void mesh_free(struct mesh *mesh)

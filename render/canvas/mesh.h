@@ -19,4 +19,6 @@ struct bitmap mesh_paint_masks(void);
 /* Discs and glows need the texture of masks. */
 void mesh_add_quad(struct mesh *mesh, enum mask mask, const struct quad *quad);
 void mesh_add_triangle(struct mesh *mesh, const struct vertex corners[3]);
+/* A whole texture of this size, in perspective. */
+void mesh_add_warp(struct mesh *mesh, const struct homography *warp, vec2 size);
 void mesh_free(struct mesh *mesh);

@@ -333,4 +333,33 @@ static void mix(const struct raster *raster, const struct raster *sheet, float o
     }
 }
 
-const struct rasteriser LANES_NAME(RASTERISER) = {draw_quads, draw_triangles, mix};
+static void warp(const struct raster *raster, const struct raster *picture,
+                 const struct homography *to_picture)
+{
+    const struct bitmap source = {picture->stride, picture->height, (uint8_t *)picture->pixels};
+    vec2 half = {(float)picture->width / 2, (float)picture->height / 2};
+    for (int y = 0; y < raster->height; y++) {
+        float per_column[3];
+        float at_left[3];
+        for (int i = 0; i < 3; i++) {
+            per_column[i] = (float)to_picture->m[i][0];
+            at_left[i] =
+                (float)(to_picture->m[i][0] * 0.5 + to_picture->m[i][1] * (y + 0.5) + to_picture->m[i][2]);
+        }
+        for (int x = 0; x < raster->width; x += LANES) {
+            lanes column = lanes_counting() + (float)x;
+            lanes depth = lanes_max(column * per_column[2] + at_left[2], lanes_of(1e-9f));
+            lanes u = (column * per_column[0] + at_left[0]) / depth;
+            lanes v = (column * per_column[1] + at_left[1]) / depth;
+            lanes inside =
+                cover(lanes_abs(u / half.x - 1), half.x) * cover(lanes_abs(v / half.y - 1), half.y);
+            /* Red and blue change places on the way in, and again on the way out. */
+            struct colors c = sample(&source, lanes_min(u, lanes_of(2 * half.x - 0.5f)) - 0.5f, v - 0.5f);
+            lane_ints pixels = lanes_truncate(c.b * inside + 0.5f) << 16 |
+                               lanes_truncate(c.g * inside + 0.5f) << 8 | lanes_truncate(c.r * inside + 0.5f);
+            memcpy(raster->pixels + (ptrdiff_t)y * raster->stride + x, &pixels, sizeof pixels);
+        }
+    }
+}
+
+const struct rasteriser LANES_NAME(RASTERISER) = {draw_quads, draw_triangles, mix, warp};

@@ -23,6 +23,9 @@ struct rasteriser {
                       size_t count);
     /* Lays `sheet`, of the same size, over the raster. */
     void (*mix)(const struct raster *raster, const struct raster *sheet, float opacity);
+    /* Fills the raster with `picture`, and with black beyond its edges. */
+    void (*warp)(const struct raster *raster, const struct raster *picture,
+                 const struct homography *to_picture);
 };
 
 SIMD_DECLARE(struct rasteriser, RASTERISER);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/base/bitmap.h"
+#include "proto/base/homography.h"
 #include "proto/stream/frame.h"
 
 /* A parallelogram: its centre, and the way from there to the middles of two edges. */

@@ -3,6 +3,7 @@
 
 #include "proto/stream/decoder.h"
 #include "render/paint/font.h"
+#include "render/paint/painter.h"
 
 /* A zeroed overlay is ready. */
 struct overlay {
@@ -16,6 +17,6 @@ struct readings {
     bool is_mouse_on;
 };
 
-void overlay_paint(struct overlay *overlay, struct canvas *canvas, const struct decoder *decoder, float lag,
-                   const struct readings *readings);
+void overlay_paint(struct overlay *overlay, struct canvas *canvas, const struct decoder *decoder,
+                   struct instant instant, const struct readings *readings);
 void overlay_free(struct overlay *overlay);

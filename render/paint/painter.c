@@ -2,15 +2,6 @@
 
 #include "render/paint/view.h"
 
-SDL_Rect painter_letterbox(vec2 stage_px, int width, int height)
-{
-    struct rect fit = rect_fit((struct rect){0, 0, (float)width, (float)height}, stage_px);
-    SDL_Rect place = {.w = (int)greater(fit.width + 0.5f, 1), .h = (int)greater(fit.height + 0.5f, 1)};
-    place.x = (width - place.w) / 2;
-    place.y = (height - place.h) / 2;
-    return place;
-}
-
 static float largest_scale(const struct batch *batch)
 {
     float largest = batch->scale ? 0 : 1;
@@ -37,9 +28,10 @@ static void paint_batch(struct painter *painter, struct view view, const struct 
     if (style->brush == BRUSH_PIECE) {
         /* On whole pixels, so that a piece at rest is as sharp as the picture. */
         struct rect on_stage = style->picture;
-        view.picture = (struct rect){roundf(on_stage.x * view.zoom), roundf(on_stage.y * view.zoom),
-                                     greater(roundf(on_stage.width * view.zoom), 1),
-                                     greater(roundf(on_stage.height * view.zoom), 1)};
+        vec2 corner = view_place(&view, rect_at(on_stage, 0, 0));
+        view.picture =
+            (struct rect){roundf(corner.x), roundf(corner.y), greater(roundf(on_stage.width * view.zoom), 1),
+                          greater(roundf(on_stage.height * view.zoom), 1)};
         if (image)
             view.texture = textures_get_exact(&painter->textures, image,
                                               (vec2){view.picture.width, view.picture.height});
@@ -57,10 +49,7 @@ void painter_paint(struct painter *painter, struct canvas *canvas, const struct 
         return;
 
     vec2 size = {(float)canvas->width, (float)canvas->height};
-    /* By the longer side: rounding the shorter to whole pixels can change it by much, on a thin stage. */
-    struct view view = {.canvas = canvas,
-                        .zoom = greater(size.x, size.y) / greater(frame->stage_px.x, frame->stage_px.y),
-                        .lag = instant.lag};
+    struct view view = view_of(canvas, instant.region, instant.lag);
     for (size_t i = 0; i < frame->sheet_count; i++) {
         const struct held_sheet *held = decoder->shown[i];
         canvas->open_sheet(canvas, held->sheet.background, frame->opacity[i]);

@@ -9,14 +9,12 @@ struct painter {
 };
 
 struct instant {
-    float lag;        /* how much of a tick before the frame, 0..1 */
-    float brightness; /* multiplies the frame's own */
+    struct rect region; /* of the stage */
+    float lag;          /* how much of a tick before the frame, 0..1 */
+    float brightness;   /* multiplies the frame's own */
 };
 
-/* Where a stage goes in a window: as large as fits, centred, with its proportions kept. */
-SDL_Rect painter_letterbox(vec2 stage_px, int width, int height);
-
-/* The canvas must have begun a picture, which the stage will fill. */
+/* The canvas must have begun a picture, which the region will fill. */
 void painter_paint(struct painter *painter, struct canvas *canvas, const struct decoder *decoder,
                    struct instant instant);
 void painter_free(struct painter *painter);

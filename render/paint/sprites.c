@@ -34,7 +34,7 @@ static struct rect cut_piece(const struct view *view, size_t i, vec2 *half)
 {
     const struct batch *batch = view->batch;
     struct rect picture = view->picture;
-    vec2 home = vec2_scale((vec2){batch->home_x[i], batch->home_y[i]}, view->zoom);
+    vec2 home = view_place(view, (vec2){batch->home_x[i], batch->home_y[i]});
     vec2 size = vec2_add_scaled((vec2){1, 1}, batch->style.size_px, view->zoom);
     *half = vec2_add(*half, (vec2){0.5f, 0.5f});
     return rect_around((vec2){(home.x - picture.x) / picture.width, (home.y - picture.y) / picture.height},

@@ -17,9 +17,14 @@ struct texture_chain {
     struct texture_chain *next;
 };
 
-static struct bitmap decode_file(const struct image *image)
+struct bitmap image_decode(const struct image *image)
 {
     struct bitmap bitmap = {0};
+    if (image->encoding == IMAGE_RGBA) {
+        bitmap = bitmap_make(image->width, image->height);
+        memcpy(bitmap.pixels, image->data, bitmap_size(&bitmap));
+        return bitmap;
+    }
     SDL_Surface *stored = IMG_Load_RW(SDL_RWFromConstMem(image->data, (int)image->size), true);
     SDL_Surface *rgba = stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(stored);
@@ -66,12 +71,9 @@ static struct texture_chain *chain_for(struct textures *textures, const struct i
     *chain = (struct texture_chain){.image_id = image->id, .next = textures->first};
     textures->first = chain;
     struct bitmap *full = &chain->levels[0].bitmap;
-    if (image->encoding == IMAGE_FILE) {
-        *full = decode_file(image);
+    *full = image_decode(image);
+    if (image->encoding == IMAGE_FILE)
         bleed_edges(full);
-    } else {
-        *full = copy_pixels(image);
-    }
     return chain;
 }
 

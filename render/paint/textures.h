@@ -18,3 +18,6 @@ const struct texture *textures_get_exact(struct textures *textures, const struct
 
 /* Call once for each picture. Forgets the images that the decoder no longer has; with NULL, all of them. */
 void textures_prune(struct textures *textures, const struct decoder *decoder);
+
+/* Upright. It has no pixels if the image cannot be decoded. */
+struct bitmap image_decode(const struct image *image);

@@ -10,8 +10,9 @@ enum { QUEUE_QUADS = 1024 };
 
 struct view {
     struct canvas *canvas;
-    float zoom; /* canvas pixels for each of the stage's */
-    float lag;  /* the instant is this share of a tick before the last frame */
+    float zoom;  /* canvas pixels for each of the stage's */
+    vec2 origin; /* the point of the stage at the canvas's top left */
+    float lag;   /* the instant is this share of a tick before the last frame */
     const struct batch *batch;
     const struct motion *motion;
     const struct texture *texture;
@@ -19,6 +20,19 @@ struct view {
     const struct image *image;
     struct rect picture; /* where the texture of BRUSH_PIECE lies on the canvas */
 };
+
+/* A view of a region, with no batch yet. */
+static inline struct view view_of(struct canvas *canvas, struct rect region, float lag)
+{
+    /* By the longer side: rounding the shorter to whole pixels can change it by much, on a thin stage. */
+    float zoom = greater((float)canvas->width, (float)canvas->height) / greater(region.width, region.height);
+    return (struct view){canvas, zoom, {region.x, region.y}, lag};
+}
+
+static inline vec2 view_place(const struct view *view, vec2 on_stage)
+{
+    return vec2_scale(vec2_sub(on_stage, view->origin), view->zoom);
+}
 
 /* One point of the batch. */
 struct spot {
@@ -43,7 +57,7 @@ static inline struct spot view_spot(const struct view *view, size_t i)
         vec2_scale((vec2){column_at(&motion->x, i, 0), column_at(&motion->y, i, 0)}, 1.0f / UNITS_PER_PX);
     vec2 at = vec2_add_scaled(latest, step, -view->lag);
 
-    struct spot spot = {.at = vec2_scale(at, view->zoom),
+    struct spot spot = {.at = view_place(view, at),
                         .velocity_px_s = vec2_scale(step, TICKS_PER_SECOND),
                         .scale = batch->scale ? batch->scale[i] : 1};
     if (batch->home_x)
@@ -85,7 +99,11 @@ static inline void quad_queue_flush(struct quad_queue *queue)
 
 static inline void quad_queue_add(struct quad_queue *queue, struct quad quad)
 {
-    if (quad.color.a < 0.002f)
+    /* What lies on another screen is left out early. */
+    vec2 half = {(float)queue->canvas->width / 2, (float)queue->canvas->height / 2};
+    if (quad.color.a < 0.002f ||
+        fabsf(quad.centre.x - half.x) > half.x + 2 + 2 * (fabsf(quad.right.x) + fabsf(quad.down.x)) ||
+        fabsf(quad.centre.y - half.y) > half.y + 2 + 2 * (fabsf(quad.right.y) + fabsf(quad.down.y)))
         return;
     queue->quads[queue->count++] = quad;
     if (queue->count == QUEUE_QUADS)
@@ -96,6 +114,27 @@ static inline void quad_queue_add(struct quad_queue *queue, struct quad quad)
 static inline struct quad quad_upright(vec2 centre, vec2 half_size, struct color color)
 {
     return (struct quad){centre, {half_size.x, 0}, {0, half_size.y}, {0, 0, 1, 1}, color};
+}
+
+static inline void quad_queue_add_line(struct quad_queue *queue, vec2 from, vec2 to, float width,
+                                       struct color color)
+{
+    vec2 half = vec2_scale(vec2_sub(to, from), 0.5f);
+    vec2 across = vec2_scale(vec2_perpendicular(vec2_unit(half)), width / 2);
+    quad_queue_add(queue, (struct quad){vec2_add(from, half), half, across, {0, 0, 1, 1}, color});
+}
+
+static inline void quad_queue_add_ring(struct quad_queue *queue, vec2 centre, float radius, float width,
+                                       struct color color)
+{
+    const int segments = 96;
+    vec2 from = {centre.x + radius, centre.y};
+    for (int i = 1; i <= segments; i++) {
+        float angle = TAU * (float)i / (float)segments;
+        vec2 to = vec2_add_scaled(centre, (vec2){cosf(angle), sinf(angle)}, radius);
+        quad_queue_add_line(queue, from, to, width, color);
+        from = to;
+    }
 }
 
 /* In sprites.c and lines.c. */

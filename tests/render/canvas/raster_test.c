@@ -11,7 +11,7 @@ static const struct rect WHOLE = {0, 0, 1, 1};
 static struct canvas *start(struct color background)
 {
     struct canvas *canvas = canvas_create_cpu(NULL);
-    canvas->begin(canvas, (SDL_Rect){0, 0, SIDE_PX, SIDE_PX});
+    canvas->begin(canvas, layout_plain((SDL_Rect){0, 0, SIDE_PX, SIDE_PX}));
     canvas->open_sheet(canvas, background, 1);
     return canvas;
 }
