@@ -1,7 +1,9 @@
 scoot_part(scoot_logs
-    SOURCES logs/cells.c logs/columns.c logs/dates.c logs/layout.c logs/lines.c logs/paths.c logs/reading.c
-            logs/table.c
-    USES scoot_base)
+    SOURCES logs/capture.c logs/cells.c logs/columns.c logs/cvml.c logs/dates.c logs/documents.c logs/frames.c
+            logs/guess.c logs/identify.c logs/layout.c logs/lines.c logs/median.c logs/mot.c logs/names.c
+            logs/obsmat.c logs/occupancy.c logs/openptrack.c logs/oscdump.c logs/paths.c
+            logs/reading.c logs/survey.c logs/table.c logs/xml_stream.c
+    USES scoot_track PkgConfig::jansson)
 
 scoot_part(scoot_feed
     SOURCES feed/faults.c feed/patterns.c feed/replay.c feed/voice.c

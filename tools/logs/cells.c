@@ -1,12 +1,18 @@
 #include "tools/logs/cells.h"
 
+#include "proto/base/memory.h"
 #include "proto/base/text.h"
 
-#include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_NUMBER_BYTES = 64 };
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
 
 static bool is_separator(char c, char separator)
 {
@@ -23,8 +29,9 @@ static const char *skip_blanks(const char *at, const char *end, char separator)
 /* In a row that spaces divide, "2024-05-01 12:00:00" is still one cell. */
 static bool continues_date(struct span cell, struct span next)
 {
-    return cell.length >= 8 && cell.length <= 10 && next.length >= 4 && memchr(next.text, ':', 3) &&
-           isdigit((unsigned char)next.text[0]) && !memchr(cell.text, ':', cell.length) &&
+    return cell.length >= 8 && cell.length <= 10 && next.length >= 4 &&
+           (next.text[1] == ':' || next.text[2] == ':') && is_digit(next.text[0]) &&
+           !memchr(cell.text, ':', cell.length) &&
            (cell.text[4] == '-' || cell.text[4] == '/' || cell.text[cell.length - 5] == '/' ||
             (cell.text[2] == '.' && cell.text[5] == '.'));
 }
@@ -64,6 +71,14 @@ void cells_split(struct span line, char separator, struct cells *cells)
     cells->count = count;
 }
 
+bool cells_split_row(char separator, struct span line, struct cells *cells)
+{
+    cells->count = 0;
+    if (!span_is_comment(line))
+        cells_split(line, separator, cells);
+    return cells->count > 0;
+}
+
 /* The length of the mark between groups of thousands at the start of `rest`, or 0. */
 static size_t group_mark_length(struct span rest, char decimal_mark)
 {
@@ -73,26 +88,55 @@ static size_t group_mark_length(struct span rest, char decimal_mark)
         if (span_starts_with(rest, marks[i]))
             length = strlen(marks[i]);
     size_t digits = 0;
-    while (length + digits < rest.length && isdigit((unsigned char)rest.text[length + digits]))
+    while (length + digits < rest.length && is_digit(rest.text[length + digits]))
         digits++;
     return digits == 3 ? length : 0;
 }
 
+/* "-1.2345678e+02", as MATLAB writes every number. strtod() would take a third of the time of such a file.
+ * Up to 15 digits and a power of ten up to 22 are both exact, so one step rounds correctly. */
+static bool read_exponent_form(struct span cell, double *number)
+{
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    if (cell.length < strlen("1.0e+00") || cell.length > strlen("1.00000000000000e+00"))
+        return false;
+    const char *first = cell.text + (cell.text[0] == '-');
+    const char *mark = cell.text + cell.length - strlen("e+00");
+    if (*mark != 'e' || first[1] != '.' || (mark[1] != '+' && mark[1] != '-') || !is_digit(mark[2]) ||
+        !is_digit(mark[3]))
+        return false;
+    int64_t digits = 0;
+    for (const char *at = first; at < mark; at += 1 + (at == first)) {
+        if (!is_digit(*at))
+            return false;
+        digits = 10 * digits + (*at - '0');
+    }
+    int exponent = 10 * (mark[2] - '0') + (mark[3] - '0');
+    exponent = (mark[1] == '-' ? -exponent : exponent) - (int)(mark - first - 2);
+    if (abs(exponent) >= (int)COUNT_OF(powers))
+        return false;
+    double size = exponent < 0 ? (double)digits / powers[-exponent] : (double)digits * powers[exponent];
+    *number = first == cell.text ? size : -size;
+    return true;
+}
+
 bool cell_to_number(struct span cell, char decimal_mark, double *number)
 {
-    static const char true_minus[] = "\xe2\x88\x92";
+    if (read_exponent_form(cell, number))
+        return true;
     if (!memchr(cell.text, decimal_mark == '.' ? ',' : '.', cell.length) &&
         text_to_number(cell.text, cell.length, number))
         return isfinite(*number);
 
     char plain[MAX_NUMBER_BYTES];
     size_t length = 0;
-    if (span_starts_with(cell, true_minus)) {
+    if (span_starts_with(cell, TRUE_MINUS)) {
         plain[length++] = '-';
-        cell = (struct span){cell.text + strlen(true_minus), cell.length - strlen(true_minus)};
+        cell = (struct span){cell.text + strlen(TRUE_MINUS), cell.length - strlen(TRUE_MINUS)};
     }
     for (size_t i = 0; i < cell.length && length < sizeof plain; i++) {
-        bool follows_digit = length > 0 && isdigit((unsigned char)plain[length - 1]);
+        bool follows_digit = length > 0 && is_digit(plain[length - 1]);
         if (follows_digit)
             i += group_mark_length((struct span){cell.text + i, cell.length - i}, decimal_mark);
         plain[length++] = cell.text[i];

@@ -5,6 +5,8 @@
 
 enum { MAX_CELLS = 256 };
 
+#define TRUE_MINUS "\xe2\x88\x92"
+
 struct cells {
     size_t count; /* without empty ones at the end */
     struct span items[MAX_CELLS];
@@ -12,6 +14,8 @@ struct cells {
 
 /* A separator of ' ' stands for any run of spaces and tabs. Quotes and surrounding space are taken off. */
 void cells_split(struct span line, char separator, struct cells *cells);
+/* The same, but returns false if the line is empty or a comment. */
+bool cells_split_row(char separator, struct span line, struct cells *cells);
 
 /* A finite number as a spreadsheet may write it: with a decimal comma, grouped thousands or a true minus
  * sign. `decimal_mark` is '.' or ',', and settles "1,234". */

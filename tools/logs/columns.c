@@ -10,26 +10,31 @@
 
 enum { MAX_WORDS = 8, MAX_WORD_BYTES = 16 };
 
-const char *const ROLE_NAMES[ROLE_COUNT] = {"x", "y", "id", "time", "frame", "date"};
+const char *const ROLE_NAMES[ROLE_COUNT] = {"x",    "y",    "id",  "time",  "frame",
+                                            "date", "left", "top", "width", "height"};
 
 /* Each list is framed by spaces, so that a search finds whole words. The best name comes first. */
 static const char *const ROLE_WORDS[ROLE_COUNT] = {
     [ROLE_X] = " x posx xpos xc cx px centerx centrex positionx xcoord xcenter xcentre easting ",
     [ROLE_Y] = " y posy ypos yc cy py centery centrey positiony ycoord ycenter ycentre northing ",
     [ROLE_ID] =
-        " id trackid personid pedid pid persid objectid agentid tid uid uuid track person ped pedestrian "
-        "visitor agent object target blob tag marker name ",
+        (" id trackid personid pedid pid persid objectid agentid tid uid uuid track person ped pedestrian "
+         "visitor agent object target blob tag marker name "),
     [ROLE_TIME] =
-        " time timestamp t ts datetime seconds sec secs ms millis milliseconds epoch unix unixtime elapsed "
-        "stamp zeit ",
+        (" time timestamp t ts datetime seconds sec secs ms millis milliseconds epoch unix unixtime elapsed "
+         "stamp zeit "),
     [ROLE_FRAME] = " frame frameid frameno framenumber frames fr step timestep tick ",
     [ROLE_DATE] = " date day datum ",
+    [ROLE_LEFT] = " left bbleft bboxleft ",
+    [ROLE_TOP] = " top bbtop bboxtop ",
+    [ROLE_WIDTH] = " width bbwidth bboxwidth w ",
+    [ROLE_HEIGHT] = " height bbheight bboxheight h ",
 };
 
 /* Words that may stand beside a name without changing what it is. */
 static const char FILLER_WORDS[] =
     " pos position coord coordinate center centre centroid location loc world floor no nr num "
-    "number index idx id of in m cm mm px pixel pixels metres meters norm utc iso tracking ";
+    "number index idx id of in m cm mm px pixel pixels metres meters norm utc iso tracking bb bbox box ";
 
 static const struct {
     const char *words;
@@ -109,6 +114,17 @@ struct columns columns_none(void)
     return columns;
 }
 
+bool columns_have_box(const struct columns *columns)
+{
+    return columns_have(columns, ROLE_LEFT) && columns_have(columns, ROLE_TOP) &&
+           columns_have(columns, ROLE_WIDTH) && columns_have(columns, ROLE_HEIGHT);
+}
+
+bool columns_have_position(const struct columns *columns)
+{
+    return columns_have_box(columns) || (columns_have(columns, ROLE_X) && columns_have(columns, ROLE_Y));
+}
+
 struct columns columns_from_header(const struct cells *header)
 {
     struct columns columns = columns_none();
@@ -154,6 +170,8 @@ static bool assign(struct columns *columns, struct span role_name, int index, st
         if (named.index[role] == NO_COLUMN)
             continue;
         columns->index[role] = index;
+        if (role == ROLE_X)
+            columns->index[ROLE_LEFT] = NO_COLUMN;
         if (role == ROLE_FRAME)
             columns->index[ROLE_TIME] = NO_COLUMN;
         if (role == ROLE_TIME)
@@ -161,7 +179,9 @@ static bool assign(struct columns *columns, struct span role_name, int index, st
         return true;
     }
     return error_set(
-        error, "--columns knows time (or time_ms and the like), frame, date, id, x and y, but not \"%.*s\"",
+        error,
+        "--columns knows time (or time_ms and the like), frame, date, id, x, y, left, top, width "
+        "and height, but not \"%.*s\"",
         (int)role_name.length, role_name.text);
 }
 

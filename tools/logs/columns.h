@@ -3,7 +3,20 @@
 
 #include "tools/logs/cells.h"
 
-enum role { ROLE_X, ROLE_Y, ROLE_ID, ROLE_TIME, ROLE_FRAME, ROLE_DATE, ROLE_COUNT };
+enum role {
+    ROLE_X,
+    ROLE_Y,
+    ROLE_ID,
+    ROLE_TIME,
+    ROLE_FRAME,
+    ROLE_DATE,
+    /* A box around the person, in place of x and y. */
+    ROLE_LEFT,
+    ROLE_TOP,
+    ROLE_WIDTH,
+    ROLE_HEIGHT,
+    ROLE_COUNT
+};
 
 enum { NO_COLUMN = -1 };
 
@@ -15,6 +28,15 @@ struct columns {
 extern const char *const ROLE_NAMES[ROLE_COUNT];
 
 struct columns columns_none(void);
+
+static inline bool columns_have(const struct columns *columns, enum role role)
+{
+    return columns->index[role] != NO_COLUMN;
+}
+
+bool columns_have_box(const struct columns *columns);
+/* A box, or x and y. */
+bool columns_have_position(const struct columns *columns);
 
 /* Recognises names in any case, with units and the usual synonyms. */
 struct columns columns_from_header(const struct cells *header);

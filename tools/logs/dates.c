@@ -166,3 +166,10 @@ enum date_order date_order_of(struct span cell, bool *is_doubtful)
         return DATE_ORDER_UNKNOWN;
     return can_be_day_first ? DATE_ORDER_DAY_FIRST : DATE_ORDER_MONTH_FIRST;
 }
+
+struct time_unit time_unit_by_size(double time)
+{
+    static const struct time_unit units[] = {
+        {"seconds", 1}, {"milliseconds", 1e-3}, {"microseconds", 1e-6}, {"nanoseconds", 1e-9}};
+    return units[(time > 1e11) + (time > 1e14) + (time > 1e17)];
+}

@@ -15,3 +15,11 @@ bool date_to_seconds(struct span cell, enum date_order order, double *seconds);
 /* The order that the cell proves, as "25/12/2024" does. *is_doubtful is set if it reads differently either
  * way. */
 enum date_order date_order_of(struct span cell, bool *is_doubtful);
+
+struct time_unit {
+    const char *name;
+    double seconds;
+};
+
+/* Any Unix time since 1973 tells its unit by its size. Anything smaller counts as seconds. */
+struct time_unit time_unit_by_size(double time);

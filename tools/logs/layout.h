@@ -1,9 +1,9 @@
 /* How a table is laid out, worked out from its first rows. */
 #pragma once
 
-#include "tools/logs/columns.h"
 #include "tools/logs/dates.h"
 #include "tools/logs/reading.h"
+#include "tools/logs/survey.h"
 
 struct layout {
     char separator, decimal_mark;
@@ -15,8 +15,7 @@ struct layout {
     enum date_order date_order;
 };
 
-/* Sets the reading's format, and remarks on what was assumed. */
-bool layout_discover(struct layout *layout, struct log_reading *reading, struct error *error);
-
-/* Splits a line. Returns false if it is empty or a comment. */
-bool layout_split(char separator, struct span line, struct cells *cells);
+/* Remarks on what was assumed, and may name the reading's format more exactly. `fixed_columns` is what a
+ * format without a header prescribes, in the form of --columns, or NULL. */
+bool layout_discover(struct layout *layout, struct log_reading *reading, const struct survey *survey,
+                     const char *fixed_columns, struct error *error);

@@ -1,11 +1,12 @@
 #include "tools/logs/lines.h"
 
-#include <ctype.h>
+#include "proto/base/memory.h"
+
 #include <errno.h>
 #include <iconv.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 256 << 10, MAX_LINE_BYTES = 16 << 20, MAX_UTF8_GROWTH = 3 };
+enum { BLOCK_BYTES = 256 << 10, MAX_LINE_BYTES = 16 << 20, MAX_UTF8_GROWTH = 3, SEARCH_BYTES = 256 };
 
 /* What cannot be converted, such as half a character at the end of a block, becomes '?'. */
 static void append_converted(struct buffer *out, const char *encoding, const void *bytes, size_t size,
@@ -77,17 +78,38 @@ void lines_close(struct lines *lines)
     buffer_free(&lines->converted);
 }
 
+/* A little at a time, or a file with only one kind of ending would be searched to its end for the other. */
+static size_t line_length(struct span text)
+{
+    for (size_t start = 0; start < text.length; start += SEARCH_BYTES) {
+        const char *at = text.text + start;
+        size_t size = text.length - start < SEARCH_BYTES ? text.length - start : SEARCH_BYTES;
+        const char *feed = memchr(at, '\n', size);
+        const char *carriage = memchr(at, '\r', feed ? (size_t)(feed - at) : size);
+        if (feed || carriage)
+            return (size_t)((carriage ? carriage : feed) - text.text);
+    }
+    return text.length;
+}
+
 bool span_take_line(struct span *text, struct span *line)
 {
-    size_t length = 0;
-    while (length < text->length && text->text[length] != '\n' && text->text[length] != '\r')
-        length++;
+    size_t length = line_length(*text);
     *line = (struct span){text->text, length};
     if (length + 1 < text->length && text->text[length] == '\r' && text->text[length + 1] == '\n')
         length++;
     length += length < text->length;
     *text = (struct span){text->text + length, text->length - length};
     return length > 0;
+}
+
+/* With no early exit, this loop vectorises. */
+static bool is_ascii(struct span text)
+{
+    uint8_t bits = 0;
+    for (size_t i = 0; i < text.length; i++)
+        bits |= (uint8_t)text.text[i];
+    return bits < 0x80;
 }
 
 /* A byte that starts a character of UTF-8 and is not followed by the rest, or the other way about. */
@@ -104,39 +126,100 @@ static bool is_legacy(struct span line)
     return false;
 }
 
-bool lines_next(struct lines *lines, struct span *line)
+static struct span as_utf8(struct lines *lines, struct span text)
+{
+    if (is_ascii(text) || !is_legacy(text))
+        return text;
+    lines->converted.size = 0;
+    append_converted(&lines->converted, "WINDOWS-1252", text.text, text.length, 1);
+    return (struct span){(const char *)lines->converted.data, lines->converted.size};
+}
+
+/* Reads until the next line is whole, or longer than `enough`. Returns what follows it. */
+static struct span find_line(struct lines *lines, size_t enough, struct span *line)
 {
     struct span rest = lines_head(lines);
     /* A line is whole only once something follows its ending, which may be the first half of CR LF. */
-    while ((!span_take_line(&rest, line) || rest.length == 0) && !lines->is_at_end && !lines->failed) {
-        if (line->length > MAX_LINE_BYTES)
-            lines->failed =
-                !error_set(&lines->cause, "line %zu is longer than the limit of 16 MiB", lines->number + 1);
+    while ((!span_take_line(&rest, line) || rest.length == 0) && line->length <= enough &&
+           !lines->is_at_end && !lines->is_previewing && !lines->failed) {
         read_block(lines, false);
         rest = lines_head(lines);
     }
+    return rest;
+}
+
+bool lines_next(struct lines *lines, struct span *line)
+{
+    struct span rest = find_line(lines, MAX_LINE_BYTES, line);
+    if (line->length > MAX_LINE_BYTES)
+        lines->failed =
+            !error_set(&lines->cause, "line %zu is longer than the limit of 16 MiB", lines->number + 1);
     if (lines->failed || lines->offset == lines->text.size)
         return false;
     lines->offset = lines->text.size - rest.length;
     lines->number++;
-    if (is_legacy(*line)) {
-        lines->converted.size = 0;
-        append_converted(&lines->converted, "WINDOWS-1252", line->text, line->length, 1);
-        *line = (struct span){(const char *)lines->converted.data, lines->converted.size};
-    }
+    *line = as_utf8(lines, *line);
     return true;
 }
 
-struct span span_trim(struct span span)
+bool lines_next_piece(struct lines *lines, struct span *piece)
 {
-    while (span.length > 0 && isspace((unsigned char)span.text[0]))
-        span = (struct span){span.text + 1, span.length - 1};
-    while (span.length > 0 && isspace((unsigned char)span.text[span.length - 1]))
-        span.length--;
-    return span;
+    const size_t longest_character = 4;
+    struct span rest = find_line(lines, BLOCK_BYTES, piece);
+    if (lines->failed || lines->offset == lines->text.size)
+        return false;
+    lines->number += !lines->is_within_line;
+    lines->is_within_line = rest.length == 0 && piece->length > BLOCK_BYTES;
+    if (lines->is_within_line) {
+        /* Its end waits for the next piece, so that no character is divided. */
+        size_t shortest = piece->length - longest_character;
+        while (--piece->length > shortest && (piece->text[piece->length] & 0xc0) == 0x80)
+            continue;
+    }
+    lines->offset = lines->is_within_line ? lines->offset + piece->length : lines->text.size - rest.length;
+    *piece = as_utf8(lines, *piece);
+    return true;
 }
 
-bool span_starts_with(struct span span, const char *start)
+void lines_begin_preview(struct lines *lines)
 {
-    return span.length >= strlen(start) && memcmp(span.text, start, strlen(start)) == 0;
+    lines->is_previewing = true;
+    lines->first_offset = lines->offset;
+}
+
+void lines_end_preview(struct lines *lines)
+{
+    lines->is_previewing = lines->is_within_line = false;
+    lines->offset = lines->first_offset;
+    lines->number = 0;
+}
+
+bool span_is_comment(struct span line)
+{
+    static const char *const spreadsheet_errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                                     "#NUM!",   "#REF!", "#VALUE!"};
+    line = span_trim(line);
+    for (size_t i = 0; span_starts_with(line, "#") && i < COUNT_OF(spreadsheet_errors); i++)
+        if (span_starts_with(line, spreadsheet_errors[i]))
+            return false;
+    return span_starts_with(line, "#") || span_starts_with(line, "%") || span_starts_with(line, "//") ||
+           span_starts_with(line, "\"#");
+}
+
+bool span_contains(struct span span, const char *part)
+{
+    return memmem(span.text, span.length, part, strlen(part)) != NULL;
+}
+
+struct span span_of_integer(int64_t number, char room[INTEGER_BYTES])
+{
+    char *start = room + INTEGER_BYTES;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do {
+        *--start = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0)
+        *--start = '-';
+    return (struct span){start, (size_t)(room + INTEGER_BYTES - start)};
 }

@@ -1,11 +1,15 @@
 /* People's paths, as read from any log. Add the samples in any order, then finish. A zeroed one is empty. */
 #pragma once
 
-#include "proto/base/bytes.h"
 #include "proto/base/memory.h"
+#include "tools/logs/names.h"
+
+#include <math.h>
+
+/* The person of a sample that has no id. Finishing finds out who it is. */
+#define SOMEBODY UINT32_MAX
 
 struct person {
-    size_t name;           /* where the id's text starts in `names` */
     uint32_t first, count; /* the person's stretch of `order` */
 };
 
@@ -20,24 +24,45 @@ struct paths {
     size_t count, capacity;
     struct extent extent_s, extent_x, extent_y;
 
-    struct person *people;
-    size_t person_count, person_capacity;
-    struct buffer names;
-    uint32_t *buckets; /* person + 1, by the hash of the name */
-    size_t bucket_count;
+    struct names names;
+    size_t person_count;
 
     /* Set by paths_finish(). */
+    struct person *people;
+    size_t id_count;   /* how many people the log itself names. The others follow them, found by matching */
+    uint32_t *by_time; /* the samples by time, then in the order of the file */
     uint32_t *order;   /* the samples by person, then by time */
     double interval_s; /* the usual time from one of a person's samples to the next; 0 if there is none */
 };
 
-/* Finds or adds the person with this id. */
+/* Finds or adds the person with this id, who must then be given a sample. */
 uint32_t paths_person(struct paths *paths, const char *id, size_t length);
 void paths_add(struct paths *paths, uint32_t person, double time_s, double x, double y);
 void paths_finish(struct paths *paths);
 void paths_free(struct paths *paths);
 
+/* For paths_finish(): gives each sample of SOMEBODY to the nearest person of the frames before. */
+void paths_identify(struct paths *paths);
+
+/* The limit is beyond any real log, and safe to subtract and square. */
+static inline bool paths_can_hold(double value)
+{
+    return fabs(value) < 1e30;
+}
+
 static inline const char *paths_name(const struct paths *paths, size_t person)
 {
-    return (const char *)paths->names.data + paths->people[person].name;
+    return names_at(&paths->names, person);
+}
+
+/* The time of the sample that is `rank` places from the earliest. */
+static inline double paths_time_at(const struct paths *paths, size_t rank)
+{
+    return paths->time_s[paths->by_time[rank]];
+}
+
+/* Somebody unseen for longer than this has left and come back. */
+static inline double paths_max_gap_s(const struct paths *paths)
+{
+    return fmax(2, 3 * paths->interval_s);
 }

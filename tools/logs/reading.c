@@ -1,10 +1,33 @@
 #include "tools/logs/reading.h"
 
+#include "proto/base/matching.h"
 #include "proto/base/text.h"
+#include "tools/logs/cells.h"
 
+#include <ctype.h>
 #include <stdarg.h>
+#include <string.h>
 
-enum { MAX_BAD_ROWS_SHOWN = 10, DEFAULT_FRAMES_PER_S = 25 };
+enum { MAX_BAD_ROWS_SHOWN = 10, DEFAULT_FRAMES_PER_S = 25, MAX_ESCAPED_ID_BYTES = 256 };
+
+/* The first that knows the log reads it. A reader adds samples to the paths, and leaves them unfinished. */
+static const struct log_reader {
+    const char *format;
+    bool (*read)(struct log_reading *reading, struct error *error);
+    /* For text: judges the head of the file. */
+    bool (*recognise)(const struct log_reading *reading);
+    /* For anything else, such as a folder: every one of these is asked before the file is opened. */
+    bool (*claims_path)(const char *path);
+} READERS[] = {
+    {"cvml", cvml_read, cvml_recognise},
+    {"xml-stream", xml_stream_read, xml_stream_recognise},
+    {"openptrack", openptrack_read, openptrack_recognise},
+    {"oscdump", oscdump_read, oscdump_recognise},
+    {"obsmat", obsmat_read, obsmat_recognise},
+    {"mot", mot_read, mot_recognise},
+};
+
+static const struct log_reader ANY_TABLE = {"csv", table_read};
 
 __attribute__((format(printf, 1, 0))) static struct error sentence(const char *format, va_list arguments)
 {
@@ -24,7 +47,7 @@ void reading_remark(const struct log_reading *reading, const char *format, ...)
 
 void reading_bad_row(struct log_reading *reading, const char *format, ...)
 {
-    if (reading->bad_rows++ >= MAX_BAD_ROWS_SHOWN)
+    if (reading->lines.is_previewing || reading->bad_rows++ >= MAX_BAD_ROWS_SHOWN)
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -45,17 +68,101 @@ double reading_frame_rate(const struct log_reading *reading, double own_frames_p
     return DEFAULT_FRAMES_PER_S;
 }
 
-static bool read_all(struct log_reading *reading, struct error *error)
+/* "7", "7.0" and "7.0e+00" are one person. Anything else is a name, taken as it is. */
+static struct span plain_number(struct span id, char decimal_mark, char *room)
 {
-    if (!table_read(reading, error))
+    size_t digits = id.text[0] == '-';
+    while (digits < id.length && isdigit((unsigned char)id.text[digits]))
+        digits++;
+    double number;
+    bool is_written_out = digits < id.length && (id.text[digits] == '.' || id.text[digits] == ',' ||
+                                                 span_starts_with(id, TRUE_MINUS));
+    if (is_written_out && cell_to_number(id, decimal_mark, &number) && fabs(number) < 1e15 &&
+        number == floor(number))
+        return span_of_integer((int64_t)number, room);
+    return id;
+}
+
+/* Undoes what writing CSV does to a name: doubled quotes, and the apostrophe in front of a formula. */
+static struct span unescaped(struct span id, char *room)
+{
+    if (id.length > 1 && id.text[0] == '\'' && strchr(FORMULA_STARTS, id.text[1]))
+        id = (struct span){id.text + 1, id.length - 1};
+    if (id.length > MAX_ESCAPED_ID_BYTES || !memchr(id.text, '"', id.length))
+        return id;
+    size_t length = 0;
+    for (size_t i = 0; i < id.length; i++) {
+        room[length++] = id.text[i];
+        i += id.text[i] == '"' && i + 1 < id.length && id.text[i + 1] == '"';
+    }
+    return (struct span){room, length};
+}
+
+uint32_t reading_person(struct log_reading *reading, struct span id, char decimal_mark)
+{
+    char digits[INTEGER_BYTES];
+    char name[MAX_ESCAPED_ID_BYTES];
+    if (id.length > 0)
+        id = unescaped(plain_number(id, decimal_mark, digits), name);
+    if (id.length == 0 || (id.length == 2 && span_starts_with(id, "-1")))
+        return SOMEBODY;
+    return paths_person(reading->paths, id.text, id.length);
+}
+
+static bool is_text(struct span head, struct error *error)
+{
+    static const struct {
+        const char *start, *cure;
+    } packed[] = {
+        {"\x1f\x8b", "compressed with gzip; unpack it first"},
+        {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},
+        {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
+        {"\xd0\xcf\x11\xe0", "a workbook; save it as CSV"},
+    };
+    if (head.length == 0)
+        return error_set(error, "it is empty");
+    for (size_t i = 0; i < COUNT_OF(packed); i++)
+        if (span_starts_with(head, packed[i].start))
+            return error_set(error, "it is %s", packed[i].cure);
+    return true;
+}
+
+/* NULL if the file cannot be opened, or is not text. */
+static const struct log_reader *choose_reader(struct log_reading *reading, struct error *error)
+{
+    for (const struct log_reader *reader = READERS; reader < READERS + COUNT_OF(READERS); reader++)
+        if (reader->claims_path && reader->claims_path(reading->path))
+            return reader;
+    if (!lines_open(&reading->lines, reading->path, error))
+        return NULL;
+    if (!is_text(lines_head(&reading->lines), error)) {
+        error_prefix(error, "%s: ", reading->path);
+        return NULL;
+    }
+    for (const struct log_reader *reader = READERS; reader < READERS + COUNT_OF(READERS); reader++)
+        if (reader->recognise && reader->recognise(reading))
+            return reader;
+    return &ANY_TABLE;
+}
+
+static bool read_all(struct log_reading *reading, const struct log_reader *reader, struct error *error)
+{
+    struct paths *paths = reading->paths;
+    reading->format = reader->format;
+    if (!reader->read(reading, error))
         return false;
     if (reading->lines.failed)
         return error_set(error, "%s", reading->lines.cause.text);
     if (reading->bad_rows > MAX_BAD_ROWS_SHOWN)
         reading_remark(reading, "%zu bad rows were left out in all", reading->bad_rows);
-    if (reading->paths->count == 0)
+    if (paths->count == 0)
         return error_set(error, "there is no position in it that can be read");
-    paths_finish(reading->paths);
+    paths_finish(paths);
+    if (paths->person_count > paths->id_count)
+        reading_remark(
+            reading,
+            "positions with no id, or with -1, were joined into %zu paths by nearness, up to %d in a frame",
+            paths->person_count - paths->id_count, MAX_MATCHED);
     return true;
 }
 
@@ -63,8 +170,8 @@ const char *log_read(const char *path, const struct log_options *options, struct
                      struct error *error)
 {
     struct log_reading reading = {.path = path, .options = options, .paths = paths};
-    bool ok = lines_open(&reading.lines, path, error) &&
-              (read_all(&reading, error) || error_prefix(error, "%s: ", path));
+    const struct log_reader *reader = choose_reader(&reading, error);
+    bool ok = reader && (read_all(&reading, reader, error) || error_prefix(error, "%s: ", path));
     lines_close(&reading.lines);
     return ok ? reading.format : NULL;
 }

@@ -9,6 +9,7 @@
 struct log_options {
     double frames_per_s;
     const char *columns;
+    const char *address; /* of the messages to take from a capture */
     const char *dates;   /* "dmy" or "mdy" */
     const char *decimal; /* "." or "," */
     FILE *remarks;       /* for assumptions and bad rows */
@@ -22,9 +23,9 @@ const char *log_read(const char *path, const struct log_options *options, struct
 struct log_reading {
     const char *path;
     const struct log_options *options;
-    struct lines lines;
+    struct lines lines; /* not open if the reader claimed the path */
     struct paths *paths;
-    const char *format;
+    const char *format; /* starts as the name in the reader's row */
     size_t bad_rows;
 };
 
@@ -36,5 +37,23 @@ __attribute__((format(printf, 2, 3))) void reading_bad_row(struct log_reading *r
 /* The flag's rate, else the file's own if that is not 0, else 25. */
 double reading_frame_rate(const struct log_reading *reading, double own_frames_per_s);
 
-/* The readers, a file each. */
+/* The person with this id, who must then be given a sample. SOMEBODY if it is empty or -1. */
+uint32_t reading_person(struct log_reading *reading, struct span id, char decimal_mark);
+
+/* What a spreadsheet would take for the start of a formula, and the apostrophe that stops it doing so. */
+#define FORMULA_STARTS "=+-@\t\r'"
+
+/* The readers: a file each, and a row in reading.c. */
+bool xml_stream_recognise(const struct log_reading *reading);
+bool xml_stream_read(struct log_reading *reading, struct error *error);
+bool cvml_recognise(const struct log_reading *reading);
+bool cvml_read(struct log_reading *reading, struct error *error);
+bool openptrack_recognise(const struct log_reading *reading);
+bool openptrack_read(struct log_reading *reading, struct error *error);
+bool oscdump_recognise(const struct log_reading *reading);
+bool oscdump_read(struct log_reading *reading, struct error *error);
+bool obsmat_recognise(const struct log_reading *reading);
+bool obsmat_read(struct log_reading *reading, struct error *error);
+bool mot_recognise(const struct log_reading *reading);
+bool mot_read(struct log_reading *reading, struct error *error);
 bool table_read(struct log_reading *reading, struct error *error);

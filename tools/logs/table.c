@@ -1,11 +1,9 @@
-/* Any table with a row for each position: CSV, TSV, "frame id x y" text and PeTrack. */
+#include "tools/logs/table.h"
+
 #include "tools/logs/layout.h"
 
-#include <ctype.h>
 #include <math.h>
-
-/* Beyond any real log, and safe to subtract and square. */
-static const double MAX_MAGNITUDE = 1e30;
+#include <stdlib.h>
 
 struct row {
     struct log_reading *reading;
@@ -32,7 +30,7 @@ static bool read_value(struct row *row, enum role role, double *value)
         return false;
     bool is_date = layout->time_is_date && (role == ROLE_TIME || role == ROLE_DATE);
     if (is_date ? date_to_seconds(cell, layout->date_order, value)
-                : cell_to_number(cell, layout->decimal_mark, value) && fabs(*value) < MAX_MAGNITUDE)
+                : cell_to_number(cell, layout->decimal_mark, value) && paths_can_hold(*value))
         return true;
     reading_bad_row(row->reading, "%s is \"%.*s\", not a %s", ROLE_NAMES[role],
                     cell.length < 60 ? (int)cell.length : 60, cell.text, is_date ? "time" : "number");
@@ -56,6 +54,12 @@ static double nearest_midnight_s(struct row *row, double time_of_day_s)
     return day_s;
 }
 
+/* A thousand is exact and a thousandth is not, so dividing keeps 213 ms as 0.213. */
+static double in_seconds(double time, double unit_s)
+{
+    return unit_s < 1 ? time / round(1 / unit_s) : time * unit_s;
+}
+
 static bool read_time(struct row *row, double *time_s)
 {
     const struct layout *layout = row->layout;
@@ -66,7 +70,7 @@ static bool read_time(struct row *row, double *time_s)
     if (!has_time)
         *time_s /= layout->frames_per_s;
     else if (!layout->time_is_date)
-        *time_s *= layout->columns.time_unit_s;
+        *time_s = in_seconds(*time_s, layout->columns.time_unit_s);
     else if (*time_s < SECONDS_PER_DAY && layout->columns.index[ROLE_DATE] == NO_COLUMN)
         day_s = nearest_midnight_s(row, *time_s);
     else if (*time_s < SECONDS_PER_DAY && !read_value(row, ROLE_DATE, &day_s))
@@ -75,19 +79,18 @@ static bool read_time(struct row *row, double *time_s)
     return true;
 }
 
-/* "7", "7.0" and "7.0e+00" are one person. Anything else is a name, taken as it is. */
-static uint32_t person_of(struct row *row, struct span id)
+static bool read_position(struct row *row, double *x, double *y)
 {
-    size_t digits = id.text[0] == '-';
-    while (digits < id.length && isdigit((unsigned char)id.text[digits]))
-        digits++;
-    double number;
-    char whole[32];
-    if (digits < id.length && (id.text[digits] == '.' || id.text[digits] == ',') &&
-        cell_to_number(id, row->layout->decimal_mark, &number) && fabs(number) < 1e15 &&
-        number == floor(number))
-        id = (struct span){whole, (size_t)snprintf(whole, sizeof whole, "%lld", (long long)number)};
-    return paths_person(row->reading->paths, id.text, id.length);
+    if (columns_have(&row->layout->columns, ROLE_X))
+        return read_value(row, ROLE_X, x) && read_value(row, ROLE_Y, y);
+    double width;
+    double height;
+    if (!read_value(row, ROLE_LEFT, x) || !read_value(row, ROLE_TOP, y) ||
+        !read_value(row, ROLE_WIDTH, &width) || !read_value(row, ROLE_HEIGHT, &height))
+        return false;
+    *x += width / 2;
+    *y += height;
+    return true;
 }
 
 static void read_row(struct row *row)
@@ -95,23 +98,45 @@ static void read_row(struct row *row)
     double time_s;
     double x;
     double y;
-    struct span id;
+    struct span id = {"", 0};
+    bool has_id = columns_have(&row->layout->columns, ROLE_ID);
     if (row->cells.count > row->layout->width)
         reading_bad_row(row->reading, "there are %zu cells, not %zu", row->cells.count, row->layout->width);
-    else if (read_time(row, &time_s) && find_cell(row, ROLE_ID, &id) && read_value(row, ROLE_X, &x) &&
-             read_value(row, ROLE_Y, &y))
-        paths_add(row->reading->paths, person_of(row, id), time_s, x, y);
+    else if (read_time(row, &time_s) && (!has_id || find_cell(row, ROLE_ID, &id)) &&
+             read_position(row, &x, &y))
+        paths_add(row->reading->paths, reading_person(row->reading, id, row->layout->decimal_mark), time_s, x,
+                  y);
+}
+
+bool table_read_form(struct log_reading *reading, const struct table_form *form, struct error *error)
+{
+    struct layout layout;
+    struct survey *survey = survey_create(&reading->lines);
+    bool ok = layout_discover(&layout, reading, survey, form->columns, error);
+    free(survey);
+    struct row row = {reading, &layout, .last_time_s = (double)NAN};
+    struct span line;
+    while (ok && lines_next(&reading->lines, &line))
+        if (reading->lines.number > layout.preamble_lines &&
+            cells_split_row(layout.separator, line, &row.cells) &&
+            (!form->is_person || form->is_person(&row.cells)))
+            read_row(&row);
+    return ok;
+}
+
+bool table_has_shape(const struct log_reading *reading, bool (*fits)(const struct survey *survey))
+{
+    struct survey *survey = survey_create(&reading->lines);
+    bool has_shape = !reading->options->columns && !survey_names_position(survey) && fits(survey);
+    free(survey);
+    return has_shape;
 }
 
 bool table_read(struct log_reading *reading, struct error *error)
 {
-    struct layout layout;
-    if (!layout_discover(&layout, reading, error))
-        return false;
-    struct row row = {reading, &layout, .last_time_s = (double)NAN};
-    struct span line;
-    while (lines_next(&reading->lines, &line))
-        if (reading->lines.number > layout.preamble_lines && layout_split(layout.separator, line, &row.cells))
-            read_row(&row);
-    return true;
+    const size_t telling_bytes = 16;
+    struct span head = lines_head(&reading->lines);
+    if (head.length >= telling_bytes && memchr(head.text, '\0', telling_bytes))
+        return error_set(error, "it is not a log that Scoot can read: it is not text");
+    return table_read_form(reading, &(struct table_form){0}, error);
 }

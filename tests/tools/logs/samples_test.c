@@ -1,5 +1,6 @@
 /* Real logs, against the figures that are published beside them. */
 #include "tests/support/check.h"
+#include "tools/logs/occupancy.h"
 #include "tools/logs/reading.h"
 
 struct figures {
@@ -7,36 +8,20 @@ struct figures {
     size_t samples, ids, peak;
     double seconds;
     struct extent x, y;
+    double frames_per_s;
 };
-
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* Sorts the times, which spoils the paths. */
-static size_t most_at_once(struct paths *paths)
-{
-    qsort(paths->time_s, paths->count, sizeof *paths->time_s, compare_times);
-    size_t peak = 0;
-    for (size_t first = 0, i = 0; i < paths->count; i++) {
-        first = paths->time_s[i] == paths->time_s[first] ? first : i;
-        peak += i - first == peak;
-    }
-    return peak;
-}
 
 static void expect_figures(const char *name, struct figures expected)
 {
     struct paths paths = {0};
     struct error error;
-    const char *format =
-        log_read(sample_path(name), &(struct log_options){.remarks = stdout}, &paths, &error);
+    const char *format = log_read(
+        sample_path(name), &(struct log_options){expected.frames_per_s, .remarks = stdout}, &paths, &error);
     assert_string_equal(format ? format : error.text, expected.format);
     assert_int_equal(paths.count, expected.samples);
-    assert_int_equal(paths.person_count, expected.ids);
-    assert_int_equal(most_at_once(&paths), expected.peak);
-    assert_near(paths.extent_s.max - paths.extent_s.min, expected.seconds, 1e-6);
+    assert_int_equal(paths.id_count, expected.ids);
+    assert_int_equal(occupancy_of(&paths).peak, expected.peak);
+    assert_near(paths.extent_s.max - paths.extent_s.min, expected.seconds, 5e-4);
     assert_near(paths.extent_x.min, expected.x.min, 1e-6);
     assert_near(paths.extent_x.max, expected.x.max, 1e-6);
     assert_near(paths.extent_y.min, expected.y.min, 1e-6);
@@ -63,5 +48,34 @@ static void the_xovis_log_is_read_whole(void **state)
                    (struct figures){"csv", 1312, 8, 3, 239.504, {238, 488}, {144, 264}});
 }
 
+static void the_caviar_log_is_read_whole(void **state)
+{
+    expect_figures("logs/caviar_bww1gt.xml",
+                   (struct figures){"cvml", 1306, 3, 2, 31.28, {10, 237}, {5, 283}});
+}
+
+static void mot_ground_truth_and_detections_are_read_whole(void **state)
+{
+    expect_figures("logs/mot15_tud_stadtmitte_gt.txt",
+                   (struct figures){"mot", 1156, 10, 8, 7.12, {14.909, 632.2355}, {233.12, 328.18}});
+    expect_figures("logs/mot15_pets09_S2L1_det.txt",
+                   (struct figures){"mot", 4359, 0, 9, 113.429, {8.364545, 756.62}, {79.3274, 575}, 7});
+}
+
+/* These figures are read off the captures' own text. */
+static void flosc_captures_are_read_whatever_is_inside(void **state)
+{
+    const struct figures one_node = {"xml-stream", 1, 1, 1, 0, {160, 160}, {120.5, 120.5}};
+    expect_figures("wire/flosc_plain_stream.bin", one_node);
+    expect_figures("wire/flosc_timetag_stream.bin", one_node);
+    expect_figures("wire/flosc_80floats_stream.bin",
+                   (struct figures){"xml-stream", 40, 40, 40, 0, {20, 265}, {20, 200}});
+    /* Twelve `set` messages, and a cursor that is alive in a fifth frame without one. */
+    expect_figures("wire/flosc_tuio11_stream.bin",
+                   (struct figures){"xml-stream", 13, 4, 4, 0.16, {0.25, 0.75}, {0.125, 0.75}});
+}
+
 RUN_TESTS(TEST(the_juelich_log_is_read_whole), TEST(the_ucy_log_is_read_whole),
-          TEST(the_xovis_log_is_read_whole))
+          TEST(the_xovis_log_is_read_whole), TEST(the_caviar_log_is_read_whole),
+          TEST(mot_ground_truth_and_detections_are_read_whole),
+          TEST(flosc_captures_are_read_whatever_is_inside))

@@ -1,50 +1,5 @@
-#include "tests/support/check.h"
-#include "tools/logs/reading.h"
-
-#include <unistd.h>
-
-/* What the last read said aloud. */
-static char remarks[4096];
-
-/* Returns "seconds id x y;" for each sample, with time counted from the earliest, or else the refusal. */
-static const char *read_bytes(const void *data, size_t size, struct log_options options)
-{
-    static struct buffer text;
-    text.size = 0;
-    buffer_printf(&text, "%s/scoot-table-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
-    int fd = mkstemp(buffer_text(&text));
-    assert_int_equal(write(fd, data, size), size);
-    close(fd);
-
-    struct paths paths = {0};
-    struct error error;
-    remarks[0] = '\0';
-    options.remarks = fmemopen(remarks, sizeof remarks, "w");
-    bool ok = log_read(buffer_text(&text), &options, &paths, &error);
-    fclose(options.remarks);
-    unlink(buffer_text(&text));
-    text.size = 0;
-    if (!ok)
-        buffer_printf(&text, "%s", error.text);
-    for (size_t i = 0; ok && i < paths.count; i++)
-        buffer_printf(&text, "%.3f %s %g %g;", paths.time_s[i] - paths.extent_s.min,
-                      paths_name(&paths, paths.person[i]), paths.x[i], paths.y[i]);
-    paths_free(&paths);
-    return buffer_text(&text);
-}
-
-static const char *read_with(const char *file, struct log_options options)
-{
-    return read_bytes(file, strlen(file), options);
-}
-
-static const char *read_text(const char *file)
-{
-    return read_with(file, (struct log_options){0});
-}
-
-#define WALK "0.000 7 1.5 -2;0.400 7 1250.25 3;"
-#define expect_walk(file) assert_string_equal(read_text(file), WALK)
+#include "tests/tools/logs/read_text.h"
+#include "tools/logs/cells.h"
 
 static void a_header_names_the_columns_in_any_order_and_spelling(void **state)
 {
@@ -176,14 +131,72 @@ static void lines_are_counted_across_the_pieces_of_a_long_file(void **state)
 
 static void a_file_that_is_no_log_is_refused_with_the_cause(void **state)
 {
-    assert_contains(read_text(""), "no row of numbers");
+    assert_contains(read_text(""), "it is empty");
     assert_contains(read_text("time,id,x,y\n"), "no row of numbers");
-    assert_contains(read_text("time,x,y\n0,1,2\n"), "cannot find its id column");
+    assert_contains(read_text("id,x,y\n0,1,2\n"), "cannot find its time column");
+    assert_contains(read_text("PK\x03\x04 and so on"), "save it as CSV");
     assert_contains(read_text("1 2 3 4 5 6 7\n"), "--columns");
     assert_contains(read_text("time,id,x,y\n0,7,,2\n"), "no position");
 }
 
-RUN_TESTS(TEST(a_header_names_the_columns_in_any_order_and_spelling),
+static void obsmat_has_y_after_z(void **state)
+{
+    expect_walk("   7.8000000e+02   7.0000000e+00   1.5000000e+00   0.0000000e+00  -2.0000000e+00   "
+                "1.0000000e+00   0.0000000e+00   1.7000000e-01\n"
+                "   7.9000000e+02   7.0000000e+00   1.2502500e+03   0.0000000e+00   3.0000000e+00   "
+                "1.0000000e+00   0.0000000e+00   1.7000000e-01\n");
+    assert_string_equal(format, "obsmat");
+    expect_walk("780;7;1,5;0;-2;1;0;0,17\r\n790;7;1250,25;0;3;1;0;0,17\r\n");
+    expect_walk("frame id pos_x pos_z pos_y v_x v_z v_y\n780 7 1.5 0 -2 1 0 1\n790 7 1250.25 0 3 1 0 1\n");
+}
+
+static void the_exponent_form_is_read_as_the_c_library_reads_it(void **state)
+{
+    const char *const numbers[] = {"1.2345678e+02", "-9.9999999e-07", "0.0e+00",
+                                   "8.4565157e+29", "3.0e-23",        "1.23456789012345e-08"};
+    double number;
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        assert_true(cell_to_number((struct span){numbers[i], strlen(numbers[i])}, '.', &number));
+        assert_near(number, strtod(numbers[i], NULL), 0);
+    }
+    assert_false(cell_to_number((struct span){"1.2x4e+02", 9}, '.', &number));
+}
+
+static void a_person_stands_at_the_bottom_centre_of_a_mot_box(void **state)
+{
+    expect_walk("1,7,0.5,-6,2,4,1,-1,-1,-1\n11,7,1250,1,0.5,2,1,-1,-1,-1\n");
+    assert_string_equal(format, "mot");
+    expect_walk("1;7;0,5;-6;2;4;1;9,5;9,5;0\n11;7;1250;1;0,5;2;1;9,5;9,5;0\n");
+    expect_walk("frame,id,bb_left,bb_top,bb_width,bb_height,conf,x,y,z\n1,7,0.5,-6,2,4,1,-1,-1,-1\n11,7,1250,"
+                "1,0.5,2,1,-1,-1,-1\n");
+    /* Class 3 is a car. */
+    expect_walk("1,7,0.5,-6,2,4,1,1,0.8\n1,8,9,9,9,9,0,3,1\n11,7,1250,1,0.5,2,1,1,1\n");
+    assert_contains(remarks, "only the classes of people");
+}
+
+static void x_and_y_beside_a_size_may_be_a_corner(void **state)
+{
+    const char *file = "frame,id,x,y,w,h\n1,7,0.5,-6,2,4\n11,7,1250,1,0.5,2\n";
+    assert_contains(read_text(file), "0.000 7 0.5 -6;");
+    assert_contains(remarks, "--columns left=3,top=4");
+    assert_string_equal(read_with(file, (struct log_options){.columns = "left=3,top=4"}), WALK);
+}
+
+static void rows_without_ids_are_joined_by_nearness(void **state)
+{
+    const char *expected = "0.000 1 0 0;0.000 2 100 0;1.000 2 99 0;1.000 1 1 0;";
+    assert_string_equal(read_text("time,x,y\n0,0,0\n0,100,0\n1,99,0\n1,1,0\n"), expected);
+    assert_contains(remarks, "--columns id=");
+    assert_string_equal(read_text("time,id,x,y\n0,,0,0\n0,,100,0\n1,,99,0\n1,,1,0\n"), expected);
+    assert_string_equal(read_text("time,id,x,y\n0,-1,0,0\n0,-1.0,100,0\n1," TRUE_MINUS "1,99,0\n1,-1,1,0\n"),
+                        expected);
+    assert_string_equal(read_text("time,id,x,y\n0,-1,0,0\n0,1,100,0\n"), "0.000 2 0 0;0.000 1 100 0;");
+}
+
+RUN_TESTS(TEST(obsmat_has_y_after_z), TEST(the_exponent_form_is_read_as_the_c_library_reads_it),
+          TEST(a_person_stands_at_the_bottom_centre_of_a_mot_box),
+          TEST(x_and_y_beside_a_size_may_be_a_corner), TEST(rows_without_ids_are_joined_by_nearness),
+          TEST(a_header_names_the_columns_in_any_order_and_spelling),
           TEST(a_column_without_a_name_keeps_its_place),
           TEST(four_bare_columns_are_frame_id_x_y_at_25_frames_a_second),
           TEST(petrack_gives_its_columns_and_frame_rate_in_comments), TEST(flags_overrule_the_file),

@@ -1,0 +1,32 @@
+/* ETH's obsmat.txt: frame id x z y vx vz vy, with no header. The floor is x and y. */
+#include "tools/logs/table.h"
+
+enum { FRAME, ID, X, Z, Y, VX, VZ, VY, COLUMN_COUNT };
+
+static bool is_in_exponent_form(const struct survey *survey, int column)
+{
+    size_t row = 0;
+    struct span cell;
+    return survey_next_cell(survey, column, &row, &cell) &&
+           (span_contains(cell, "e+") || span_contains(cell, "E+"));
+}
+
+/* As published, even the ids have exponents. Once a spreadsheet has saved it, the unused z still tells. */
+static bool fits(const struct survey *survey)
+{
+    if (survey->width < COLUMN_COUNT || !survey_mostly(survey, FRAME, 0, HUGE_VAL, true) ||
+        !survey_mostly(survey, ID, 0, HUGE_VAL, true))
+        return false;
+    bool is_flat = survey_mostly(survey, Z, 0, 0, true) && survey_mostly(survey, VZ, 0, 0, true);
+    return is_flat || (survey->width == COLUMN_COUNT && is_in_exponent_form(survey, ID));
+}
+
+bool obsmat_recognise(const struct log_reading *reading)
+{
+    return table_has_shape(reading, fits);
+}
+
+bool obsmat_read(struct log_reading *reading, struct error *error)
+{
+    return table_read_form(reading, &(struct table_form){"frame,id,x,-,y"}, error);
+}
