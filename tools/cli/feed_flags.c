@@ -14,6 +14,7 @@ void feed_flags_init(struct feed_flags *f, const char *command)
         .people = -1,
         .seed = 1,
         .speed = 1,
+        .skip_empty_s = HUGE_VAL,
         .log_options.remarks = stderr,
         .choice_table =
             {
@@ -35,6 +36,8 @@ void feed_flags_init(struct feed_flags *f, const char *command)
                  .number = &f->log_options.frames_per_s, .min = 0.001, .max = 1e6},
                 {"columns", "LIST", "each column in turn, as in frame,id,-,x,y; or some, as in x=3,y=PosY",
                  .text = &f->log_options.columns},
+                {"address", "PATTERN", "the messages of a capture that hold positions, as in /blob/{id}",
+                 .text = &f->log_options.address},
                 {"dates", "dmy|mdy", "whether 01/02/2024 has the day or the month first",
                  .text = &f->log_options.dates},
                 {"decimal", ".|,", "the decimal mark, where 1,234 could be either",
@@ -47,6 +50,8 @@ void feed_flags_init(struct feed_flags *f, const char *command)
                 {"speed", "X", "play this many times as fast", .number = &f->speed, .min = 0.001,
                  .max = 10000},
                 {"from", "SECONDS", "start this far into the log", .number = &f->from_s, .max = 1e10},
+                {"skip-empty", "SECONDS", "shorten each stretch with nobody in it to this",
+                 .number = &f->skip_empty_s, .max = 1e10},
                 {"loop", NULL, "start again at the end", .on = &f->loops},
             },
     };
@@ -59,6 +64,13 @@ static void check_choice(const struct feed_flags *flags, const char *name, const
         options_refuse(flags->command, "--%s takes \"%s\" or \"%s\", not \"%s\"", name, one, other, value);
 }
 
+const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *paths, struct error *error)
+{
+    check_choice(flags, "dates", flags->log_options.dates, "dmy", "mdy");
+    check_choice(flags, "decimal", flags->log_options.decimal, ".", ",");
+    return log_read(flags->log, &flags->log_options, paths, error);
+}
+
 static struct feed *open_log(const struct feed_flags *flags, vec2 stage_px, struct error *error)
 {
     double range[4];
@@ -66,19 +78,25 @@ static struct feed *open_log(const struct feed_flags *flags, vec2 stage_px, stru
         (text_to_numbers(flags->range, ", ", range, 4) != 4 || range[0] == range[2] || range[1] == range[3]))
         options_refuse(flags->command, "--range takes two opposite corners, X0,Y0,X1,Y1, not \"%s\"",
                        flags->range);
-    check_choice(flags, "dates", flags->log_options.dates, "dmy", "mdy");
-    check_choice(flags, "decimal", flags->log_options.decimal, ".", ",");
 
     struct paths paths = {0};
-    if (log_read(flags->log, &flags->log_options, &paths, error)) {
-        double length_s = paths.extent_s.max - paths.extent_s.min;
-        if (flags->from_s <= length_s)
-            return feed_from_paths(paths, flags->range
-                                              ? (struct plane){range[0], range[1], range[2], range[3]}
-                                              : plane_around(&paths, stage_px));
-        error_set(error, "%s lasts %g s, so it cannot start from %g s", flags->log, length_s, flags->from_s);
+    if (!feed_flags_read_log(flags, &paths, error)) {
+        paths_free(&paths);
+        return NULL;
     }
-    paths_free(&paths);
+    double length_s = paths.extent_s.max - paths.extent_s.min;
+    struct feed *feed =
+        feed_from_paths(paths, flags->range ? (struct plane){range[0], range[1], range[2], range[3]}
+                                            : plane_around(&paths, stage_px));
+    if (isfinite(flags->skip_empty_s)) {
+        double skipped_s = feed_skip_empty(feed, flags->skip_empty_s);
+        fprintf(stderr, "%s: skipping %.1f empty seconds of %.1f\n", flags->log, skipped_s, length_s);
+        length_s -= skipped_s;
+    }
+    if (flags->from_s <= length_s)
+        return feed;
+    error_set(error, "%s lasts %g s, so it cannot start from %g s", flags->log, length_s, flags->from_s);
+    feed->destroy(feed);
     return NULL;
 }
 

@@ -13,13 +13,17 @@ struct feed_flags {
     struct log_options log_options;
     const char *range;
     double from_s, speed;
+    double skip_empty_s; /* infinite unless it is given */
     bool loops;
 
     /* For a command's `flags`. They point into this struct, which must not move. */
-    struct flag choice_table[3], format_table[3], pattern_table[3], log_table[5], playing_table[5];
+    struct flag choice_table[3], format_table[3], pattern_table[3], log_table[6], playing_table[6];
 };
 
 void feed_flags_init(struct feed_flags *flags, const char *command);
+
+/* Reads `log` as log_read() does. Exits after wrong usage. */
+const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *paths, struct error *error);
 
 /* Exits after wrong usage. Returns NULL if the log cannot be read. With neither a pattern nor a log, the feed
  * is an empty room. */

@@ -48,3 +48,6 @@ struct plane plane_around(const struct paths *paths, vec2 stage_px);
 
 /* Takes over the paths. Time runs from their first sample. */
 struct feed *feed_from_paths(struct paths paths, struct plane plane);
+/* Shortens each stretch with nobody in it to `longest_s`, and returns the time saved. The feed is one made
+ * from paths, and has not been looked at. */
+double feed_skip_empty(struct feed *base, double longest_s);

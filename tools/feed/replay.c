@@ -3,14 +3,20 @@
 
 #include <stdlib.h>
 
-/* Somebody unseen for longer than this, and for several of the log's intervals, has left and come back. */
-static const double MAX_GAP_S = 2;
-static const double MAX_GAP_INTERVALS = 3;
+/* How long somebody stays after their last sample. */
 static const double MIN_STAY_S = 0.04;
+static const double MAX_STAY_S = 0.5;
+/* Enough for an empty frame, so that nobody is seen to leap across a stretch that was skipped. */
+static const double MIN_EMPTY_S = 0.1;
 
 struct cursor {
     uint32_t person;
     uint32_t next; /* within the person's samples, the first that is still to come */
+};
+
+/* At `played_s` on the feed's clock, the log goes on from `resume_s` on its own. */
+struct skip {
+    double played_s, resume_s;
 };
 
 struct paths_feed {
@@ -23,6 +29,8 @@ struct paths_feed {
     size_t arrived;
     struct cursor *active;
     size_t active_count;
+    struct skip *skips;
+    size_t skip_count, skip_capacity, skips_passed;
     double last_s;
 };
 
@@ -87,14 +95,24 @@ static bool follow(struct paths_feed *feed, struct cursor *cursor, double time_s
     return true;
 }
 
+static double time_in_log(struct paths_feed *feed, double played_s)
+{
+    while (feed->skips_passed < feed->skip_count && feed->skips[feed->skips_passed].played_s <= played_s)
+        feed->skips_passed++;
+    if (feed->skips_passed == 0)
+        return feed->paths.extent_s.min + played_s;
+    const struct skip *skip = &feed->skips[feed->skips_passed - 1];
+    return skip->resume_s + (played_s - skip->played_s);
+}
+
 static void look(struct feed *base, double time_s, struct positions *out)
 {
     struct paths_feed *feed = (struct paths_feed *)base;
     const struct paths *paths = &feed->paths;
     if (time_s < feed->last_s)
-        feed->arrived = feed->active_count = 0;
+        feed->arrived = feed->active_count = feed->skips_passed = 0;
     feed->last_s = time_s;
-    time_s += paths->extent_s.min;
+    time_s = time_in_log(feed, time_s);
     while (feed->arrived < paths->person_count && time_of(paths, feed->arrivals[feed->arrived], 0) <= time_s)
         feed->active[feed->active_count++] = (struct cursor){feed->arrivals[feed->arrived++], 1};
     size_t kept = 0;
@@ -111,15 +129,20 @@ static void destroy(struct feed *base)
     free(feed->ids);
     free(feed->arrivals);
     free(feed->active);
+    free(feed->skips);
     free(feed);
 }
 
-static int compare_arrivals(const void *a, const void *b, void *paths)
+static uint32_t *list_arrivals(const struct paths *paths)
 {
-    uint32_t left = *(const uint32_t *)a;
-    uint32_t right = *(const uint32_t *)b;
-    double difference_s = time_of(paths, left, 0) - time_of(paths, right, 0);
-    return difference_s != 0 ? (difference_s > 0) - (difference_s < 0) : (left > right) - (left < right);
+    uint32_t *arrivals = memory_zeroed(paths->person_count, sizeof *arrivals);
+    size_t count = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        uint32_t person = paths->person[paths->by_time[i]];
+        if (paths->order[paths->people[person].first] == paths->by_time[i])
+            arrivals[count++] = person;
+    }
+    return arrivals;
 }
 
 /* The log's own ids if they are all plain numbers that OSC can carry; otherwise 1, 2, 3 in order of
@@ -159,15 +182,34 @@ struct feed *feed_from_paths(struct paths paths, struct plane plane)
     *feed = (struct paths_feed){
         .paths = paths,
         .plane = plane,
-        .max_gap_s = fmax(MAX_GAP_S, MAX_GAP_INTERVALS * paths.interval_s),
-        .stay_s = fmin(fmax(paths.interval_s, MIN_STAY_S), MAX_GAP_S / 4),
+        .max_gap_s = paths_max_gap_s(&paths),
+        .stay_s = fmin(fmax(paths.interval_s, MIN_STAY_S), MAX_STAY_S),
         .ids = wire_ids(&paths),
-        .arrivals = memory_zeroed(paths.person_count, sizeof *feed->arrivals),
+        .arrivals = list_arrivals(&paths),
         .active = memory_zeroed(paths.person_count, sizeof *feed->active),
     };
     feed->feed = (struct feed){paths.extent_s.max - paths.extent_s.min + feed->stay_s, look, destroy};
-    for (uint32_t i = 0; i < paths.person_count; i++)
-        feed->arrivals[i] = i;
-    qsort_r(feed->arrivals, paths.person_count, sizeof *feed->arrivals, compare_arrivals, &feed->paths);
     return &feed->feed;
+}
+
+double feed_skip_empty(struct feed *base, double longest_s)
+{
+    struct paths_feed *feed = (struct paths_feed *)base;
+    const struct paths *paths = &feed->paths;
+    double kept_s = feed->stay_s + fmax(longest_s, MIN_EMPTY_S);
+    struct skip last = {0, paths->extent_s.min};
+    double skipped_s = 0;
+    for (size_t i = 1; i < paths->count; i++) {
+        double before_s = paths_time_at(paths, i - 1);
+        double after_s = paths_time_at(paths, i);
+        /* Somebody may be walking across a shorter gap. */
+        if (after_s - before_s <= fmax(kept_s, feed->max_gap_s))
+            continue;
+        last = (struct skip){last.played_s + (before_s - last.resume_s) + kept_s, after_s};
+        feed->skips = memory_reserve(feed->skips, &feed->skip_capacity, feed->skip_count + 1, sizeof last);
+        feed->skips[feed->skip_count++] = last;
+        skipped_s += after_s - before_s - kept_s;
+    }
+    base->duration_s = last.played_s + (paths->extent_s.max - last.resume_s) + feed->stay_s;
+    return skipped_s;
 }

@@ -97,7 +97,26 @@ static void the_default_plane_holds_every_sample_in_the_proportions_of_the_stage
     assert_near(plane.y1, 19, 1e-9);
 }
 
-RUN_TESTS(TEST(a_sparse_walk_passes_through_its_samples_without_a_jerk),
+static void an_empty_stretch_is_shortened_and_is_still_an_absence(void **state)
+{
+    struct paths paths = {0};
+    for (int second = 0; second <= 2; second++)
+        for (int hour = 0; hour <= 2; hour++)
+            add(&paths, "7", 3600 * hour + second, 10 * hour + second, 0);
+    struct feed *feed = replay(&paths);
+    /* Each visit lasts 2 s and lingers for half a second; then the room is empty for 1 s. */
+    assert_near(feed_skip_empty(feed, 1), 2 * (3600 - 3.5), 1e-9);
+    assert_near(feed->duration_s, 3.5 + 3.5 + 2.5, 1e-9);
+    assert_near(find(feed, 7, 1.5).x, 1.5, 1e-6);
+    assert_true(isnan(find(feed, 7, 3).x));
+    assert_near(find(feed, 7, 4).x, 10.5, 1e-6);
+    assert_near(find(feed, 7, 8).x, 21, 1e-6);
+    assert_near(find(feed, 7, 0.5).x, 0.5, 1e-6);
+    feed->destroy(feed);
+}
+
+RUN_TESTS(TEST(an_empty_stretch_is_shortened_and_is_still_an_absence),
+          TEST(a_sparse_walk_passes_through_its_samples_without_a_jerk),
           TEST(somebody_who_stops_does_not_overshoot),
           TEST(a_long_gap_is_an_absence_and_does_not_bend_the_walks_around_it),
           TEST(names_become_numbers_and_a_lone_sample_is_seen),
