@@ -1,15 +1,18 @@
 scoot_part(scoot_logs
     SOURCES logs/capture.c logs/cells.c logs/columns.c logs/cvml.c logs/dates.c logs/documents.c logs/frames.c
             logs/guess.c logs/identify.c logs/layout.c logs/lines.c logs/median.c logs/mot.c logs/names.c
-            logs/obsmat.c logs/occupancy.c logs/openptrack.c logs/oscdump.c logs/paths.c
+            logs/obsmat.c logs/occupancy.c logs/openptrack.c logs/oscdump.c logs/paths.c logs/picture.c
             logs/reading.c logs/survey.c logs/table.c logs/xml_stream.c
-    USES scoot_track PkgConfig::jansson)
+    USES scoot_track PkgConfig::jansson PkgConfig::libpng)
 
 scoot_part(scoot_feed
     SOURCES feed/faults.c feed/patterns.c feed/replay.c feed/voice.c
     USES scoot_logs scoot_world scoot_wire)
 
-add_executable(scoot
-    cli/check.c cli/feed_flags.c cli/http.c cli/main.c cli/outlet.c cli/program.c cli/progress.c cli/reference.c cli/run.c
-    cli/send.c cli/sim.c cli/status.c cli/verify.c)
-target_link_libraries(scoot PRIVATE scoot_driver scoot_feed PkgConfig::jansson)
+file(GLOB rehearsal CONFIGURE_DEPENDS rehearsal/*.c)
+scoot_part(scoot_rehearsal SOURCES ${rehearsal} USES scoot_feed)
+
+scoot_embed(STARTER_SHOW ${PROJECT_SOURCE_DIR}/server/shows/starter.xml)
+file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
+add_executable(scoot ${commands} ${CMAKE_CURRENT_BINARY_DIR}/STARTER_SHOW.c)
+target_link_libraries(scoot PRIVATE scoot_rehearsal PkgConfig::jansson)

@@ -6,6 +6,8 @@
 int command_run(int argc, char **argv);
 int command_fake(int argc, char **argv);
 int command_replay(int argc, char **argv);
+int command_info(int argc, char **argv);
+int command_export(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_check(int argc, char **argv);

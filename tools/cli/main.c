@@ -17,6 +17,8 @@ static const struct subcommand {
     {"run", command_run, "start a daemon, a renderer and stand-in visitors together"},
     {"fake", command_fake, "send made-up visitors to a daemon"},
     {"replay", command_replay, "send a recorded crowd to a daemon"},
+    {"info", command_info, "sum up a log, or draw it"},
+    {"export", command_export, "write any log as clean CSV"},
     {"sim", command_sim, "run a show on a virtual clock, with no network"},
     {"verify", command_verify, "check that a recording replays exactly"},
     {"check", command_check, "look for mistakes in a show file"},
