@@ -145,7 +145,7 @@ void engine_archive(struct engine *engine, struct archive *archive)
 {
     archive_field(archive, engine->tick);
     archive_field(archive, engine->aids);
-    archive_field(archive, engine->events.occupancy);
+    archive_field(archive, engine->events.whereabouts);
     tracker_archive(&engine->tracker, archive);
     world_archive(&engine->world, archive);
     if (!archive->out && !archive->in.failed)
@@ -155,7 +155,7 @@ void engine_archive(struct engine *engine, struct archive *archive)
 uint64_t engine_signature(void)
 {
     /* Hashed as memory, so that the order of bytes counts too. */
-    const size_t layout[] = {ENGINE_REVISION,        sizeof(struct sender),    sizeof(struct node),
-                             sizeof(struct staging), sizeof(struct occupancy), FAULT_KIND_COUNT};
+    const size_t layout[] = {ENGINE_REVISION,        sizeof(struct sender),      sizeof(struct node),
+                             sizeof(struct staging), sizeof(struct whereabouts), FAULT_KIND_COUNT};
     return hash_bytes(0, layout, sizeof layout);
 }

@@ -25,7 +25,7 @@ void events_follow(struct events *events, const struct show *before, const struc
     if (!has_changed)
         return;
 
-    struct occupancy *o = &events->occupancy;
+    struct whereabouts *o = &events->whereabouts;
     memset(o->counts + 1, 0, MAX_ZONES * sizeof *o->counts);
     for (int slot = 0; slot < MAX_NODES; slot++) {
         int64_t stays[1 + MAX_ZONES];
@@ -52,7 +52,7 @@ static void report(struct events *events, const struct show *show, size_t place,
 
 static void leave(struct events *events, const struct show *show, size_t place, int slot)
 {
-    struct occupancy *o = &events->occupancy;
+    struct whereabouts *o = &events->whereabouts;
     if (o->stay_ticks[slot][place] == 0)
         return;
     report(events, show, place,
@@ -71,7 +71,7 @@ static bool is_in(const struct show_zone *zone, vec2 at, bool was_in)
 static void follow(struct events *events, const struct show *show, size_t place,
                    const struct visitor *visitor)
 {
-    struct occupancy *o = &events->occupancy;
+    struct whereabouts *o = &events->whereabouts;
     int64_t *stay_ticks = &o->stay_ticks[visitor->slot][place];
     const struct show_zone *zone = place > 0 ? show_zone_at(show, place - 1) : NULL;
     if (zone && !is_in(zone, visitor->position_px, *stay_ticks > 0)) {
@@ -93,7 +93,7 @@ static void follow(struct events *events, const struct show *show, size_t place,
 void events_step(struct events *events, const struct show *show, const struct visitors *visitors,
                  int64_t tick)
 {
-    struct occupancy *o = &events->occupancy;
+    struct whereabouts *o = &events->whereabouts;
     size_t places = 1 + show->zones.count;
     int counts_before[1 + MAX_ZONES];
     memcpy(counts_before, o->counts, sizeof counts_before);

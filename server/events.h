@@ -17,14 +17,14 @@ struct event {
 };
 
 /* Who is where, as plain data. Place 0 is the stage, and the zones follow. */
-struct occupancy {
+struct whereabouts {
     int64_t visitors[MAX_NODES];                  /* by slot, as last reported */
     int64_t stay_ticks[MAX_NODES][1 + MAX_ZONES]; /* 0 while outside */
     int counts[1 + MAX_ZONES];
 };
 
 struct events {
-    struct occupancy occupancy;
+    struct whereabouts whereabouts;
     struct event *items;
     size_t count;
 };

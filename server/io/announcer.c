@@ -153,7 +153,7 @@ void announcer_farewell(struct announcer *announcer, const struct engine *engine
         say_cursors(announcer, engine, 0);
         return;
     }
-    struct events last = {engine->events.occupancy};
+    struct events last = {engine->events.whereabouts};
     events_init(&last, engine->show);
     events_step(&last, engine->show, &(struct visitors){.count = 0}, 0);
     for (size_t i = 0; i < last.count; i++)

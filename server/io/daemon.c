@@ -56,9 +56,7 @@ void daemon_take(void *context, struct input *input)
 
 static void tell_time(struct daemon *daemon, struct wall_time now)
 {
-    /* 1970 began on a Thursday. */
-    int64_t minutes = (now.utc_us / US_PER_SECOND + now.offset_s) / 60 + 3 * (int64_t)MINUTES_PER_DAY;
-    int minute = (int)(minutes % MINUTES_PER_WEEK);
+    int minute = wall_time_minute(now);
     if (minute != daemon->engine->world.staging.director.minute_of_week)
         daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
 }

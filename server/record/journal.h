@@ -9,6 +9,13 @@ struct wall_time {
     int32_t offset_s; /* of local time from it */
 };
 
+static inline int wall_time_minute(struct wall_time time)
+{
+    /* 1970 began on a Thursday. */
+    return (int)(((time.utc_us / US_PER_SECOND + time.offset_s) / 60 + 3 * (int64_t)MINUTES_PER_DAY) %
+                 MINUTES_PER_WEEK);
+}
+
 struct segment_head {
     uint64_t signature; /* the engine's */
     uint64_t run;       /* the same in all the segments that one daemon wrote */

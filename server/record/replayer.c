@@ -122,6 +122,7 @@ static void replace_engine(struct replayer *r, struct show *show, int64_t tick)
     if (r->engine)
         engine_destroy(r->engine);
     r->engine = engine_create(show, NULL, r->simd, &error);
+    r->engines++;
     r->engine->only_tracks = r->only_tracks;
     r->engine->tick = tick;
 }
@@ -143,6 +144,7 @@ static void take_head(struct replayer *r, struct record record)
     r->is_in_head = true;
     r->goes_on = is_same_run && record.tick == r->engine->tick &&
                  (r->is_exact || head.signature != engine_signature());
+    r->later_runs += r->engine && !is_same_run;
     r->head = head;
     r->was_torn = false;
 }

@@ -15,8 +15,10 @@ struct replayer {
     void *context;
 
     struct engine *engine; /* a step may replace it */
+    uint64_t engines;      /* how many there have been */
     struct wall_time time; /* at the latest tick */
     int64_t ticks;         /* taken in all */
+    int later_runs;        /* how often the daemon has been started anew */
     uint64_t matches, mismatches, damages;
     bool has_foreign_part; /* made by another revision of the engine, so that its hashes say nothing */
 
@@ -45,5 +47,7 @@ bool replayer_step(struct replayer *replayer);
 double replayer_progress(const struct replayer *replayer);
 
 /* Before the first step: runs up to an offset in seconds, or to a local time such as "14:32", "sat 14:32:10"
- * or "2026-12-26 14:32". Of several such times it takes the latest. In seek.c. */
+ * or "2026-12-26 14:32". Of several such times it takes the latest. NULL is the start. In seek.c. */
 bool replayer_seek(struct replayer *replayer, const char *when, struct error *error);
+/* How many ticks are still to come. It has to read them all. */
+int64_t replayer_ticks_left(const struct replayer *replayer);

@@ -106,6 +106,8 @@ static int64_t find_offset(struct replayer *r, int64_t ticks)
 
 bool replayer_seek(struct replayer *r, const char *when, struct error *error)
 {
+    if (!when)
+        return true;
     double offset_s;
     struct moment_sought sought;
     int64_t ticks;
@@ -128,4 +130,15 @@ bool replayer_seek(struct replayer *r, const char *when, struct error *error)
     r->on_input = on_input;
     r->ticks = 0;
     return true;
+}
+
+int64_t replayer_ticks_left(const struct replayer *r)
+{
+    int64_t left = 0;
+    for (size_t i = r->next_segment - (r->next_segment > 0); i < r->segment_count; i++) {
+        struct stretch stretch = measure(r->paths[i]);
+        int64_t played = i < r->next_segment && r->engine ? r->engine->tick - stretch.first_tick : 0;
+        left += stretch.ticks > played ? stretch.ticks - played : 0;
+    }
+    return left;
 }

@@ -79,6 +79,6 @@ void metrics_write(const struct daemon *daemon, struct buffer *out)
     declare(out, "zone_visitors", "Visitors in a zone.");
     for (size_t i = 0; i < engine->show->zones.count; i++)
         write_labelled(out, "zone_visitors", "zone", show_zone_at(engine->show, i)->name,
-                       engine->events.occupancy.counts[1 + i]);
+                       engine->events.whereabouts.counts[1 + i]);
     write_sources(tracker, out);
 }

@@ -95,7 +95,7 @@ static json_t *zones_json(const struct engine *engine)
     json_t *list = json_array();
     for (size_t i = 0; i < engine->show->zones.count; i++)
         json_array_append_new(list, json_pack("{ss si}", "name", show_zone_at(engine->show, i)->name, "count",
-                                              engine->events.occupancy.counts[1 + i]));
+                                              engine->events.whereabouts.counts[1 + i]));
     return list;
 }
 

@@ -2,6 +2,7 @@
 
 #include "proto/base/text.h"
 #include "proto/limits.h"
+#include "server/record/replayer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,9 @@ void feed_flags_init(struct feed_flags *f, const char *command)
                 {"fake", "PATTERN", "made-up visitors: " PATTERN_NAMES, .text = &f->pattern},
                 {"log", "LOG", "visitors from a log", .text = &f->log},
             },
-        .format_table = {{"as", "FORMAT", VOICE_NAMES " (tuio)", .text = &f->format},
+        .format_table = {{"as", "FORMAT",
+                          VOICE_NAMES " (tuio); to replay a recording's own packets, original",
+                          .text = &f->format},
                          {"faults", "LIST", "all, or some of " FAULT_NAMES, .text = &f->faults}},
         .pattern_table =
             {
@@ -49,7 +52,7 @@ void feed_flags_init(struct feed_flags *f, const char *command)
                  .text = &f->range},
                 {"speed", "X", "play this many times as fast", .number = &f->speed, .min = 0.001,
                  .max = 10000},
-                {"from", "SECONDS", "start this far into the log", .number = &f->from_s, .max = 1e10},
+                FROM_FLAG(f),
                 {"skip-empty", "SECONDS", "shorten each stretch with nobody in it to this",
                  .number = &f->skip_empty_s, .max = 1e10},
                 {"loop", NULL, "start again at the end", .on = &f->loops},
@@ -71,8 +74,14 @@ const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *pa
     return log_read(flags->log, &flags->log_options, paths, error);
 }
 
-static struct feed *open_log(const struct feed_flags *flags, vec2 stage_px, struct error *error)
+static struct feed *open_log(struct feed_flags *flags, vec2 stage_px, struct error *error)
 {
+    const char *from = flags->log_options.from;
+    if (is_recording(flags->log))
+        return feed_from_recording(flags->log, from, error);
+    if (from && !(text_to_number(from, strlen(from), &flags->from_s) && flags->from_s >= 0))
+        options_refuse(flags->command,
+                       "--from takes seconds, not \"%s\"; only a recording knows the time of day", from);
     double range[4];
     if (flags->range &&
         (text_to_numbers(flags->range, ", ", range, 4) != 4 || range[0] == range[2] || range[1] == range[3]))
@@ -100,7 +109,7 @@ static struct feed *open_log(const struct feed_flags *flags, vec2 stage_px, stru
     return NULL;
 }
 
-struct feed *feed_flags_open(const struct feed_flags *flags, vec2 stage_px, struct error *error)
+struct feed *feed_flags_open(struct feed_flags *flags, vec2 stage_px, struct error *error)
 {
     if (flags->pattern && flags->log)
         options_refuse(flags->command, "give either --fake or --log, not both");

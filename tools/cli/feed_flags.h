@@ -20,6 +20,12 @@ struct feed_flags {
     struct flag choice_table[3], format_table[3], pattern_table[3], log_table[6], playing_table[6];
 };
 
+#define FROM_FLAG(f)                                                                                       \
+    {                                                                                                      \
+        "from", "WHEN", "start this many seconds in; or, in a recording, at a time such as \"sat 14:32\"", \
+            .text = &(f)->log_options.from                                                                 \
+    }
+
 void feed_flags_init(struct feed_flags *flags, const char *command);
 
 /* Reads `log` as log_read() does. Exits after wrong usage. */
@@ -27,7 +33,7 @@ const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *pa
 
 /* Exits after wrong usage. Returns NULL if the log cannot be read. With neither a pattern nor a log, the feed
  * is an empty room. */
-struct feed *feed_flags_open(const struct feed_flags *flags, vec2 stage_px, struct error *error);
+struct feed *feed_flags_open(struct feed_flags *flags, vec2 stage_px, struct error *error);
 /* Exits after wrong usage. */
 void feed_flags_voice(const struct feed_flags *flags, struct voice *voice, packet_handler *emit,
                       void *context);

@@ -1,4 +1,5 @@
 /* `scoot info`: what a log holds, for a person, a script or the eye. */
+#include "server/record/replayer.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/logs/dates.h"
@@ -118,6 +119,7 @@ int command_info(int argc, char **argv)
     const struct flag flags[] = {
         {"json", NULL, "print the figures as JSON", .on = &as_json},
         {"png", "FILE", "save a picture of the paths over a heat map", .text = &png_path},
+        FROM_FLAG(&feed),
         {0},
     };
     const struct command command = {feed.command,
@@ -126,6 +128,8 @@ int command_info(int argc, char **argv)
                                     {flags, feed.log_table}};
     feed.log = options_parse(&command, argc, argv);
 
+    if (feed.log_options.from && !is_recording(feed.log))
+        options_refuse(command.name, "--from is for recordings");
     struct paths paths = {0};
     struct error error;
     const char *format = feed_flags_read_log(&feed, &paths, &error);

@@ -1,13 +1,16 @@
 /* `scoot fake` and `scoot replay`, which differ only in their feed. */
 #include "proto/limits.h"
 #include "proto/os/clock.h"
+#include "proto/os/heartbeat.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/cli/outlet.h"
 #include "tools/cli/progress.h"
+#include "tools/cli/resend.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct sending {
     struct feed_flags feed;
@@ -55,11 +58,13 @@ static void sending_init(struct sending *s, const char *command)
 static void play(const struct sending *s, struct playing *playing, struct voice *voice)
 {
     struct progress progress = {0};
+    struct heartbeat heartbeat = {0};
     double duration_s = playing->feed->duration_s;
     int64_t start_us = clock_now_us();
     for (double frame = 0;
          !must_stop && frame / s->rate_hz < s->seconds && playing_look(playing, frame / s->rate_hz);) {
         voice_say(voice, &playing->positions);
+        heartbeat_beat(&heartbeat);
         if (isfinite(duration_s) && !s->is_quiet)
             progress_show(&progress, playing->feed_s / duration_s, "%.0f of %.0f s, %zu people",
                           playing->feed_s, duration_s, playing->positions.count);
@@ -74,6 +79,13 @@ static void play(const struct sending *s, struct playing *playing, struct voice 
 static int send_feed(struct sending *s)
 {
     struct error error;
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+    if (s->feed.log && s->feed.format && strcmp(s->feed.format, "original") == 0) {
+        s->outlet.to.port = s->outlet.to.port ? s->outlet.to.port : DEFAULT_OSC_PORT;
+        return resend(&s->feed, s->outlet, s->seconds, &must_stop, &error) ? EXIT_SUCCESS
+                                                                           : command_fail(&error);
+    }
     struct voice voice;
     if (s->serve_port >= 0 && !s->feed.format)
         s->feed.format = "flosc";
@@ -88,11 +100,8 @@ static int send_feed(struct sending *s)
         return command_fail(&error);
     bool ok = s->serve_port >= 0 ? outlet_serve(&s->outlet, (uint16_t)s->serve_port, &error)
                                  : outlet_open(&s->outlet, &error);
-    if (ok) {
-        signal(SIGINT, on_signal);
-        signal(SIGTERM, on_signal);
+    if (ok)
         play(s, &playing, &voice);
-    }
     outlet_close(&s->outlet);
     playing_free(&playing);
     voice_free(&voice);

@@ -2,6 +2,7 @@
 #include "proto/stream/encoder.h"
 #include "server/engine.h"
 #include "server/io/show_file.h"
+#include "server/record/replayer.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/cli/progress.h"
@@ -22,6 +23,10 @@ struct sim {
     bool dumps;
 
     struct engine *engine;
+    struct playing playing; /* it has no feed if the replayer drives the engine */
+    struct voice voice;
+    struct replayer replayer;
+    uint64_t streamed_engines;
     FILE *stream;
     struct encoder *encoder;
     struct peer peer;
@@ -48,22 +53,49 @@ static void write_chunk(void *stream, struct chunk *chunk)
     fwrite(chunk->bytes.data, 1, chunk->bytes.size, stream);
 }
 
-static void run_ticks(struct sim *sim, struct playing *playing, struct voice *voice)
+static bool step_feed(struct sim *sim, int64_t tick)
 {
-    double ticks = sim->ticks;
-    if (ticks < 0 && sim->feed.log)
-        ticks = ceil((playing->feed->duration_s - sim->feed.from_s) / sim->feed.speed * TICKS_PER_SECOND);
-    else if (ticks < 0)
-        ticks = DEFAULT_TICKS;
+    if (sim->time && tick % TICKS_PER_MINUTE == 0)
+        tell_time(sim, tick / TICKS_PER_MINUTE);
+    playing_look(&sim->playing, (double)tick / TICKS_PER_SECOND);
+    if (sim->feed.pattern || sim->feed.log)
+        voice_say(&sim->voice, &sim->playing.positions);
+    engine_tick(sim->engine);
+    return true;
+}
 
+static bool step_recording(struct sim *sim)
+{
+    bool has_stepped = replayer_step(&sim->replayer);
+    sim->engine = sim->replayer.engine;
+    return has_stepped;
+}
+
+static double ticks_to_take(const struct sim *sim)
+{
+    if (sim->ticks >= 0)
+        return sim->ticks;
+    if (!sim->playing.feed)
+        return (double)replayer_ticks_left(&sim->replayer);
+    return sim->feed.log
+               ? ceil((sim->playing.feed->duration_s - sim->feed.from_s) / sim->feed.speed * TICKS_PER_SECOND)
+               : DEFAULT_TICKS;
+}
+
+static void run_ticks(struct sim *sim)
+{
+    double ticks = ticks_to_take(sim);
     struct progress progress = {0};
-    for (int64_t tick = 0; (double)tick < ticks && !(sim->stream && ferror(sim->stream)); tick++) {
-        if (sim->time && tick % TICKS_PER_MINUTE == 0)
-            tell_time(sim, tick / TICKS_PER_MINUTE);
-        playing_look(playing, (double)tick / TICKS_PER_SECOND);
-        if (sim->feed.pattern || sim->feed.log)
-            voice_say(voice, &playing->positions);
-        engine_tick(sim->engine);
+    for (int64_t tick = 0; (double)tick < ticks && !(sim->stream && ferror(sim->stream)) &&
+                           (sim->playing.feed ? step_feed(sim, tick) : step_recording(sim));
+         tick++) {
+        /* A recording of several runs has an engine for each, and their sheets have nothing in common. */
+        if (sim->stream && sim->streamed_engines != sim->replayer.engines) {
+            sim->streamed_engines = sim->replayer.engines;
+            encoder_destroy(sim->encoder);
+            sim->encoder = encoder_create();
+            sim->peer = (struct peer){0};
+        }
         if (sim->stream) {
             struct frame frame = engine_frame(sim->engine);
             encoder_advance(sim->encoder, &frame);
@@ -100,13 +132,13 @@ static void report(const struct sim *sim)
 }
 
 /* A reader that has had enough, as `scoot-render --frames` may, is no failure. */
-static bool run_to_stream(struct sim *sim, struct playing *playing, struct voice *voice, struct error *error)
+static bool run_to_stream(struct sim *sim, struct error *error)
 {
     sim->stream = strcmp(sim->stream_path, "-") == 0 ? stdout : fopen(sim->stream_path, "wbe");
     if (!sim->stream)
         return error_set(error, "cannot write %s: %s", sim->stream_path, strerror(errno));
     sim->encoder = encoder_create();
-    run_ticks(sim, playing, voice);
+    run_ticks(sim);
     int cause = ferror(sim->stream) || fflush(sim->stream) != 0 ? errno : 0;
     if (sim->stream == stdout)
         clearerr(stdout);
@@ -117,28 +149,40 @@ static bool run_to_stream(struct sim *sim, struct playing *playing, struct voice
            error_set(error, "cannot write %s: %s", sim->stream_path, strerror(cause));
 }
 
-static bool simulate(struct sim *sim, struct show *show, struct error *error)
+static bool open_show(struct sim *sim, const char *path, struct error *error)
 {
-    struct voice voice;
-    feed_flags_voice(&sim->feed, &voice, on_packet, sim);
-    struct playing playing = {&sim->feed,
-                              feed_flags_open(&sim->feed, rect_at(show_stage_rect(show), 1, 1), error)};
-    if (!playing.feed) {
-        show_destroy(show);
-        return false;
-    }
-    sim->engine = engine_create(show, sim->scene, simd_choose(), error);
-    bool ok = sim->engine != NULL;
+    feed_flags_voice(&sim->feed, &sim->voice, on_packet, sim);
+    struct show *show = show_file_load(path, error);
+    sim->engine = show ? engine_create(show, sim->scene, simd_choose(), error) : NULL;
+    if (sim->engine)
+        sim->playing = (struct playing){
+            &sim->feed, feed_flags_open(&sim->feed, rect_at(show_stage_rect(show), 1, 1), error)};
+    return sim->playing.feed != NULL;
+}
+
+static bool simulate(struct sim *sim, const char *path, struct error *error)
+{
+    /* A recording brings its own show, unless it is to be tried on another. */
+    bool reproduces =
+        !path && !sim->scene && !sim->feed.pattern && sim->feed.log && is_recording(sim->feed.log);
+    sim->replayer = (struct replayer){simd_choose(), .remarks = stderr};
+    bool ok = reproduces ? replayer_open(&sim->replayer, sim->feed.log, error) &&
+                               replayer_seek(&sim->replayer, sim->feed.log_options.from, error)
+                         : open_show(sim, path, error);
     if (ok && sim->stream_path)
-        ok = run_to_stream(sim, &playing, &voice, error);
+        ok = run_to_stream(sim, error);
     else if (ok)
-        run_ticks(sim, &playing, &voice);
+        run_ticks(sim);
+    ok = ok && (sim->engine || error_set(error, "there is no whole tick in the recording to take"));
     if (ok)
         report(sim);
-    if (sim->engine)
+
+    if (sim->engine && !reproduces)
         engine_destroy(sim->engine);
-    playing_free(&playing);
-    voice_free(&voice);
+    if (sim->playing.feed)
+        playing_free(&sim->playing);
+    voice_free(&sim->voice);
+    replayer_free(&sim->replayer);
     return ok;
 }
 
@@ -173,7 +217,5 @@ int command_sim(int argc, char **argv)
         options_refuse(command.name, "the stream is not text; pipe it into 'scoot-render --from -'");
 
     struct error error;
-    struct show *show = show_file_load(path, &error);
-    bool ok = show && simulate(&sim, show, &error);
-    return ok ? EXIT_SUCCESS : command_fail(&error);
+    return simulate(&sim, path, &error) ? EXIT_SUCCESS : command_fail(&error);
 }

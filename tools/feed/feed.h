@@ -51,3 +51,6 @@ struct feed *feed_from_paths(struct paths paths, struct plane plane);
 /* Shortens each stretch with nobody in it to `longest_s`, and returns the time saved. The feed is one made
  * from paths, and has not been looked at. */
 double feed_skip_empty(struct feed *base, double longest_s);
+
+/* Time runs from `from`, which is as replayer_seek() takes it. Both strings are borrowed. */
+struct feed *feed_from_recording(const char *path, const char *from, struct error *error);

@@ -2,6 +2,7 @@
 
 #include "proto/base/matching.h"
 #include "proto/base/text.h"
+#include "server/record/replayer.h"
 #include "tools/logs/cells.h"
 
 #include <ctype.h>
@@ -19,6 +20,7 @@ static const struct log_reader {
     /* For anything else, such as a folder: every one of these is asked before the file is opened. */
     bool (*claims_path)(const char *path);
 } READERS[] = {
+    {"recording", recording_read, .claims_path = is_recording},
     {"cvml", cvml_read, cvml_recognise},
     {"xml-stream", xml_stream_read, xml_stream_recognise},
     {"openptrack", openptrack_read, openptrack_recognise},

@@ -12,6 +12,7 @@ struct log_options {
     const char *address; /* of the messages to take from a capture */
     const char *dates;   /* "dmy" or "mdy" */
     const char *decimal; /* "." or "," */
+    const char *from;    /* where to start in a recording */
     FILE *remarks;       /* for assumptions and bad rows */
 };
 
@@ -44,6 +45,7 @@ uint32_t reading_person(struct log_reading *reading, struct span id, char decima
 #define FORMULA_STARTS "=+-@\t\r'"
 
 /* The readers: a file each, and a row in reading.c. */
+bool recording_read(struct log_reading *reading, struct error *error);
 bool xml_stream_recognise(const struct log_reading *reading);
 bool xml_stream_read(struct log_reading *reading, struct error *error);
 bool cvml_recognise(const struct log_reading *reading);

@@ -1,0 +1,79 @@
+/* `scoot replay --as original`: a recording's own packets, in their own time. */
+#include "tools/cli/resend.h"
+#include "proto/os/clock.h"
+#include "server/record/replayer.h"
+#include "tools/cli/outlet.h"
+#include "tools/cli/progress.h"
+
+/* Each sender gets a socket of its own, so that the daemon still tells them apart by port. */
+struct resending {
+    struct outlet model;
+    struct {
+        struct address from;
+        struct outlet outlet;
+    } senders[MAX_SENDERS];
+    size_t count;
+    int64_t start_us;
+    double speed;
+    struct replayer replayer;
+};
+
+static struct outlet *outlet_for(struct resending *r, struct address from)
+{
+    for (size_t i = 0; i < r->count && i < MAX_SENDERS; i++)
+        if (host_equal(r->senders[i].from.host, from.host) && r->senders[i].from.port == from.port)
+            return &r->senders[i].outlet;
+    size_t i = r->count++ % MAX_SENDERS;
+    if (r->count > MAX_SENDERS)
+        outlet_close(&r->senders[i].outlet);
+    struct error error;
+    r->senders[i].from = from;
+    r->senders[i].outlet = r->model;
+    r->senders[i].outlet.has_warned = r->count > 1;
+    outlet_open(&r->senders[i].outlet, &error);
+    return &r->senders[i].outlet;
+}
+
+static void wait_for(const struct resending *r, int64_t early_us)
+{
+    clock_sleep_until(r->start_us + (int64_t)((double)(tick_to_us(r->replayer.ticks) - early_us) / r->speed));
+}
+
+static void on_input(void *context, const struct input *input)
+{
+    struct resending *r = context;
+    if (input->kind != INPUT_PACKET)
+        return;
+    wait_for(r, input->early_us);
+    outlet_send(outlet_for(r, input->packet.from), input->packet.format, input->packet.data,
+                input->packet.size);
+}
+
+bool resend(const struct feed_flags *flags, struct outlet model, double seconds,
+            const volatile sig_atomic_t *must_stop, struct error *error)
+{
+    static struct resending r;
+    r = (struct resending){model, .speed = flags->speed};
+    struct progress progress = {0};
+    int64_t first_us = clock_now_us();
+    bool ok = outlet_open(&model, error);
+    outlet_close(&model);
+    for (bool goes_on = ok; goes_on; replayer_free(&r.replayer)) {
+        r.replayer = (struct replayer){SIMD_SCALAR, .only_tracks = true, stderr, on_input, &r};
+        ok = replayer_open(&r.replayer, flags->log, error) &&
+             replayer_seek(&r.replayer, flags->log_options.from, error);
+        r.start_us = clock_now_us();
+        while (
+            (goes_on = ok && !*must_stop && (double)(clock_now_us() - first_us) < seconds * US_PER_SECOND) &&
+            replayer_step(&r.replayer)) {
+            progress_show(&progress, replayer_progress(&r.replayer), "%zu people",
+                          r.replayer.engine->visitors.count);
+            wait_for(&r, US_PER_SECOND / TICKS_PER_SECOND);
+        }
+        goes_on &= flags->loops && r.replayer.ticks > 0;
+    }
+    progress_end(&progress);
+    for (size_t i = 0; i < r.count && i < MAX_SENDERS; i++)
+        outlet_close(&r.senders[i].outlet);
+    return ok;
+}
