@@ -64,20 +64,19 @@ static struct layout lay_out(const struct frame *frame, const struct screen *scr
                             is_on_its_side ? plain.height : plain.width,
                             is_on_its_side ? plain.width : plain.height};
     struct correspondence there[4];
-    struct correspondence back[4];
+
     for (size_t i = 0; i < COUNT_OF(unit); i++) {
         vec2 corner =
             screen->corners[((screen->is_mirrored ? i ^ 1 : i) + screen->quarter_turns) % COUNT_OF(unit)];
         there[i] =
             (struct correspondence){{(double)unit[i].x * layout.width, (double)unit[i].y * layout.height},
                                     {(double)corner.x * layout.place.w, (double)corner.y * layout.place.h}};
-        back[i] = (struct correspondence){there[i].to, there[i].from};
     }
     struct error error;
-    return homography_fit(&layout.to_place, there, 4, &error) &&
-                   homography_fit(&layout.from_place, back, 4, &error)
-               ? layout
-               : plain;
+    if (!homography_fit(&layout.to_place, there, 4, &error))
+        return plain;
+    layout.from_place = homography_inverse(&layout.to_place);
+    return layout;
 }
 
 void output_paint(struct output *output, struct canvas *canvas, struct size window,

@@ -2,11 +2,11 @@ scoot_part(scoot_logs
     SOURCES logs/capture.c logs/cells.c logs/columns.c logs/cvml.c logs/dates.c logs/documents.c logs/frames.c
             logs/guess.c logs/identify.c logs/layout.c logs/lines.c logs/median.c logs/mot.c logs/names.c
             logs/obsmat.c logs/occupancy.c logs/openptrack.c logs/oscdump.c logs/paths.c logs/picture.c
-            logs/reading.c logs/survey.c logs/table.c logs/xml_stream.c
-    USES scoot_track PkgConfig::jansson PkgConfig::libpng)
+            logs/reading.c logs/recording.c logs/survey.c logs/table.c logs/xml_stream.c
+    USES scoot_driver PkgConfig::jansson PkgConfig::libpng)
 
 scoot_part(scoot_feed
-    SOURCES feed/faults.c feed/patterns.c feed/replay.c feed/voice.c
+    SOURCES feed/faults.c feed/patterns.c feed/recording.c feed/voice_mapped.c feed/replay.c feed/voice.c
     USES scoot_logs scoot_world scoot_wire)
 
 file(GLOB rehearsal CONFIGURE_DEPENDS rehearsal/*.c)

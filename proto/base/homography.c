@@ -14,6 +14,26 @@ bool homography_apply(const struct homography *h, struct point2 from, struct poi
     return w > 0 && !isnan(to->x) && !isnan(to->y);
 }
 
+static double cofactor(const struct homography *h, int row, int column)
+{
+    const double *next = h->m[(row + 1) % 3];
+    const double *last = h->m[(row + 2) % 3];
+    return next[(column + 1) % 3] * last[(column + 2) % 3] - next[(column + 2) % 3] * last[(column + 1) % 3];
+}
+
+static double determinant(const struct homography *h)
+{
+    return h->m[0][0] * cofactor(h, 0, 0) + h->m[0][1] * cofactor(h, 0, 1) + h->m[0][2] * cofactor(h, 0, 2);
+}
+
+struct homography homography_inverse(const struct homography *h)
+{
+    struct homography inverse;
+    for (int i = 0; i < 9; i++)
+        inverse.m[i / 3][i % 3] = cofactor(h, i % 3, i / 3) / determinant(h);
+    return inverse;
+}
+
 static struct homography multiply(struct homography a, struct homography b)
 {
     struct homography product = {0};
@@ -73,11 +93,7 @@ static bool solve(double system[UNKNOWNS][UNKNOWNS + 1], struct homography *h)
         h->m[i / 3][i % 3] = system[i][UNKNOWNS] / system[i][i];
     h->m[2][2] = 1;
 
-    double determinant = 0;
-    for (int i = 0; i < 3; i++)
-        determinant += h->m[0][i] * (h->m[1][(i + 1) % 3] * h->m[2][(i + 2) % 3] -
-                                     h->m[1][(i + 2) % 3] * h->m[2][(i + 1) % 3]);
-    return fabs(determinant) > 1e-3;
+    return fabs(determinant(h)) > 1e-3;
 }
 
 bool homography_fit(struct homography *h, const struct correspondence *pairs, size_t count,

@@ -2,6 +2,7 @@
 
 #include "proto/base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
@@ -126,10 +127,13 @@ const char *options_parse(const struct command *command, int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         if (takes_flags && strcmp(argv[i], "--") == 0)
             takes_flags = false;
-        else if (takes_flags && argv[i][0] == '-' && argv[i][1] != '\0')
+        else if (takes_flags && argv[i][0] == '-' && argv[i][1] != '\0' &&
+                 !isdigit((unsigned char)argv[i][1]))
             i += take_flag(command, argv[i], argv[i + 1]);
         else if (command->operand && !operand)
             operand = argv[i];
+        else if (command->more_operands)
+            buffer_printf(command->more_operands, "%s%s", command->more_operands->size ? " " : "", argv[i]);
         else
             options_refuse(command->name, "unexpected argument \"%s\"", argv[i]);
     }

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "proto/base/address.h"
+#include "proto/base/bytes.h"
 
 #include <stdbool.h>
 
@@ -38,6 +39,8 @@ struct command {
     /* Optional: told of each flag that is given, once its value has been checked. A switch has no value. */
     void (*on_flag)(void *context, int group, const struct flag *flag, const char *value);
     void *context;
+    /* Optional: takes any operands after the first, with a space between each two. */
+    struct buffer *more_operands;
 };
 
 /* Returns the operand, or NULL. Exits after --help, --version or wrong usage. */

@@ -41,13 +41,6 @@ struct bitmap image_decode(const struct image *image)
     return bitmap;
 }
 
-static struct bitmap copy_pixels(const struct image *image)
-{
-    struct bitmap bitmap = bitmap_make(image->width, image->height);
-    memcpy(bitmap.pixels, image->data, bitmap_size(&bitmap));
-    return bitmap;
-}
-
 /* Filtering mixes in the colour of invisible pixels, usually black. Give them a visible neighbour's. */
 static void bleed_edges(struct bitmap *bitmap)
 {

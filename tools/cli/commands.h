@@ -3,6 +3,10 @@
 
 #include "proto/base/error.h"
 
+int command_init(int argc, char **argv);
+int command_get(int argc, char **argv);
+int command_set(int argc, char **argv);
+int command_rehearse(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_fake(int argc, char **argv);
 int command_replay(int argc, char **argv);

@@ -14,6 +14,7 @@ static const struct subcommand {
     int (*main)(int argc, char **argv);
     const char *summary;
 } SUBCOMMANDS[] = {
+    {"init", command_init, "start a commented show in a folder"},
     {"run", command_run, "start a daemon, a renderer and stand-in visitors together"},
     {"fake", command_fake, "send made-up visitors to a daemon"},
     {"replay", command_replay, "send a recorded crowd to a daemon"},
@@ -22,6 +23,9 @@ static const struct subcommand {
     {"sim", command_sim, "run a show on a virtual clock, with no network"},
     {"verify", command_verify, "check that a recording replays exactly"},
     {"check", command_check, "look for mistakes in a show file"},
+    {"rehearse", command_rehearse, "run a show through days of crowds and faults, fast"},
+    {"get", command_get, "print parameters of the running show"},
+    {"set", command_set, "change a parameter, the scene or the blackout"},
     {"reference", command_reference, "print every element and attribute of the show file"},
     {"status", command_status, "ask a daemon how it is, and why nothing moves"},
 };

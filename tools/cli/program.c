@@ -11,10 +11,18 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_US = 5000000, POLL_US = 5000, EXIT_CANNOT_RUN = 127 };
+enum {
+    HUNG_US = 8000000,
+    SLOW_START_US = 120000000,
+    PATIENCE_US = 5000000,
+    POLL_US = 5000,
+    EXIT_CANNOT_RUN = 127
+};
 
 void program_add_argument(struct program *child, const char *format, ...)
 {
@@ -37,15 +45,28 @@ static void path_beside_self(const char *program, struct buffer *path)
     buffer_printf(path, "%.*s%s", length > 0 ? (int)length : 0, self, program);
 }
 
-static _Noreturn void become(char **arguments, pid_t parent, int output_fd)
+/* Binding no name gets a free one, outside the file system. */
+static int open_beats(void)
 {
+    int fd = socket(AF_UNIX, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    return bind(fd, (struct sockaddr *)&(struct sockaddr_un){AF_UNIX}, sizeof(sa_family_t)) == 0 ? fd : -1;
+}
+
+static _Noreturn void become(char **arguments, pid_t parent, int output_fd, int beats)
+{
+    struct sockaddr_un name = {0};
+    getsockname(beats, (struct sockaddr *)&name, &(socklen_t){sizeof name - 1});
+    name.sun_path[0] = '@';
+    setenv("NOTIFY_SOCKET", name.sun_path, true);
+
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     /* A group of its own, so that Ctrl-C reaches only the parent, which stops the children in order. */
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN);
-    if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == parent && dup2(output_fd, STDOUT_FILENO) >= 0)
+    /* Not a polite signal, which one that has hung would ignore. */
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && dup2(output_fd, STDOUT_FILENO) >= 0)
         execv(arguments[0], arguments);
     fprintf(stderr, "scoot: cannot run %s: %s\n", arguments[0], strerror(errno));
     _exit(EXIT_CANNOT_RUN);
@@ -55,21 +76,40 @@ bool program_start(struct program *child, int output_fd, struct error *error)
 {
     struct buffer path = {0};
     path_beside_self(child->name, &path);
-    char **line = memory_zeroed(child->count + 3, sizeof(char *));
+    char **line = memory_zeroed(child->count + 5, sizeof(char *));
     line[0] = buffer_text(&path);
     line[1] = (char *)child->subcommand;
     for (size_t i = 0; i < child->count; i++)
         line[i + (child->subcommand ? 2 : 1)] = child->arguments[i];
+    if (child->operand) {
+        line[child->count + (child->subcommand ? 2 : 1)] = "--";
+        line[child->count + (child->subcommand ? 3 : 2)] = (char *)child->operand;
+    }
+    if (child->beats <= 0)
+        child->beats = open_beats();
+    child->started_us = child->heard_us = clock_now_us();
+    child->is_ready = false;
+
     pid_t parent = getpid();
     pid_t pid = fork();
     if (pid == 0)
-        become(line, parent, output_fd);
+        become(line, parent, output_fd, child->beats);
     buffer_free(&path);
     free(line);
     if (pid < 0)
         return error_set(error, "cannot start %s: %s", child->name, strerror(errno));
     child->pid = pid;
     return true;
+}
+
+bool program_has_hung(struct program *child)
+{
+    for (char beat[64]; child->beats > 0 && recv(child->beats, beat, sizeof beat, 0) >= 0;) {
+        child->heard_us = clock_now_us();
+        child->is_ready = child->was_ever_ready = true;
+    }
+    return child->pid != 0 && child->beats > 0 &&
+           clock_now_us() - child->heard_us > (child->is_ready ? HUNG_US : SLOW_START_US);
 }
 
 bool program_has_ended(struct program *child)
@@ -94,6 +134,7 @@ void program_stop(struct program *child)
     if (child->pid == 0)
         return;
     kill(child->pid, SIGTERM);
+    kill(child->pid, SIGCONT);
     for (int64_t deadline_us = clock_now_us() + PATIENCE_US; !program_has_ended(child);) {
         if (clock_now_us() > deadline_us)
             kill(child->pid, SIGKILL);
@@ -103,6 +144,8 @@ void program_stop(struct program *child)
 
 void program_free(struct program *child)
 {
+    if (child->beats > 0)
+        close(child->beats);
     free(child->arguments);
     arena_free(&child->arena);
 }

@@ -8,13 +8,17 @@
 
 /* Set `name` and zero the rest. */
 struct program {
-    const char *name;       /* looked for beside this one */
-    const char *subcommand; /* optional */
+    const char *name;                 /* looked for beside this one */
+    const char *subcommand, *operand; /* each optional */
     char **arguments;
     size_t count, capacity;
     struct arena arena;
     pid_t pid;  /* 0 unless it is running */
     int status; /* as waitpid() gave it */
+
+    int beats; /* the socket on which it says that it is alive; 0 until it is first started */
+    bool was_ever_ready, is_ready;
+    int64_t started_us, heard_us;
 };
 
 __attribute__((format(printf, 2, 3))) void program_add_argument(struct program *child, const char *format,
@@ -22,6 +26,8 @@ __attribute__((format(printf, 2, 3))) void program_add_argument(struct program *
 
 /* `output_fd` becomes its standard output. */
 bool program_start(struct program *child, int output_fd, struct error *error);
+/* Takes in its heartbeats, and returns true if they have stopped. */
+bool program_has_hung(struct program *child);
 /* Returns true, once, when it has ended. */
 bool program_has_ended(struct program *child);
 /* Whether it ended well; if not, the error says how. */

@@ -1,20 +1,16 @@
 #include "proto/limits.h"
-#include "proto/os/clock.h"
+#include "proto/os/file.h"
 #include "server/io/listen_flags.h"
 #include "server/io/show_file.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
-#include "tools/cli/program.h"
+#include "tools/cli/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* In the order in which they are stopped. */
-enum { FEED, RENDERER, DAEMON, CHILD_COUNT };
 
 /* The groups of flags, in the order of the command's table. */
 enum {
@@ -30,15 +26,18 @@ enum {
 };
 
 struct run {
-    struct program children[CHILD_COUNT];
+    struct supervisor supervisor;
+    struct program daemon, renderer, feeder; /* with the arguments that they are to be given */
     struct feed_flags feed;
     struct listen_flags listen;
     double seconds;
-    sigset_t signals;
+    const char *record, *png, *screen;
+    int display, frames;
+    bool records_nothing, is_fullscreen;
 
-    struct show_stage stage;
-    struct address daemon;
-    bool feed_is_xml;
+    struct show *show;
+    struct host host; /* at which the daemon can be reached */
+    char ready[128];
 };
 
 /* Each flag is handed on to the program that it is meant for. */
@@ -47,143 +46,182 @@ static void hand_on(void *context, int group, const struct flag *flag, const cha
     struct run *run = context;
     if (group < SCENE_FLAGS)
         return;
-    struct program *child = &run->children[group <= LISTEN_FLAGS ? DAEMON : FEED];
-    if (group == RENDERER_FLAGS)
-        child = &run->children[RENDERER];
-    program_add_argument(child, "--%s%s%s", flag->name, value ? "=" : "", value ? value : "");
+    struct program *child = group <= LISTEN_FLAGS ? &run->daemon : &run->feeder;
+    program_add_argument(group == RENDERER_FLAGS ? &run->renderer : child, "--%s%s%s", flag->name,
+                         value ? "=" : "", value ? value : "");
 }
 
-/* Finds every mistake that can be found before anything starts. */
-static bool prepare(struct run *run, const char *path, struct error *error)
+static struct program *take_charge(struct run *run, const struct program *model)
 {
-    struct voice voice;
-    feed_flags_voice(&run->feed, &voice, NULL, NULL);
-    run->feed_is_xml = voice.writer.format == PACKET_XML;
-    if (run->feed.pattern) {
-        struct feed *feed = feed_flags_open(&run->feed, (vec2){1, 1}, error);
-        feed->destroy(feed);
-    }
-    struct show *show = show_file_load(path, error);
-    if (!show)
-        return false;
-    struct optional_host bound = listen_flags_apply(&run->listen, show, run->feed.command).address;
-    bool is_anywhere =
-        host_equal(bound.host, (struct host){{0}}) || host_equal(bound.host, host_from_ipv4((uint8_t[4]){0}));
-    run->daemon.host = bound.is_set && !is_anywhere ? bound.host : HOST_LOOPBACK;
-    run->stage = show->stage;
-    show_destroy(show);
-    return true;
+    struct program *program = &run->supervisor.charges[run->supervisor.count++].program;
+    *program = (struct program){model->name};
+    for (size_t i = 0; i < model->count; i++)
+        program_add_argument(program, "%s", model->arguments[i]);
+    return program;
 }
 
-static bool start_daemon(struct run *run, const char *path, char *ready, int capacity, struct error *error)
+static uint16_t port_of(const struct run *run, const char *name)
 {
-    if (path) {
-        program_add_argument(&run->children[DAEMON], "--");
-        program_add_argument(&run->children[DAEMON], "%s", path);
-    }
+    return (uint16_t)strtoul(strstr(run->ready, name) + strlen(name) + 1, NULL, 10);
+}
+
+static void choose_recording(const struct run *run, struct program *daemon)
+{
+    struct buffer usual = state_path("recordings");
+    if (run->record || !(run->records_nothing || run->show->record.folder))
+        program_add_argument(daemon, "--record=%s", run->record ? run->record : buffer_text(&usual));
+    buffer_free(&usual);
+}
+
+static bool start_daemon(struct run *run, const char *path, struct error *error)
+{
+    struct program *daemon = take_charge(run, &run->daemon);
+    daemon->operand = path;
+    choose_recording(run, daemon);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
-    bool ok = program_start(&run->children[DAEMON], ends[1], error);
+    bool ok = program_start(daemon, ends[1], error);
     close(ends[1]);
-    ssize_t length = ok ? read(ends[0], ready, (size_t)capacity - 1) : 0;
+    ok = ok && ((read(ends[0], run->ready, sizeof run->ready - 1) > 0 && strstr(run->ready, "http=")) ||
+                error_set(error, "the daemon did not start"));
     close(ends[0]);
-    ready[length > 0 ? length : 0] = '\0';
-    fputs(ready, stdout);
+    fputs(run->ready, stdout);
     fflush(stdout);
-    return ok && (strstr(ready, "http=") || error_set(error, "the daemon did not start"));
+
+    /* Ports that were picked as free must be the same after a restart. */
+    static const char *const ports[] = {"osc", "xml", "stream", "http"};
+    for (size_t i = 0; i < COUNT_OF(ports) && ok; i++)
+        program_add_argument(daemon, "--%s-port=%u", ports[i], port_of(run, ports[i]));
+    return ok;
 }
 
-static struct address_text port_in(const struct run *run, const char *ready, const char *key)
+/* With several screens, each picture has its screen's name before the suffix. */
+static bool start_renderer(struct run *run, const char *screen, int display, bool is_one_of_several,
+                           struct error *error)
 {
-    return address_to_text(
-        (struct address){run->daemon.host, (uint16_t)strtoul(strstr(ready, key) + strlen(key), NULL, 10)});
+    run->supervisor.charges[run->supervisor.count].has_an_end = run->frames > 0;
+    struct program *renderer = take_charge(run, &run->renderer);
+    program_add_argument(renderer, "%s",
+                         address_to_text((struct address){run->host, port_of(run, "stream")}).text);
+    if (screen)
+        program_add_argument(renderer, "--screen=%s", screen);
+    if (display >= 0)
+        program_add_argument(renderer, "--display=%d", display);
+    if (run->is_fullscreen)
+        program_add_argument(renderer, "--fullscreen");
+    if (run->frames > 0)
+        program_add_argument(renderer, "--frames=%d", run->frames);
+    const char *dot = run->png && is_one_of_several ? strrchr(run->png, '.') : NULL;
+    if (dot && !strchr(dot, '/'))
+        program_add_argument(renderer, "--png=%.*s-%s%s", (int)(dot - run->png), run->png, screen, dot);
+    else if (run->png)
+        program_add_argument(renderer, "--png=%s%s", run->png, is_one_of_several ? screen : "");
+    return program_start(renderer, STDOUT_FILENO, error);
 }
 
-static bool start_feed(struct run *run, const char *ready, struct error *error)
+static bool start_renderers(struct run *run, struct error *error)
 {
-    struct program *feed = &run->children[FEED];
+    const struct list *screens = &run->show->screens;
+    if (run->screen || screens->count == 0)
+        return start_renderer(run, run->screen, run->display, false, error);
+    int next_display = run->display < 0 ? 0 : run->display;
+    for (size_t i = 0; i < screens->count; i++) {
+        const struct show_screen *screen = (const struct show_screen *)screens->items[i];
+        if (screen->is_remote)
+            continue;
+        int usual = run->is_fullscreen ? next_display++ : run->display;
+        if (!start_renderer(run, screen->output.name, screen->display == VALUE_AUTO ? usual : screen->display,
+                            screens->count > 1, error))
+            return false;
+    }
+    return true;
+}
+
+static bool start_feed(struct run *run, bool is_xml, struct error *error)
+{
     const struct feed_flags *flags = &run->feed;
     if (!flags->pattern && !flags->log)
         return true;
+    struct program *feed = take_charge(run, &run->feeder);
     feed->subcommand = flags->log ? "replay" : "fake";
-    program_add_argument(feed, "--to=%s", port_in(run, ready, run->feed_is_xml ? "xml=" : "osc=").text);
-    program_add_argument(feed, "--stage=%dx%d", run->stage.width_px, run->stage.height_px);
+    feed->operand = flags->log ? flags->log : flags->pattern;
+    program_add_argument(
+        feed, "--to=%s",
+        address_to_text((struct address){run->host, port_of(run, is_xml ? "xml" : "osc")}).text);
+    program_add_argument(feed, "--stage=%dx%d", run->show->stage.width_px, run->show->stage.height_px);
     program_add_argument(feed, "--quiet");
     if (flags->log)
         program_add_argument(feed, "--loop");
-    program_add_argument(feed, "--");
-    program_add_argument(feed, "%s", flags->log ? flags->log : flags->pattern);
     return program_start(feed, STDOUT_FILENO, error);
-}
-
-/* Returns when it is told to, when its time is up, or when any child ends. */
-static void wait_for_the_end(struct run *run)
-{
-    int64_t end_us = clock_now_us() + (int64_t)(run->seconds * US_PER_SECOND);
-    for (int64_t left_us; (left_us = end_us - clock_now_us()) > 0;) {
-        struct timespec timeout = clock_to_timespec(left_us);
-        int number = sigtimedwait(&run->signals, NULL, &timeout);
-        if (number > 0 && number != SIGCHLD)
-            return;
-        for (size_t i = 0; i < CHILD_COUNT; i++)
-            if (program_has_ended(&run->children[i]))
-                return;
-    }
 }
 
 static bool supervise(struct run *run, const char *path, struct error *error)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGCHLD};
-    sigemptyset(&run->signals);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        sigaddset(&run->signals, signals[i]);
-    sigprocmask(SIG_BLOCK, &run->signals, NULL);
+    /* Every mistake that can be found before anything starts. */
+    struct voice voice;
+    feed_flags_voice(&run->feed, &voice, NULL, NULL);
+    if (run->feed.pattern) {
+        struct feed *feed = feed_flags_open(&run->feed, (vec2){1, 1}, error);
+        feed->destroy(feed);
+    }
+    run->show = show_file_load(path, error);
+    if (!run->show)
+        return false;
+    struct optional_host bound = listen_flags_apply(&run->listen, run->show, run->feed.command).address;
+    run->host = bound.is_set && !host_is_any(bound.host) ? bound.host : HOST_LOOPBACK;
 
-    char ready[128];
-    if (!start_daemon(run, path, ready, sizeof ready, error))
-        return false;
-    program_add_argument(&run->children[RENDERER], "%s", port_in(run, ready, "stream=").text);
-    if (!program_start(&run->children[RENDERER], STDOUT_FILENO, error) || !start_feed(run, ready, error))
-        return false;
-    wait_for_the_end(run);
-    return true;
+    supervisor_take_signals(&run->supervisor);
+    bool ok = start_daemon(run, path, error) && start_renderers(run, error) &&
+              start_feed(run, voice.writer.format == PACKET_XML, error);
+    show_destroy(run->show);
+    return ok && supervisor_watch(&run->supervisor, run->seconds, error);
 }
 
 int command_run(int argc, char **argv)
 {
-    struct run run = {.children = {[FEED] = {"scoot"}, [RENDERER] = {"scoot-render"}, [DAEMON] = {"scootd"}},
-                      .seconds = 1e10};
+    static struct run run = {.daemon = {"scootd"},
+                             .renderer = {"scoot-render"},
+                             .feeder = {"scoot"},
+                             .seconds = 1e10,
+                             .display = -1};
     feed_flags_init(&run.feed, "scoot run");
     listen_flags_init(&run.listen);
     /* These are only checked here. */
     struct {
         const char *text;
-        int integer;
         struct size size;
         bool on;
     } unused;
-    const struct flag own[] = {{"seconds", "S", "stop after this long", .number = &run.seconds, .max = 1e10},
-                               {0}};
+    const struct flag own[] = {
+        {"seconds", "S", "stop after this long", .number = &run.seconds, .max = 1e10},
+        {"record", "DIR", "record there, rather than in ~/.local/state/scoot/recordings",
+         .text = &run.record},
+        {"no-record", NULL, "do not record, unless the show asks for it", .on = &run.records_nothing},
+        {"screen", "NAME", "show only this screen, rather than each that is not remote", .text = &run.screen},
+        {"fullscreen", NULL, "fill a display with each screen", .on = &run.is_fullscreen},
+        {"display", "N", "start from this display, counted from 0", .integer = &run.display, .max = 255},
+        {"frames", "N", "stop after N frames", .integer = &run.frames, .min = 1, .max = INT32_MAX},
+        {"png", "FILE", "save the last frame", .text = &run.png},
+        {0},
+    };
     const struct flag scene[] = {
         {"scene", "NAME", "hold this scene, in place of the playlist", .text = &unused.text}, {0}};
     const struct flag renderer[] = {
-        {"fullscreen", NULL, "fill the display", .on = &unused.on},
-        {"display", "N", "open on this display, counted from 0", .integer = &unused.integer, .max = 255},
+
         {"size", "WxH", "of the window or the picture", .size = &unused.size, .min = 1,
          .max = MAX_STAGE_SIDE_PX},
         {"overlay", NULL, "start with the overlay on", .on = &unused.on},
         {"mouse", NULL, "start with the mouse standing in for a visitor", .on = &unused.on},
         {"backend", "NAME", "draw on the gpu or the cpu", .text = &unused.text},
         {"headless", NULL, "open no window", .on = &unused.on},
-        {"frames", "N", "stop after N frames", .integer = &unused.integer, .min = 1, .max = INT32_MAX},
-        {"png", "FILE", "save the last frame", .text = &unused.text},
+
         {0},
     };
     const struct command command = {
         run.feed.command,
         "[SHOW.xml]",
-        "Starts a daemon, a renderer and, if asked, stand-in visitors; a log plays round and round.\n"
+        "Starts a daemon, renderers and, if asked, stand-in visitors, and restarts any that dies or hangs.\n"
         "Closing the window or Ctrl-C stops them all.",
         {own, run.feed.choice_table, scene, run.listen.table, renderer, run.feed.format_table,
          run.feed.pattern_table, run.feed.playing_table, run.feed.log_table},
@@ -192,11 +230,6 @@ int command_run(int argc, char **argv)
     const char *path = options_parse(&command, argc, argv);
 
     struct error error;
-    bool ok = prepare(&run, path, &error) && supervise(&run, path, &error);
-    for (size_t i = 0; i < CHILD_COUNT; i++) {
-        program_stop(&run.children[i]);
-        ok = ok && program_succeeded(&run.children[i], &error);
-        program_free(&run.children[i]);
-    }
+    bool ok = supervisor_stop(&run.supervisor, supervise(&run, path, &error), &error);
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -68,9 +68,14 @@ static void print_peers(const json_t *status)
     json_array_foreach (json_object_get(status, "zones"), i, peer)
         printf("Zone       %s: %.0f\n", TEXT_IN(peer, "name"), number_in(peer, "count"));
     json_array_foreach (json_object_get(status, "renderers"), i, peer) {
-        printf("Renderer   %s: %.0f frames sent, %.0f skipped\n", TEXT_IN(peer, "address"),
-               number_in(peer, "frames"), number_in(peer, "skipped"));
+        printf("Renderer   %s %s: %.0fx%.0f on %s, %.0f frames/s, %.0f ms behind, %.0f skipped\n",
+               TEXT_IN(peer, "address"), TEXT_IN(peer, "screen"), number_in(peer, "width"),
+               number_in(peer, "height"), TEXT_IN(peer, "display"), number_in(peer, "fps"),
+               number_in(peer, "lag_ms"), number_in(peer, "skipped"));
     }
+    const json_t *recording = json_object_get(status, "recording");
+    if (recording)
+        printf("Recording  %s: %.1f MB\n", TEXT_IN(recording, "folder"), number_in(recording, "bytes") / 1e6);
 }
 
 static void print_status(json_t *status)
@@ -92,27 +97,26 @@ static void print_status(json_t *status)
 int command_status(int argc, char **argv)
 {
     bool as_json = false;
-    const struct flag flags[] = {{"json", NULL, "print the status document as it is", .on = &as_json}, {0}};
+    struct http_client client = HTTP_CLIENT_DEFAULT;
+    const struct flag flags[] = {
+        {"json", NULL, "print the status document", .on = &as_json}, TOKEN_FLAG(&client), {0}};
     const struct command command = {"scoot status",
                                     "[HOST:PORT]",
                                     "Asks a daemon (127.0.0.1:3336) how it is, and why nothing moves.",
                                     {flags}};
     const char *operand = options_parse(&command, argc, argv);
-    struct endpoint server = {"127.0.0.1", DEFAULT_HTTP_PORT};
-    if (operand && !endpoint_parse(operand, &server))
+    if (operand && !endpoint_parse(operand, &client.server))
         options_refuse(command.name, "\"%s\" is not HOST:PORT", operand);
 
     struct error error;
-    struct buffer body = {0};
-    bool ok = http_get(&server, "/api/status", &body, &error);
-    json_t *status = ok ? json_loads(buffer_text(&body), 0, NULL) : NULL;
-    if (ok && !json_object_get(status, "health"))
-        ok = error_set(&error, "%s:%u answers, but not as a Scoot daemon", server.host, server.port);
-    if (ok && as_json)
-        fputs(buffer_text(&body), stdout);
-    else if (ok)
+    json_t *status = http_ask(&client, "/api/status", NULL, &error);
+    bool ok = status && (json_object_get(status, "health") ||
+                         error_set(&error, "%s:%u answers, but not as a Scoot daemon", client.server.host,
+                                   client.server.port));
+    if (ok && as_json && json_dumpf(status, stdout, JSON_REAL_PRECISION(12)) == 0)
+        putchar('\n');
+    else if (ok && !as_json)
         print_status(status);
     json_decref(status);
-    buffer_free(&body);
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -217,6 +217,22 @@ void voice_free(struct voice *voice)
     packet_writer_free(&voice->writer);
     faults_free(&voice->faults);
     free(voice->before.items);
+    free(voice->uncalibrated.items);
+}
+
+static const struct positions *uncalibrate(struct voice *voice, const struct positions *positions)
+{
+    struct homography to_tracker = homography_inverse(&voice->source->to_stage);
+    voice->uncalibrated.count = 0;
+    for (const struct position *p = positions->items; p < positions->items + positions->count; p++) {
+        struct point2 at;
+        if (homography_apply(
+                &to_tracker,
+                (struct point2){(double)(p->at.x * voice->stage_px.x), (double)(p->at.y * voice->stage_px.y)},
+                &at))
+            positions_add(&voice->uncalibrated, p->id, (vec2){(float)at.x, (float)at.y});
+    }
+    return &voice->uncalibrated;
 }
 
 void voice_say(struct voice *voice, const struct positions *positions)
@@ -229,7 +245,9 @@ void voice_say(struct voice *voice, const struct positions *positions)
     if (restarts)
         voice->before.count = 0;
     voice->frame = restarts ? 1 : voice->frame % INT32_MAX + 1;
-    voice->kind->say(voice, positions);
+    if (voice->source)
+        positions = uncalibrate(voice, positions);
+    (voice->source && voice->source->maps.count > 0 ? voice_say_mapped : voice->kind->say)(voice, positions);
     packet_flush(&voice->writer);
 }
 

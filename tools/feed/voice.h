@@ -1,6 +1,7 @@
 /* Positions as the packets that a tracker would send, and with its faults if asked. */
 #pragma once
 
+#include "server/show/source.h"
 #include "tools/feed/faults.h"
 
 #define VOICE_NAMES "tuio, tuio2, osc, xml, flosc, ccv, eyesweb, augmenta, augmenta2, tsps or openptrack"
@@ -12,6 +13,9 @@ struct voice {
     const struct voice_kind *kind;
     struct packet_writer writer;
     struct faults faults;
+    vec2 stage_px;                    /* with `source` */
+    const struct show_source *source; /* optional: whose units, and maps, to speak in */
+    struct positions uncalibrated;
     int32_t frame;
     struct positions before; /* the last frame said */
     struct {
@@ -27,5 +31,7 @@ void voice_free(struct voice *voice);
 
 /* Says one frame. Saying an empty one takes everybody away, as far as the format can. */
 void voice_say(struct voice *voice, const struct positions *positions);
+/* The part of it for a source that has maps. In voice_mapped.c. */
+void voice_say_mapped(struct voice *voice, const struct positions *positions);
 /* Says an empty frame, free of faults. */
 void voice_farewell(struct voice *voice);

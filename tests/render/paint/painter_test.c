@@ -1,4 +1,4 @@
-#include "render/paint/painter.h"
+#include "render/output.h"
 #include "render/playback.h"
 #include "tests/support/broadcast.h"
 #include "tests/support/check.h"
@@ -32,13 +32,13 @@ static struct bitmap finish(struct broadcast *broadcast, vec2 from, vec2 to, int
             fail_msg("%s", error.text);
         buffer_free(&bytes);
     }
-    struct painter painter = {0};
+    struct output output = {0};
     struct canvas *canvas = canvas_create_cpu(NULL);
-    canvas->begin(canvas, painter_letterbox(broadcast->frame.stage_px, window_px, window_px));
-    painter_paint(&painter, canvas, &playback.decoder, (struct instant){.brightness = 1});
+    output_paint(&output, canvas, (struct size){window_px, window_px}, &playback.decoder,
+                 (struct instant){.brightness = 1}, NULL);
     struct bitmap picture = canvas->capture(canvas);
     canvas->destroy(canvas);
-    painter_free(&painter);
+    output_free(&output);
     playback_reset(&playback);
     encoder_destroy(broadcast->encoder);
     return picture;

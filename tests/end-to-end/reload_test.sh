@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Saving a show or its image reloads it; a bad edit is refused, and the hook hears of it.
+# shellcheck source=tests/support/e2e.sh
+source "$(dirname "$0")/../support/e2e.sh"
+needs jq convert oscsend
+
+cp "$fixtures/quarters.png" .
+write_show() {
+    cat <<EOF
+<show><stage width="320" height="180"/><source timeout="off" silence="off"/>
+<hook command='echo "\$SCOOT_HEALTH \$SCOOT_REASONS" >>hook.txt'/>
+<screen name="right" region="160 0 160 180" rotate="180"/>
+<scene name="$1"><tiles image="quarters.png" $2/></scene></show>
+EOF
+}
+write_show first '' >show.xml
+start_daemon show.xml
+oscsend 127.0.0.1 "$osc" /scoot/node iff 1 0 0
+shows() { scoot-render "$stream" --screen right --headless --frames 2 --png now.png && pixel_is now.png "$@"; }
+eventually shows 80 135 0 255 0
+exits 1 'the nearest is right' scoot-render "$stream" --screen rigth --headless --frames 2
+
+write_show renamed '' >draft.xml && mv draft.xml show.xml
+eventually status_is '.scene == "renamed" and .nodes[0].visitor == 1'
+convert -size 8x8 xc:blue quarters.png
+eventually shows 80 135 0 0 255
+
+write_show broken 'froce="1"' >show.xml
+eventually status_is '.scene == "renamed" and any(.health.reasons[]; test("show.xml:4: .*froce"))'
+eventually grep -qs '^unwell .*froce' hook.txt
+write_show mended '' >show.xml
+eventually status_is '.scene == "mended"'
+eventually grep -q '^ok' hook.txt
+
+scoot set --to "$http" scenes/mended/tiles/force 1
+kill -HUP "$daemon"
+eventually status_is '.show.unsaved == false and .nodes[0].visitor == 1'
+grep -q 'force="1"' show.xml.unsaved
+stop_daemon

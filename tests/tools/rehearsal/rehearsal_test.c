@@ -1,0 +1,105 @@
+#include "server/record/replayer.h"
+#include "tests/support/rig.h"
+#include "tools/rehearsal/rehearsal.h"
+
+static const char SHOW[] =
+    "<stage width='320' height='180'/><nodes max='6'/><scene><flinch count='50'/></scene>";
+
+static struct rehearsal rehearsal;
+
+static enum check rehearse(const char *body, void (*tick)(struct engine *engine), int minutes)
+{
+    struct error error;
+    if (rehearsal.engine)
+        rehearsal_free(&rehearsal);
+    rehearsal_init(&rehearsal, show_from(body, &error), simd_widest(), 1);
+    rehearsal.tick = tick;
+    while (rehearsal.engine->tick < (int64_t)minutes * TICKS_PER_MINUTE && rehearsal_step(&rehearsal))
+        continue;
+    return rehearsal.failed;
+}
+
+static void a_sound_show_passes_in_the_dialects_of_its_sources(void **state)
+{
+    assert_int_equal(rehearse("<source name='a' port='9'><map address='/p/{id}' args='y _ x'/><range x='320 "
+                              "0' y='0 240'/></source>"
+                              "<source name='b' from='10.0.0.1' dialect='tsps' coast='1'/><nodes "
+                              "merge='30'/><open from='12:00' to='12:10'/><scene/>",
+                              engine_tick, 20),
+                     CHECK_COUNT);
+    assert_int_equal(rehearsal.open_ticks, 10 * TICKS_PER_MINUTE);
+    assert_true(rehearsal.engine->tracker.source_heard_tick[1] > 0 &&
+                rehearsal.engine->tracker.source_heard_tick[2] > 0);
+    assert_true(rehearsal.engine->tracker.rejected > 0 && rehearsal.engine->tracker.nodes.overflow > 0 &&
+                rehearsal.reloads > 0);
+    assert_true(rehearsal.settled_bytes > 0);
+}
+
+static void misplace(struct engine *engine, float x)
+{
+    engine_tick(engine);
+    if (engine->tick >= 1000)
+        *(float *)world_scene(&engine->world)->layers[0]->objects.x = x;
+}
+
+static void lose_a_value(struct engine *engine)
+{
+    misplace(engine, NAN);
+}
+
+static void lose_an_object(struct engine *engine)
+{
+    misplace(engine, 321);
+}
+
+static void never_let_go(struct engine *engine)
+{
+    for (struct node *node = engine->tracker.nodes.slots; node < engine->tracker.nodes.slots + 6; node++)
+        node->coast_ticks = 1000;
+    engine->show->default_source.coast_s = 1;
+    engine_tick(engine);
+}
+
+static void drop_events(struct engine *engine)
+{
+    engine_tick(engine);
+    if (engine->tick > 200)
+        engine->events.count = 0;
+}
+
+static void leak(struct engine *engine)
+{
+    static struct arena hoard;
+    engine_tick(engine);
+    arena_array(&hoard, 200, 1);
+}
+
+static void each_check_catches_its_broken_engine(void **state)
+{
+    static void (*const broken[CHECK_COUNT])(struct engine *) = {lose_a_value, lose_an_object, never_let_go,
+                                                                 drop_events, leak};
+    for (enum check check = 0; check < CHECK_COUNT; check++)
+        assert_int_equal(rehearse(SHOW, broken[check], 30), check);
+    assert_int_equal(rehearse(SHOW, engine_tick, 30), CHECK_COUNT);
+}
+
+static void what_it_saves_replays_exactly(void **state)
+{
+    struct error error;
+    char folder[] = "/tmp/scoot-test-XXXXXX";
+    rehearse(SHOW, engine_tick, 12);
+    assert_true(rehearsal_save(&rehearsal, mkdtemp(folder), &error));
+
+    struct replayer replayer = {SIMD_SCALAR, .remarks = stderr};
+    assert_true(replayer_open(&replayer, folder, &error));
+    while (replayer_step(&replayer))
+        continue;
+    assert_int_equal(replayer.matches, 2 * 60 / 5);
+    assert_int_equal(engine_hash(replayer.engine), engine_hash(rehearsal.engine));
+    remove(replayer.paths[0]);
+    remove(folder);
+    replayer_free(&replayer);
+}
+
+RUN_TESTS(TEST(a_sound_show_passes_in_the_dialects_of_its_sources),
+          TEST(each_check_catches_its_broken_engine), TEST(what_it_saves_replays_exactly))

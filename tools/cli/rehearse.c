@@ -1,0 +1,83 @@
+#include "proto/os/clock.h"
+#include "proto/os/file.h"
+#include "proto/os/options.h"
+#include "proto/os/simd_choice.h"
+#include "server/io/show_file.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/progress.h"
+#include "tools/rehearsal/rehearsal.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { TICKS_PER_HOUR = 60 * TICKS_PER_MINUTE, TICKS_PER_DAY = 24 * TICKS_PER_HOUR };
+
+static void report(const struct rehearsal *r, double took_s)
+{
+    const struct tracker *tracker = &r->engine->tracker;
+    printf("Rehearsed %.2f hours, %.2f of them open, in %.1f s: %.0fx real time.\n",
+           (double)r->engine->tick / TICKS_PER_HOUR, (double)r->open_ticks / TICKS_PER_HOUR, took_s,
+           (double)r->engine->tick / TICKS_PER_SECOND / took_s);
+    printf("%" PRIu64 " visitors, of whom %" PRIu64 " had to wait; %" PRIu64 " packets, %" PRIu64
+           " of them refused; %" PRIu64 " reloads.\n\n",
+           tracker->nodes.entered, tracker->nodes.overflow, tracker->packets, tracker->rejected, r->reloads);
+    for (enum check check = 0; check < CHECK_COUNT; check++) {
+        bool needs_rest = check == CHECK_NOT_STUCK || check == CHECK_MEMORY;
+        const char *passed = needs_rest && r->settled_bytes == 0 ? "untried" : "ok";
+        printf("  %-8s %s\n", check == r->failed ? "FAILED" : passed, CHECK_NAMES[check]);
+    }
+}
+
+static bool explain_failure(struct rehearsal *r, const char *folder, struct error *error)
+{
+    struct buffer usual = state_path("");
+    buffer_printf(&usual, "rehearsal-%lld", (long long)time(NULL));
+    if (!folder)
+        folder = buffer_text(&usual);
+    if (rehearsal_save(r, folder, error))
+        error_set(error, "'scoot sim --log %s --dump' reproduces it", folder);
+    buffer_free(&usual);
+    return error_prefix(error, "at tick %" PRId64 ", %s; ", r->engine->tick, r->failure.text);
+}
+
+int command_rehearse(int argc, char **argv)
+{
+    double days = 1;
+    int seed = 1;
+    const char *folder = NULL;
+    const struct flag flags[] = {
+        {"days", "N", "how many to rehearse, from noon on a Friday; 0.1 will do (1)", .number = &days,
+         .min = 1e-6, .max = 10000},
+        {"seed", "N", "another gives other crowds and faults (1)", .integer = &seed, .max = INT32_MAX},
+        {"record", "DIR", "where a failure leaves its recording (in ~/.local/state/scoot)", .text = &folder},
+        {0},
+    };
+    const struct command command = {
+        "scoot rehearse",
+        "[SHOW.xml]",
+        "Runs a show through opening hours, crowds, empty rooms, reloads and every tracker fault, as fast as "
+        "it\ncan, and checks that it stays sound.",
+        {flags}};
+    const char *path = options_parse(&command, argc, argv);
+    struct error error;
+    struct show *show = show_file_load(path, &error);
+    if (!show)
+        return command_fail(&error);
+
+    static struct rehearsal rehearsal;
+    struct progress progress = {0};
+    int64_t start_us = clock_now_us();
+    rehearsal_init(&rehearsal, show, simd_choose(), (uint64_t)seed);
+    for (const int64_t *tick = &rehearsal.engine->tick;
+         (double)*tick < days * TICKS_PER_DAY && rehearsal_step(&rehearsal);)
+        if (*tick % TICKS_PER_SECOND == 0)
+            progress_show(&progress, (double)*tick / (days * TICKS_PER_DAY), "day %" PRId64 ", hour %" PRId64,
+                          *tick / TICKS_PER_DAY + 1, *tick / TICKS_PER_HOUR % 24);
+    progress_end(&progress);
+
+    report(&rehearsal, (double)(clock_now_us() - start_us) / US_PER_SECOND);
+    bool ok = rehearsal.failed == CHECK_COUNT || explain_failure(&rehearsal, folder, &error);
+    rehearsal_free(&rehearsal);
+    return ok ? EXIT_SUCCESS : command_fail(&error);
+}

@@ -1,0 +1,97 @@
+/* What a rehearsal watches for. */
+#include "tools/rehearsal/rehearsal.h"
+
+#include <inttypes.h>
+#include <malloc.h>
+
+/* Buffers grow to their largest packet at first, and each sender that is remembered has a table. */
+enum { ALLOWED_GROWTH_BYTES = 2 << 20 };
+
+const char *const CHECK_NAMES[CHECK_COUNT] = {"all values are finite", "objects stay on stage",
+                                              "no node sticks", "enters match leaves", "memory is flat"};
+
+#define FAIL(r, check, ...) ((r)->failed = (check), error_set(&(r)->failure, __VA_ARGS__))
+
+static bool is_finite(const float *values, size_t count)
+{
+    int faults = 0;
+    for (size_t i = 0; values && i < count; i++)
+        faults |= !(fabsf(values[i]) < INFINITY);
+    return !faults;
+}
+
+static bool is_between(const float *values, size_t count, float max)
+{
+    int faults = 0;
+    for (size_t i = 0; i < count; i++)
+        faults |= values[i] < 0 || values[i] > max;
+    return !faults;
+}
+
+static void check_layer(struct rehearsal *r, const struct layer *layer)
+{
+    const struct points *objects = &layer->objects;
+    if (!is_between(objects->x, objects->count, layer->stage.width) ||
+        !is_between(objects->y, objects->count, layer->stage.height))
+        FAIL(r, CHECK_ON_STAGE, "an object of the layer %s is off the stage", layer->settings->name);
+    for (size_t i = 0; i <= layer->batch_count; i++) {
+        const struct points *points = i < layer->batch_count ? &layer->batches[i].points : objects;
+        if (!is_finite(points->x, points->count) || !is_finite(points->y, points->count) ||
+            !is_finite(points->level, points->count))
+            FAIL(r, CHECK_FINITE, "the layer %s has a value that is not finite", layer->settings->name);
+    }
+}
+
+void checks_after_tick(struct rehearsal *r)
+{
+    const struct engine *engine = r->engine;
+    const struct nodes *nodes = &engine->tracker.nodes;
+    for (const struct event *event = engine->events.items;
+         event < engine->events.items + engine->events.count; event++)
+        r->balance += event->zone ? 0 : (event->kind == EVENT_ENTER) - (event->kind == EVENT_LEAVE);
+    if (r->balance != (int64_t)engine->visitors.count ||
+        nodes->entered - nodes->left != engine->visitors.count)
+        FAIL(r, CHECK_BALANCE,
+             "%zu nodes are visible, but the events leave %" PRId64 " and the counts %" PRId64,
+             engine->visitors.count, r->balance, (int64_t)(nodes->entered - nodes->left));
+    for (const struct visitor *v = engine->visitors.items;
+         v < engine->visitors.items + engine->visitors.count; v++)
+        if (!isfinite(v->position_px.x + v->position_px.y + v->velocity_px_s.x + v->velocity_px_s.y))
+            FAIL(r, CHECK_FINITE, "the node in slot %d is not finite", v->slot);
+
+    /* A value that is lost stays lost, so once a second will find it. */
+    const struct scene *scene = world_scene(&engine->world);
+    for (size_t i = 0; i < scene->layer_count && engine->tick % TICKS_PER_SECOND == 0 &&
+                       engine->world.staging.brightness > 0;
+         i++)
+        check_layer(r, scene->layers[i]);
+}
+
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(bugprone-reserved-identifier)
+#endif
+
+static size_t allocated_bytes(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    return __sanitizer_get_current_allocated_bytes();
+#else
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#endif
+}
+
+void checks_at_rest(struct rehearsal *r)
+{
+    const struct tracker *tracker = &r->engine->tracker;
+    if (tracker->nodes.visible + tracker->nodes.waiting > 0)
+        FAIL(r, CHECK_NOT_STUCK, "%d nodes are still there, long after the room emptied",
+             tracker->nodes.visible + tracker->nodes.waiting);
+
+    r->latest_bytes = allocated_bytes() - r->journal.capacity - tracker->sender_count * sizeof(struct sender);
+    if (r->settled_bytes == 0)
+        r->settled_bytes = r->latest_bytes;
+    if (r->latest_bytes > r->settled_bytes + ALLOWED_GROWTH_BYTES)
+        FAIL(r, CHECK_MEMORY, "memory has grown from %zu to %zu kB", r->settled_bytes / 1000,
+             r->latest_bytes / 1000);
+}

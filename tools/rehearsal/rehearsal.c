@@ -1,0 +1,209 @@
+#include "tools/rehearsal/rehearsal.h"
+
+#include "server/record/shelf.h"
+
+#include <stdlib.h>
+
+enum {
+    TICKS_PER_FRAME = 2, /* the trackers run at 30 Hz */
+    JOURNAL_TICKS = 5 * TICKS_PER_MINUTE,
+    ACTS_PER_RELOAD = 3,
+    /* Noon on the first Friday of 1970, so that even a short rehearsal is likely to find the show open. */
+    START_S = 36 * 3600,
+};
+
+static struct wall_time time_of(const struct rehearsal *r)
+{
+    return (struct wall_time){START_S * US_PER_SECOND + tick_to_us(r->engine->tick)};
+}
+
+static void give(struct rehearsal *r, struct input input)
+{
+    struct fault fault;
+    journal_write_input(&r->journal, r->engine->tick, &input);
+    engine_input(r->engine, &input, &fault);
+}
+
+static const struct show_source *source_of(const struct stand_in *stand_in)
+{
+    const struct show *show = stand_in->rehearsal->engine->show;
+    return stand_in->source ? show_source_at(show, stand_in->source - 1) : &show->default_source;
+}
+
+static void on_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    const struct stand_in *stand_in = context;
+    give(stand_in->rehearsal, (struct input){INPUT_PACKET, .packet = {format, stand_in->address, data, size,
+                                                                      source_of(stand_in)->door}});
+}
+
+/* A source that does not name its dialect is tried in each. */
+static const char *voice_for(struct rehearsal *r, const struct show_source *source)
+{
+    static const char *const any[] = {"tuio",    "tuio2",    "osc",       "xml",  "flosc",
+                                      "eyesweb", "augmenta", "augmenta2", "tsps", "openptrack"};
+    static const char *const named[DIALECT_COUNT] = {
+        [DIALECT_SLOTS] = "eyesweb",      [DIALECT_TUIO1] = "tuio", [DIALECT_TUIO2] = "tuio2",
+        [DIALECT_AUGMENTA] = "augmenta2", [DIALECT_TSPS] = "tsps",  [DIALECT_OPENPTRACK] = "openptrack"};
+    if (source->maps.count > 0)
+        return source->connect.port ? "flosc" : "osc";
+    /* Without the repeat rule, EyesWeb's lost points would stay by design. */
+    const char *name =
+        named[source->dialect] ? named[source->dialect] : any[random_below(&r->random, COUNT_OF(any))];
+    return source->repeats == VALUE_OFF && strcmp(name, "eyesweb") == 0 ? "osc" : name;
+}
+
+static void recast(struct rehearsal *r, struct stand_in *stand_in, bool has_faults)
+{
+    struct error error;
+    const struct show_source *source = source_of(stand_in);
+    voice_free(&stand_in->voice);
+    voice_init(&stand_in->voice, voice_for(r, source), on_packet, stand_in, &error);
+    stand_in->voice.stage_px = rect_at(show_stage_rect(r->engine->show), 1, 1);
+    stand_in->address = (struct address){
+        source->from.is_set ? source->from.host
+                            : host_from_ipv4((uint8_t[]){192, 0, 2, (uint8_t)stand_in->source}),
+        (uint16_t)(1024 + r->acts % 60000)};
+    if (has_faults)
+        faults_choose(&stand_in->voice.faults, "all", random_next(&r->random), &error);
+}
+
+/* How long the slowest source may take to let go of somebody. -1 if one never does by silence alone. */
+static int64_t longest_goodbye(const struct show *show)
+{
+    float longest_s = 5;
+    for (size_t i = 0; i < show->sources.count; i++) {
+        const struct show_source *source = show_source_at(show, i);
+        if (source->timeout_s == VALUE_OFF)
+            return -1;
+        longest_s =
+            greater(longest_s, greater(source->timeout_s, 5) + source->coast_s + (float)source->repeats / 30);
+    }
+    return seconds_to_ticks(longest_s + 5);
+}
+
+static void reload(struct rehearsal *r)
+{
+    struct error error;
+    const struct show *show = r->engine->show;
+    struct show_origin origin = {"the show", show->xml.data, show->xml.size, .inherited = &show->assets};
+    give(r, (struct input){INPUT_SHOW, .show = show_read(&origin, LAYER_SCHEMAS, &error)});
+    r->reloads++;
+}
+
+/* Visits and empty spells take turns. The first of each kind are short, so that a short rehearsal has them
+ * too. */
+static void begin_act(struct rehearsal *r)
+{
+    const struct show *show = r->engine->show;
+    bool was_visit = r->crowd != NULL;
+    if (was_visit)
+        r->crowd->destroy(r->crowd);
+    r->crowd = NULL;
+    r->act_began = r->engine->tick;
+    float longest_s = lesser(20 * (float)++r->acts, 300);
+    int64_t ticks = seconds_to_ticks(random_between(&r->random, longest_s / 4, longest_s));
+
+    if (was_visit || !r->engine->world.staging.direction.is_open) {
+        r->trackers_are_dead = random_chance(&r->random, 0.5f);
+        ticks += longest_goodbye(show) + 1;
+    } else {
+        /* Mostly a few people; now and then more than there are nodes. */
+        struct error error;
+        int people = r->acts % 16 == 1 ? show->nodes.max + 10 : 1 + (int)random_below(&r->random, 6);
+        r->crowd = feed_from_pattern("walk", people, random_next(&r->random),
+                                     rect_at(show_stage_rect(show), 1, 1), &error);
+        r->trackers_are_dead = false;
+        for (size_t i = 0; i < r->stand_in_count; i++)
+            recast(r, &r->stand_ins[i], r->acts % 6 != 3);
+    }
+    r->act_ends = r->act_began + ticks;
+}
+
+static void end_act(struct rehearsal *r)
+{
+    /* A show that turns the time-out off has asked for nodes that stay, so those are no failure. */
+    bool lets_go = longest_goodbye(r->engine->show) >= 0;
+    if (!r->crowd && r->acts > 0 && (lets_go || r->engine->tracker.nodes.visible == 0))
+        checks_at_rest(r);
+    if (r->acts % ACTS_PER_RELOAD == 1)
+        reload(r);
+}
+
+static void speak(struct rehearsal *r)
+{
+    r->positions.count = 0;
+    if (r->crowd)
+        r->crowd->look(r->crowd, (double)(r->engine->tick - r->act_began) / TICKS_PER_SECOND, &r->positions);
+    for (struct stand_in *stand_in = r->stand_ins; stand_in < r->stand_ins + r->stand_in_count; stand_in++) {
+        stand_in->voice.source = source_of(stand_in);
+        if (r->crowd)
+            voice_say(&stand_in->voice, &r->positions);
+        else
+            voice_farewell(&stand_in->voice);
+    }
+}
+
+static void restart_journal(struct rehearsal *r)
+{
+    r->journal.size = 0;
+    journal_write_time(&r->journal, r->engine->tick, time_of(r));
+    journal_write_head(&r->journal, r->engine->tick, (struct segment_head){engine_signature(), 1});
+    journal_write_state(&r->journal, r->engine);
+    r->journal_head_size = r->journal.size;
+}
+
+void rehearsal_init(struct rehearsal *r, struct show *show, enum simd simd, uint64_t seed)
+{
+    struct error error;
+    *r = (struct rehearsal){
+        engine_create(show, NULL, simd, &error), engine_tick, {seed}, .failed = CHECK_COUNT};
+    r->stand_in_count = show->sources.count ? show->sources.count : 1;
+    for (size_t i = 0; i < r->stand_in_count; i++) {
+        r->stand_ins[i] = (struct stand_in){r, .source = show->sources.count ? i + 1 : 0};
+        recast(r, &r->stand_ins[i], false);
+    }
+}
+
+void rehearsal_free(struct rehearsal *r)
+{
+    for (size_t i = 0; i < r->stand_in_count; i++)
+        voice_free(&r->stand_ins[i].voice);
+    if (r->crowd)
+        r->crowd->destroy(r->crowd);
+    engine_destroy(r->engine);
+    free(r->positions.items);
+    buffer_free(&r->journal);
+}
+
+bool rehearsal_step(struct rehearsal *r)
+{
+    struct engine *engine = r->engine;
+    if (engine->tick % JOURNAL_TICKS == 0)
+        restart_journal(r);
+    if (engine->tick % TICKS_PER_MINUTE == 0)
+        give(r, (struct input){INPUT_CLOCK, .minute_of_week = wall_time_minute(time_of(r))});
+    if (engine->tick >= r->act_ends) {
+        end_act(r);
+        begin_act(r);
+    }
+    if (engine->tick % TICKS_PER_FRAME == 0 && !r->trackers_are_dead)
+        speak(r);
+    r->tick(engine);
+    r->open_ticks += engine->world.staging.direction.is_open;
+    checks_after_tick(r);
+    if (engine->tick % (5L * TICKS_PER_SECOND) == 0 || r->failed != CHECK_COUNT)
+        journal_write_hash(&r->journal, engine);
+    return r->failed == CHECK_COUNT;
+}
+
+bool rehearsal_save(struct rehearsal *r, const char *folder, struct error *error)
+{
+    struct shelf shelf = {strdup(folder), UINT64_MAX, -1};
+    struct buffer head = {r->journal.data, r->journal_head_size};
+    struct buffer rest = {r->journal.data + head.size, r->journal.size - head.size};
+    bool ok = shelf_begin(&shelf, time_of(r).utc_us / US_PER_SECOND, error) &&
+              shelf_append(&shelf, &head, error) && shelf_append(&shelf, &rest, error);
+    shelf_free(&shelf);
+    return ok;
+}
