@@ -20,6 +20,10 @@ if(SCOOT_RENDER)
     add_dependencies(programs scoot-render)
 endif()
 
+if(SCOOT_SERVER AND SCOOT_RENDER)
+    add_subdirectory(tools/bench)
+endif()
+
 pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
 if(cmocka_FOUND AND SCOOT_SERVER AND SCOOT_RENDER)
     enable_testing()

@@ -1,0 +1,93 @@
+#include "proto/os/simd_choice.h"
+#include "tools/bench/bench.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+int64_t processor_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double percentile(double *values, size_t count, double share)
+{
+    qsort(values, count, sizeof *values, compare);
+    return values[(size_t)(share * (double)(count - 1) + 0.5)];
+}
+
+void race(struct contender *contenders, size_t count, int rounds, void (*prepare)(void *context),
+          void *context)
+{
+    size_t n = (size_t)rounds;
+    double *times = memory_zeroed(count * n, sizeof *times);
+    for (size_t round = 0; round < n; round++) {
+        if (prepare)
+            prepare(context);
+        for (size_t i = 0; i < count; i++) {
+            int64_t start_ns = processor_ns();
+            contenders[i].run(contenders[i].context);
+            times[i * n + round] = (double)(processor_ns() - start_ns);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        contenders[i].median_ns = percentile(times + i * n, n, 0.5);
+        contenders[i].worst_ns = times[i * n + n - 1];
+    }
+    free(times);
+}
+
+void stage_open(struct stage *stage, size_t people, const char *layer_format, ...)
+{
+    char layer[400];
+    va_list arguments;
+    va_start(arguments, layer_format);
+    vsnprintf(layer, sizeof layer, layer_format, arguments);
+    va_end(arguments);
+
+    struct buffer xml = {0};
+    struct error error;
+    buffer_printf(&xml, "<show><nodes max='256'/><scene>%s</scene></show>", layer);
+    struct show *show =
+        show_read(&(struct show_origin){"the benchmark", xml.data, xml.size}, LAYER_SCHEMAS, &error);
+    must_agree(show != NULL, error.text);
+    buffer_free(&xml);
+    stage->engine = engine_create(show, NULL, simd_choose(), &error);
+    stage->visitors.count = 0;
+    crowd_init(&stage->crowd, stage->walkers, people, (vec2){16, 9}, 0, 1);
+}
+
+void stage_close(struct stage *stage)
+{
+    engine_destroy(stage->engine);
+}
+
+/* Somebody who has walked out stays at the door, so that the number is steady. */
+void stage_move_people(void *context)
+{
+    struct stage *stage = context;
+    crowd_step(&stage->crowd, TICK_S);
+    stage->visitors.count = stage->crowd.count;
+    for (size_t i = 0; i < stage->crowd.count; i++)
+        stage->visitors.items[i] =
+            (struct visitor){(int)i, (int64_t)i + 1, vec2_scale(stage->walkers[i].position, 1080)};
+}
+
+void stage_step(void *context)
+{
+    struct stage *stage = context;
+    world_step(&stage->engine->world, &stage->visitors, 0);
+}
+
+const struct points *stage_objects(const struct stage *stage)
+{
+    return &world_scene(&stage->engine->world)->layers[0]->objects;
+}
