@@ -132,10 +132,15 @@ static inline bool lanes_any(lane_mask mask)
 
 static inline float lanes_lowest(lanes value)
 {
-    float lowest = value[0];
-    for (int i = 1; i < LANES; i++)
-        lowest = value[i] < lowest ? value[i] : lowest;
-    return lowest;
+#pragma GCC unroll 4
+    for (int half = LANES / 2; half > 0; half /= 2) {
+        lanes swapped = value;
+#pragma GCC unroll 16
+        for (int i = 0; i < LANES; i++)
+            swapped[i] = value[i ^ half];
+        value = lanes_min(value, swapped);
+    }
+    return value[0];
 }
 
 static inline float lanes_highest(lanes value)

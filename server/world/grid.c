@@ -10,7 +10,7 @@ float grid_cell_px(vec2 stage_px, float range_px)
 /* Clamped before it becomes an integer, so that no coordinate can overflow. */
 static int cell_of(const struct grid *grid, const struct grid_axis *axis, float coordinate)
 {
-    return (int)clamp(coordinate / grid->cell_px, 0, (float)(axis->cells - 1));
+    return (int)clamp(coordinate * grid->cells_per_px, 0, (float)(axis->cells - 1));
 }
 
 static void clear_axis(struct grid_axis *axis, float side_px, float cell_px)
@@ -30,6 +30,7 @@ void grid_build(struct grid *grid, vec2 stage_px, float range_px, const struct v
 {
     grid->range_px = range_px;
     grid->cell_px = grid_cell_px(stage_px, range_px);
+    grid->cells_per_px = 1 / grid->cell_px;
     grid->visitors = visitors;
     clear_axis(&grid->columns, stage_px.x, grid->cell_px);
     clear_axis(&grid->rows, stage_px.y, grid->cell_px);
@@ -77,16 +78,23 @@ size_t grid_count_in_cells(const struct grid *grid, int left, int top, int right
 void grid_near_box(const struct grid *grid, struct box box, struct neighbours *found)
 {
     float range = grid->range_px;
-    grid_in_cells(grid, cell_of(grid, &grid->columns, box.min.x - range),
-                  cell_of(grid, &grid->rows, box.min.y - range),
-                  cell_of(grid, &grid->columns, box.max.x + range),
-                  cell_of(grid, &grid->rows, box.max.y + range), found);
-    size_t kept = 0;
-    for (size_t i = 0; i < found->count; i++) {
-        vec2 at = found->items[i]->position_px;
-        vec2 gap = vec2_sub(at, (vec2){clamp(at.x, box.min.x, box.max.x), clamp(at.y, box.min.y, box.max.y)});
-        found->items[kept] = found->items[i];
-        kept += vec2_dot(gap, gap) < range * range;
+    const struct grid_axis *columns = &grid->columns, *rows = &grid->rows;
+    const uint64_t *left = columns->before[cell_of(grid, columns, box.min.x - range)].words;
+    const uint64_t *right = columns->before[cell_of(grid, columns, box.max.x + range) + 1].words;
+    const uint64_t *top = rows->before[cell_of(grid, rows, box.min.y - range)].words;
+    const uint64_t *bottom = rows->before[cell_of(grid, rows, box.max.y + range) + 1].words;
+    const struct visitor *visitors = grid->visitors->items;
+    size_t words = (grid->visitors->count + 63) / 64;
+    size_t count = 0;
+    for (size_t word = 0; word < words; word++) {
+        for (uint64_t bits = right[word] & ~left[word] & bottom[word] & ~top[word]; bits; bits &= bits - 1) {
+            const struct visitor *visitor = &visitors[word * 64 + (size_t)__builtin_ctzll(bits)];
+            vec2 at = visitor->position_px;
+            vec2 gap =
+                vec2_sub(at, (vec2){clamp(at.x, box.min.x, box.max.x), clamp(at.y, box.min.y, box.max.y)});
+            found->items[count] = visitor;
+            count += vec2_dot(gap, gap) < range * range;
+        }
     }
-    found->count = kept;
+    found->count = count;
 }

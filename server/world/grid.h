@@ -21,7 +21,7 @@ struct grid_axis {
 };
 
 struct grid {
-    float range_px, cell_px;
+    float range_px, cell_px, cells_per_px;
     struct grid_axis columns, rows;
     const struct visitors *visitors;
 };

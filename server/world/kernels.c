@@ -3,10 +3,11 @@
 #include "proto/base/lanes.h"
 #include "server/world/scoot.h"
 
-/* Too little to see, and far above the subnormal numbers that would slow every later step. */
+/* Too little to see. */
 static const float REST_DISTANCE_PX = 0.02f;
 static const float REST_SPEED_PX_S = 0.05f;
-static const float NO_SPEED_PX_S = 1e-6f;
+/* Adding this and taking it away rounds a dying speed off, before it is subnormal and slows every step. */
+static const float ROUNDING_PX_S = 1.0f / 1024;
 
 typedef struct {
     lanes x, y;
@@ -28,99 +29,168 @@ static lanes squared_length(vec2s v)
     return v.x * v.x + v.y * v.y;
 }
 
-/* scoot(), summed over the neighbours in slot order. */
-static vec2s sum_scoot(vec2s p, const struct neighbours *near, float strength, float range_px)
+static lanes damp(lanes speed, float kept)
 {
-    vec2s a = {lanes_of(0), lanes_of(0)};
-    for (size_t n = 0; n < near->count; n++) {
-        vec2 node = near->items[n]->position_px;
+    return (speed * kept + ROUNDING_PX_S) - ROUNDING_PX_S;
+}
+
+/* A block's bounding box, gathered lane by lane as its objects move. */
+struct extent {
+    vec2s min, max;
+};
+
+static struct extent extent_empty(void)
+{
+    return (struct extent){{lanes_of(INFINITY), lanes_of(INFINITY)},
+                           {lanes_of(-INFINITY), lanes_of(-INFINITY)}};
+}
+
+static void extent_add(struct extent *extent, vec2s p)
+{
+    extent->min = (vec2s){lanes_min(extent->min.x, p.x), lanes_min(extent->min.y, p.y)};
+    extent->max = (vec2s){lanes_max(extent->max.x, p.x), lanes_max(extent->max.y, p.y)};
+}
+
+static inline struct box extent_box(const struct extent *extent)
+{
+    return (struct box){{lanes_lowest(extent->min.x), lanes_lowest(extent->min.y)},
+                        {lanes_highest(extent->max.x), lanes_highest(extent->max.y)}};
+}
+
+enum at_wall { STOP, BOUNCE, WRAP };
+
+static void meet_wall(lanes *position, lanes *speed, float min, float size, enum at_wall action)
+{
+    lanes beyond = *position - lanes_clamp(*position, min, min + size);
+    if (action == WRAP) {
+        *position += lanes_where(beyond < 0, lanes_of(size)) - lanes_where(beyond > 0, lanes_of(size));
+    } else if (action == BOUNCE) {
+        *position -= 2 * beyond;
+        *speed = lanes_select(beyond != 0, -*speed, *speed);
+    } else {
+        *speed = lanes_where(beyond == 0, *speed);
+    }
+    *position = lanes_clamp(*position, min, min + size);
+}
+
+/* Few blocks cross a wall, so this is a pass of its own. */
+static void keep_within(const struct objects *o, size_t block, struct rect walls, enum at_wall action)
+{
+    struct box *box = &o->blocks[block].box;
+    if (box->min.x >= walls.x && box->max.x <= walls.x + walls.width && box->min.y >= walls.y &&
+        box->max.y <= walls.y + walls.height)
+        return;
+    struct extent extent = extent_empty();
+    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
+        vec2s p = load(o->x, o->y, i);
+        vec2s v = load(o->vx, o->vy, i);
+        meet_wall(&p.x, &v.x, walls.x, walls.width, action);
+        meet_wall(&p.y, &v.y, walls.y, walls.height, action);
+        store(o->x, o->y, i, p);
+        store(o->vx, o->vy, i, v);
+        extent_add(&extent, p);
+    }
+    *box = extent_box(&extent);
+}
+
+static bool has_settled(const struct objects *o, size_t block, bool is_homing)
+{
+    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
+        vec2s p = load(o->x, o->y, i);
+        vec2s rest = is_homing ? load(o->home_x, o->home_y, i) : p;
+        if (lanes_any(
+                (squared_length(load(o->vx, o->vy, i)) > REST_SPEED_PX_S * REST_SPEED_PX_S) |
+                (squared_length((vec2s){rest.x - p.x, rest.y - p.y}) > REST_DISTANCE_PX * REST_DISTANCE_PX)))
+            return false;
+    }
+    return true;
+}
+
+/* Whether a block that nobody is near can be left alone. One that has all but stopped is put to exact rest.
+ */
+static bool rests(struct objects *o, size_t block, bool is_homing)
+{
+    if (!o->blocks[block].is_resting && has_settled(o, block, is_homing)) {
+        if (is_homing)
+            objects_send_home(o, block);
+        memset(o->vx + block * BLOCK_SIZE, 0, BLOCK_SIZE * sizeof *o->vx);
+        memset(o->vy + block * BLOCK_SIZE, 0, BLOCK_SIZE * sizeof *o->vy);
+        o->blocks[block].is_resting = true;
+    }
+    return o->blocks[block].is_resting;
+}
+
+/* A step is several short passes over a block, which stays in the cache: the processor overlaps their turns,
+ * where one long pass would wait on its divisions. Structures come by value, so that no store can change
+ * them. */
+
+/* scoot(), added to the acceleration of each object in a block. */
+static void add_scoot(vec2s *restrict a, const float *x, const float *y, vec2 node, float strength,
+                      float range_px)
+{
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES, a++) {
+        vec2s p = load(x, y, i);
         vec2s to_node = {node.x - p.x, node.y - p.y};
         lanes squared = squared_length(to_node);
         lane_mask in_range = (squared > SCOOT_INNER_PX * SCOOT_INNER_PX) & (squared < range_px * range_px);
         lanes factor = lanes_where(in_range, strength / squared);
-        a.x += to_node.x * factor;
-        a.y += to_node.y * factor;
+        a->x += to_node.x * factor;
+        a->y += to_node.y * factor;
     }
-    return a;
 }
 
-static vec2s limit_speed(vec2s v, float max_speed)
+static void limit_speed(float *vx, float *vy, float max_speed)
 {
-    lanes squared = squared_length(v);
-    lane_mask too_fast = squared > max_speed * max_speed;
-    if (!lanes_any(too_fast))
-        return v;
-    lanes factor = lanes_select(too_fast, max_speed / lanes_sqrt(squared), lanes_of(1));
-    return (vec2s){v.x * factor, v.y * factor};
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s v = load(vx, vy, i);
+        lanes squared = squared_length(v);
+        lanes factor =
+            lanes_select(squared > max_speed * max_speed, max_speed / lanes_sqrt(squared), lanes_of(1));
+        store(vx, vy, i, (vec2s){v.x * factor, v.y * factor});
+    }
 }
 
-static lanes damp(lanes speed, float kept)
-{
-    return lanes_where(lanes_abs(speed) > NO_SPEED_PX_S, speed * kept);
-}
-
-static void stop_at_walls(lanes *position, lanes *speed, float min, float max)
-{
-    lanes inside = lanes_clamp(*position, min, max);
-    *speed = lanes_where(inside == *position, *speed);
-    *position = inside;
-}
-
-/* What a block's objects have in common after their step. */
-struct survey {
-    vec2s min, max;
-    lane_mask any_moving;
-};
-
-static struct survey survey_begin(void)
-{
-    return (struct survey){{lanes_of(INFINITY), lanes_of(INFINITY)},
-                           {lanes_of(-INFINITY), lanes_of(-INFINITY)}};
-}
-
-static void survey_add(struct survey *survey, vec2s p, lane_mask moving)
-{
-    survey->min = (vec2s){lanes_min(survey->min.x, p.x), lanes_min(survey->min.y, p.y)};
-    survey->max = (vec2s){lanes_max(survey->max.x, p.x), lanes_max(survey->max.y, p.y)};
-    survey->any_moving |= moving;
-}
-
-static struct block survey_end(const struct survey *survey)
-{
-    vec2 min = {lanes_lowest(survey->min.x), lanes_lowest(survey->min.y)};
-    vec2 max = {lanes_highest(survey->max.x), lanes_highest(survey->max.y)};
-    return (struct block){{min, max}, !lanes_any(survey->any_moving)};
-}
-
-static void step_spring_block(struct objects *o, size_t block, const struct neighbours *near, float range_px,
+/* Changes a block's velocities by its springs and by its neighbours, in slot order. */
+static inline void accelerate(struct objects o, size_t block, const struct neighbours *near, float range_px,
                               struct physics physics)
 {
-    struct survey survey = survey_begin();
-    struct rect walls = physics.walls;
-    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o->x, o->y, i);
-        vec2s v = load(o->vx, o->vy, i);
-        vec2s rest = physics.spring_per_s2 > 0 ? load(o->home_x, o->home_y, i) : p;
-        vec2s to_rest = {rest.x - p.x, rest.y - p.y};
-        vec2s a = sum_scoot(p, near, physics.strength, range_px);
-        lane_mask moving = (squared_length(a) > 0) | (squared_length(v) > REST_SPEED_PX_S * REST_SPEED_PX_S) |
-                           (squared_length(to_rest) > REST_DISTANCE_PX * REST_DISTANCE_PX);
-
-        v.x += (a.x + physics.spring_per_s2 * to_rest.x) * TICK_S;
-        v.y += (a.y + physics.spring_per_s2 * to_rest.y) * TICK_S;
-        v = limit_speed(v, physics.max_speed_px_s);
-        p.x = lanes_select(moving, p.x + v.x * TICK_S, rest.x);
-        p.y = lanes_select(moving, p.y + v.y * TICK_S, rest.y);
-        v.x = lanes_where(moving, damp(v.x, physics.kept_per_tick));
-        v.y = lanes_where(moving, damp(v.y, physics.kept_per_tick));
-        stop_at_walls(&p.x, &v.x, walls.x, walls.x + walls.width);
-        stop_at_walls(&p.y, &v.y, walls.y, walls.y + walls.height);
-
-        store(o->x, o->y, i, p);
-        store(o->vx, o->vy, i, v);
-        survey_add(&survey, p, moving);
+    size_t first = block * BLOCK_SIZE;
+    vec2s a[BLOCK_SIZE / LANES];
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s p = load(o.x, o.y, first + i);
+        vec2s rest = physics.spring_per_s2 > 0 ? load(o.home_x, o.home_y, first + i) : p;
+        a[i / LANES] =
+            (vec2s){physics.spring_per_s2 * (rest.x - p.x), physics.spring_per_s2 * (rest.y - p.y)};
     }
-    o->blocks[block] = survey_end(&survey);
+    for (size_t n = 0; n < near->count; n++)
+        add_scoot(a, o.x + first, o.y + first, near->items[n]->position_px, physics.strength, range_px);
+
+    lane_mask too_fast = {0};
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s v = load(o.vx, o.vy, first + i);
+        v.x += a[i / LANES].x * TICK_S;
+        v.y += a[i / LANES].y * TICK_S;
+        store(o.vx, o.vy, first + i, v);
+        too_fast |= squared_length(v) > physics.max_speed_px_s * physics.max_speed_px_s;
+    }
+    if (lanes_any(too_fast))
+        limit_speed(o.vx + first, o.vy + first, physics.max_speed_px_s);
+}
+
+static struct box move_damped(struct objects o, size_t block, float kept)
+{
+    struct extent extent = extent_empty();
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        size_t at = block * BLOCK_SIZE + i;
+        vec2s p = load(o.x, o.y, at);
+        vec2s v = load(o.vx, o.vy, at);
+        p.x += v.x * TICK_S;
+        p.y += v.y * TICK_S;
+        store(o.x, o.y, at, p);
+        store(o.vx, o.vy, at, (vec2s){damp(v.x, kept), damp(v.y, kept)});
+        extent_add(&extent, p);
+    }
+    return extent_box(&extent);
 }
 
 static void step_springs(struct objects *objects, const struct grid *grid, const struct physics *physics)
@@ -128,8 +198,11 @@ static void step_springs(struct objects *objects, const struct grid *grid, const
     struct neighbours near;
     for (size_t block = 0; block < objects->block_count; block++) {
         grid_near_box(grid, objects->blocks[block].box, &near);
-        if (near.count > 0 || !objects->blocks[block].is_resting)
-            step_spring_block(objects, block, &near, grid->range_px, *physics);
+        if (near.count == 0 && rests(objects, block, physics->spring_per_s2 > 0))
+            continue;
+        accelerate(*objects, block, &near, grid->range_px, *physics);
+        objects->blocks[block] = (struct block){move_damped(*objects, block, physics->kept_per_tick)};
+        keep_within(objects, block, physics->walls, STOP);
     }
 }
 
@@ -146,56 +219,37 @@ static lanes sine(lanes turns)
     return cosine(turns + 0.75f);
 }
 
-static vec2s current_at(const struct current *current, vec2s from_corner)
+static void sample_eddies(struct objects o, size_t block, struct current current, struct rect walls)
 {
-    vec2s flow = {lanes_of(current->drift_px_s.x), lanes_of(current->drift_px_s.y)};
-    for (const struct eddies *e = current->eddies; e < current->eddies + CURRENT_EDDIES; e++) {
-        vec2s turns = {from_corner.x * e->turns_per_px.x, from_corner.y * e->turns_per_px.y};
-        flow.x += e->speed_px_s.x * sine(turns.x) * cosine(turns.y);
-        flow.y += e->speed_px_s.y * cosine(turns.x) * sine(turns.y);
-    }
-    return flow;
-}
-
-static void meet_walls(lanes *position, lanes *speed, float min, float size, bool wraps)
-{
-    lanes beyond = *position - lanes_clamp(*position, min, min + size);
-    if (wraps)
-        *position += lanes_where(beyond < 0, lanes_of(size)) - lanes_where(beyond > 0, lanes_of(size));
-    else
-        *position -= 2 * beyond;
-    *position = lanes_clamp(*position, min, min + size);
-    if (!wraps)
-        *speed = lanes_select(beyond != 0, -*speed, *speed);
-}
-
-static void step_swarm_block(struct objects *o, size_t block, const struct neighbours *near, float range_px,
-                             struct physics physics, struct current current)
-{
-    struct survey survey = survey_begin();
-    struct rect walls = physics.walls;
     for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o->x, o->y, i);
-        vec2s v = load(o->vx, o->vy, i);
-        vec2s rest = physics.spring_per_s2 > 0 ? load(o->home_x, o->home_y, i) : p;
-        vec2s flow = current_at(&current, (vec2s){p.x - walls.x, p.y - walls.y});
-        vec2s a = sum_scoot(p, near, physics.strength, range_px);
+        vec2s p = load(o.x, o.y, i);
+        vec2s flow = {lanes_of(0), lanes_of(0)};
+        for (const struct eddies *e = current.eddies; e < current.eddies + CURRENT_EDDIES; e++) {
+            vec2s turns = {(p.x - walls.x) * e->turns_per_px.x, (p.y - walls.y) * e->turns_per_px.y};
+            flow.x += e->speed_px_s.x * sine(turns.x) * cosine(turns.y);
+            flow.y += e->speed_px_s.y * cosine(turns.x) * sine(turns.y);
+        }
+        store(current.sampled_x, current.sampled_y, i, flow);
+    }
+}
 
-        v.x += (a.x + physics.spring_per_s2 * (rest.x - p.x)) * TICK_S;
-        v.y += (a.y + physics.spring_per_s2 * (rest.y - p.y)) * TICK_S;
-        v = limit_speed(v, physics.max_speed_px_s);
+static struct box move_in_current(struct objects o, size_t block, float kept, struct current current)
+{
+    struct extent extent = extent_empty();
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        size_t at = block * BLOCK_SIZE + i;
+        vec2s p = load(o.x, o.y, at);
+        vec2s v = load(o.vx, o.vy, at);
+        vec2s flow = load(current.sampled_x, current.sampled_y, at);
+        flow.x += current.drift_px_s.x;
+        flow.y += current.drift_px_s.y;
         p.x += v.x * TICK_S;
         p.y += v.y * TICK_S;
-        v.x = flow.x + damp(v.x - flow.x, physics.kept_per_tick);
-        v.y = flow.y + damp(v.y - flow.y, physics.kept_per_tick);
-        meet_walls(&p.x, &v.x, walls.x, walls.width, current.wraps);
-        meet_walls(&p.y, &v.y, walls.y, walls.height, current.wraps);
-
-        store(o->x, o->y, i, p);
-        store(o->vx, o->vy, i, v);
-        survey_add(&survey, p, ~(lane_mask){0});
+        store(o.x, o.y, at, p);
+        store(o.vx, o.vy, at, (vec2s){flow.x + damp(v.x - flow.x, kept), flow.y + damp(v.y - flow.y, kept)});
+        extent_add(&extent, p);
     }
-    o->blocks[block] = survey_end(&survey);
+    return extent_box(&extent);
 }
 
 static void step_swarm(struct objects *objects, const struct grid *grid, const struct physics *physics,
@@ -203,8 +257,12 @@ static void step_swarm(struct objects *objects, const struct grid *grid, const s
 {
     struct neighbours near;
     for (size_t block = 0; block < objects->block_count; block++) {
+        if (block % CURRENT_SAMPLE_TICKS == current->turn)
+            sample_eddies(*objects, block, *current, physics->walls);
         grid_near_box(grid, objects->blocks[block].box, &near);
-        step_swarm_block(objects, block, &near, grid->range_px, *physics, *current);
+        accelerate(*objects, block, &near, grid->range_px, *physics);
+        objects->blocks[block].box = move_in_current(*objects, block, physics->kept_per_tick, *current);
+        keep_within(objects, block, physics->walls, current->wraps ? WRAP : BOUNCE);
     }
 }
 
@@ -226,28 +284,26 @@ static vec2s sum_repulsion(vec2s p, const struct neighbours *near, float range_p
     return sum;
 }
 
-static void step_flinch_block(struct objects *o, size_t block, const struct neighbours *near, float range_px,
-                              struct shyness shyness)
+static struct box step_flinch_block(struct objects o, size_t block, const struct neighbours *near,
+                                    float range_px, struct shyness shyness)
 {
-    struct survey survey = survey_begin();
-    struct rect walls = shyness.walls;
+    struct extent extent = extent_empty();
     for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o->x, o->y, i);
-        vec2s home = load(o->home_x, o->home_y, i);
-        vec2s to_home = {home.x - p.x, home.y - p.y};
+        vec2s p = load(o.x, o.y, i);
+        vec2s home = load(o.home_x, o.home_y, i);
         vec2s push = sum_repulsion(p, near, range_px, shyness);
+        vec2s to_home = {home.x - p.x, home.y - p.y};
+        /* Without this, an object whose home is at zero would approach it through the subnormals. */
         lane_mask moving =
             (squared_length(push) > 0) | (squared_length(to_home) > REST_DISTANCE_PX * REST_DISTANCE_PX);
 
         p.x = lanes_select(moving, p.x + shyness.homing * to_home.x - push.x, home.x);
         p.y = lanes_select(moving, p.y + shyness.homing * to_home.y - push.y, home.y);
-        p.x = lanes_clamp(p.x, walls.x, walls.x + walls.width);
-        p.y = lanes_clamp(p.y, walls.y, walls.y + walls.height);
 
-        store(o->x, o->y, i, p);
-        survey_add(&survey, p, moving);
+        store(o.x, o.y, i, p);
+        extent_add(&extent, p);
     }
-    o->blocks[block] = survey_end(&survey);
+    return extent_box(&extent);
 }
 
 static void step_flinch(struct objects *objects, const struct grid *grid, const struct shyness *shyness)
@@ -255,8 +311,11 @@ static void step_flinch(struct objects *objects, const struct grid *grid, const 
     struct neighbours near;
     for (size_t block = 0; block < objects->block_count; block++) {
         grid_near_box(grid, objects->blocks[block].box, &near);
-        if (near.count > 0 || !objects->blocks[block].is_resting)
-            step_flinch_block(objects, block, &near, grid->range_px, *shyness);
+        if (near.count == 0 && rests(objects, block, true))
+            continue;
+        objects->blocks[block] =
+            (struct block){step_flinch_block(*objects, block, &near, grid->range_px, *shyness)};
+        keep_within(objects, block, shyness->walls, STOP);
     }
 }
 

@@ -13,7 +13,11 @@ struct physics {
     struct rect walls;
 };
 
-enum { CURRENT_EDDIES = 3 };
+enum {
+    CURRENT_EDDIES = 3,
+    /* The eddies cost more than all the rest of a step, and change little in this time. */
+    CURRENT_SAMPLE_TICKS = 8,
+};
 
 /* A flow that neither gathers nor thins what it carries, and runs along the walls: a sum of lattices of
  * eddies. */
@@ -23,7 +27,9 @@ struct current {
         vec2 turns_per_px; /* a whole number of half turns fits between the walls */
         vec2 speed_px_s;
     } eddies[CURRENT_EDDIES];
-    bool wraps; /* at the walls; otherwise objects bounce */
+    bool wraps;                   /* at the walls; otherwise objects bounce */
+    float *sampled_x, *sampled_y; /* the eddies' velocity where each object last asked */
+    size_t turn;                  /* below CURRENT_SAMPLE_TICKS: which blocks ask on this tick */
 };
 
 /* Barslund's repulsion, for one tick. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CURVE_BITS = 12 };
+enum { CURVE_BITS = 12, CACHE_LINE = 64 };
 
 /* How far along a Hilbert curve through a square of 2^CURVE_BITS cells a side the cell lies. */
 static uint32_t hilbert_distance(uint32_t x, uint32_t y)
@@ -58,8 +58,11 @@ struct objects objects_make(struct arena *arena, const vec2 *homes, size_t count
     struct objects objects = {.count = count, .block_count = (count + BLOCK_SIZE - 1) / BLOCK_SIZE};
     size_t padded = objects.block_count * BLOCK_SIZE;
     float **fields[] = {&objects.x, &objects.y, &objects.vx, &objects.vy, &objects.home_x, &objects.home_y};
+    /* On cache lines, so that no vector straddles two. */
+    char *slab = arena_array(arena, COUNT_OF(fields) * padded * sizeof(float) + CACHE_LINE, 1);
+    slab += -(uintptr_t)slab % CACHE_LINE;
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        *fields[i] = arena_array(arena, padded, sizeof(float));
+        *fields[i] = (float *)(void *)slab + i * padded;
     objects.index = arena_array(arena, padded, sizeof *objects.index);
     objects.blocks = arena_array(arena, objects.block_count, sizeof *objects.blocks);
 

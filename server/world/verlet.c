@@ -1,5 +1,9 @@
 #include "server/world/verlet.h"
 
+#include "proto/base/memory.h"
+
+#include <stdlib.h>
+
 static const float KEPT_ALONG_WALL = 0.97f;
 
 static inline void relax(struct verlet_point *a, struct verlet_point *b, struct verlet_stick stick)
@@ -41,4 +45,28 @@ void verlet_confine(struct verlet_point *point, struct rect walls, float bounce)
     step.y *= hits_level ? -bounce : KEPT_ALONG_WALL;
     point->position = inside;
     point->previous = vec2_sub(inside, step);
+}
+
+void verlet_interleave(struct verlet_stick *sticks, size_t count, size_t point_count)
+{
+    /* A stick's round is the first in which both its points are free. */
+    size_t *free_from = memory_zeroed(point_count, sizeof *free_from);
+    size_t *rounds = memory_zeroed(count, sizeof *rounds);
+    size_t *starts = memory_zeroed(count + 1, sizeof *starts);
+    struct verlet_stick *given = memory_zeroed(count, sizeof *given);
+    for (size_t i = 0; i < count; i++) {
+        given[i] = sticks[i];
+        size_t *a = &free_from[sticks[i].a], *b = &free_from[sticks[i].b];
+        rounds[i] = *a > *b ? *a : *b;
+        *a = *b = rounds[i] + 1;
+        starts[rounds[i] + 1]++;
+    }
+    for (size_t round = 1; round < count; round++)
+        starts[round] += starts[round - 1];
+    for (size_t i = 0; i < count; i++)
+        sticks[starts[rounds[i]]++] = given[i];
+    free(free_from);
+    free(rounds);
+    free(starts);
+    free(given);
 }

@@ -28,6 +28,9 @@ static inline void verlet_move(struct verlet_point *point, vec2 acceleration, fl
 
 /* One pass over the sticks, in order. */
 void verlet_relax(struct verlet_point *points, const struct verlet_stick *sticks, size_t count);
+/* Reorders the sticks so that neighbours in the list share no point, and the processor can work on several at
+ * once. Those that share a point keep their order, so a pass gives the same bits. */
+void verlet_interleave(struct verlet_stick *sticks, size_t count, size_t point_count);
 /* Keeps the points from overlapping one another. */
 void verlet_collide(struct verlet_point *points, size_t count);
 /* `bounce` is the share of its speed into a wall that a point gets back. */

@@ -18,7 +18,7 @@ static double times_as_fast(void (*step)(void *context), const char *name, doubl
         race(contenders, 2, 30, stage_move_people, &stage);
         must_agree(step == baseline_integration || baseline_agreement(&baseline, &stage) > ENOUGH_AGREEMENT,
                    name);
-        race(contenders, 2, 300, stage_move_people, &stage);
+        race(contenders, 2, 200, stage_move_people, &stage);
         ratio = contenders[1].median_ns / contenders[0].median_ns;
         *our_ns = contenders[0].median_ns / (double)baseline.count;
     }

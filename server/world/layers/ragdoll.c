@@ -340,6 +340,7 @@ static void create(struct layer *layer)
         doll->first_of[kind + 1] = doll->point_count;
     }
     move_marks(doll);
+    verlet_interleave(doll->sticks, doll->stick_count, doll->point_count);
 }
 
 static void dress(struct layer *layer)

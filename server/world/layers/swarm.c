@@ -23,6 +23,7 @@ struct swarm {
     struct objects objects;
     struct batch batch;
     float *level;
+    float *eddy_x, *eddy_y;
     uint64_t seed;
 };
 
@@ -77,8 +78,10 @@ static void create(struct layer *layer)
     swarm->seed = random_next(&layer->random);
     swarm->batch = placement_make_objects(&s->placement, layer, &swarm->objects, s->size_px, own_look);
     swarm->batch.home_x = swarm->batch.home_y = NULL;
-    swarm->batch.points.level = swarm->level =
-        layer_variable(layer, swarm->objects.block_count * BLOCK_SIZE, sizeof(float));
+    size_t padded = swarm->objects.block_count * BLOCK_SIZE;
+    swarm->batch.points.level = swarm->level = layer_variable(layer, padded, sizeof(float));
+    swarm->eddy_x = layer_variable(layer, padded, sizeof(float));
+    swarm->eddy_y = layer_variable(layer, padded, sizeof(float));
 }
 
 static void dress(struct layer *layer)
@@ -149,6 +152,9 @@ static void step(struct layer *layer, const struct step *step)
         .walls = s->layer.region,
     };
     struct current current = current_now(s, step_time_s(step));
+    current.sampled_x = swarm->eddy_x;
+    current.sampled_y = swarm->eddy_y;
+    current.turn = (uint64_t)step->tick % CURRENT_SAMPLE_TICKS;
     age(swarm, s->life_s, step->tick);
     step->kernels->step_swarm(&swarm->objects, step->grid, &physics, &current);
 }

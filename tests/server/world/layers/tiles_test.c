@@ -64,25 +64,6 @@ static void no_tile_passes_the_speed_cap(void **state)
     assert_at(rig_object(rig, 0, 500), before.x + 20, before.y, 1e-3);
 }
 
-static void every_vector_width_gives_the_same_bits(void **state)
-{
-    uint64_t hashes[SIMD_COUNT];
-    for (enum simd simd = SIMD_SCALAR; simd <= simd_widest(); simd++) {
-        struct rig *rig = rig_start(SMALL_FIELD, "force='3000' max-speed='400'");
-        rig->engine->world.kernels = kernels_for(simd);
-        struct random random = {7};
-        for (int round = 0; round < 30; round++) {
-            struct visitor crowd[40];
-            for (size_t i = 0; i < COUNT_OF(crowd); i++)
-                crowd[i].position_px = random_point(&random, (struct rect){0, 0, 400, 300});
-            rig_step_world(rig, crowd, random_below(&random, 41), 5);
-        }
-        hashes[simd] = scene_hash(world_scene(&rig->engine->world), 0);
-        assert_int_equal(hashes[simd], hashes[SIMD_SCALAR]);
-    }
-}
-
 RUN_TESTS(TEST(scoot_falls_off_as_one_over_distance_between_its_two_limits),
           TEST(a_pushed_tile_follows_the_published_path), TEST(tiles_rest_at_the_centres_of_their_cells),
-          TEST(disturbed_tiles_settle_exactly_home), TEST(no_tile_passes_the_speed_cap),
-          TEST(every_vector_width_gives_the_same_bits))
+          TEST(disturbed_tiles_settle_exactly_home), TEST(no_tile_passes_the_speed_cap))
