@@ -19,6 +19,6 @@ if(SCOOT_SERVER)
     scoot_part(scoot_wire
         SOURCES wire/fault.c wire/framer.c wire/json_packet.c wire/osc.c wire/packet.c wire/packet_writer.c
                 wire/tuio_writer.c wire/websocket.c wire/xml.c
-                wire/xml_edit.c wire/xml_packet.c wire/xml_scanner.c
+                wire/xml_edit.c wire/xml_packet.c wire/xml_plain.c wire/xml_scanner.c
         USES scoot_base PkgConfig::jansson PkgConfig::liblo PkgConfig::libxml-2.0)
 endif()

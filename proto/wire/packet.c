@@ -13,6 +13,11 @@
 /* A byte of a legacy encoding takes at most three in UTF-8. */
 enum { MAX_TEXT_GROWTH = 3 };
 
+void packet_clear(struct packet *packet)
+{
+    packet->count = packet->argument_count = packet->text_size = 0;
+}
+
 void packet_add_message(struct packet *packet, const char *address)
 {
     if (packet->count == packet->message_capacity)
@@ -66,7 +71,7 @@ static bool decode(struct packet *packet, enum packet_format format, const uint8
 bool packet_decode(struct packet *packet, enum packet_format format, const uint8_t *data, size_t size,
                    struct fault *fault)
 {
-    packet->count = packet->argument_count = packet->text_size = 0;
+    packet_clear(packet);
     if (!decode(packet, format, data, size, fault)) {
         packet->count = 0;
         return false;

@@ -19,7 +19,7 @@ struct websocket_byte {
     bool ends_message;
 };
 
-struct websocket_byte websocket_step(struct websocket *websocket, uint8_t byte);
+struct websocket_byte websocket_step(struct websocket *ws, uint8_t byte);
 
 /* The key guards against caching proxies, of which there are none between us and a tracker. */
 #define WEBSOCKET_REQUEST                                                         \
