@@ -29,7 +29,7 @@ int main(int argc, char **argv)
 
     struct error error;
     bool ok = false;
-    struct show *show = show_file_load(path, &error);
+    struct show *show = show_file_load_or_last_good(path, &error);
     if (show) {
         struct buffer folder =
             show->record.folder ? show_file_beside(path, show->record.folder) : (struct buffer){0};

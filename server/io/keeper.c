@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Files are looked at rather than watched: that survives every way of saving, links, and network disks. */
 enum { LOOK_TICKS = TICKS_PER_SECOND / 5 };
@@ -22,6 +23,7 @@ struct keeper {
     struct buffer saved; /* the file's text, when it was last read or written. A job only reads this */
     unsigned wanted;     /* a bit for each task */
     bool is_closed;
+    struct show_listen listen; /* as the daemon started */
     struct keeper_status status;
     struct throttle news;
 
@@ -84,13 +86,10 @@ static bool write_beside(const char *path, const char *suffix, const struct buff
                          struct error *error)
 {
     struct stat status = {.st_mode = 0644};
-    char *target = realpath(path, NULL);
-    struct buffer name = {0};
-    buffer_printf(&name, "%s%s", target ? target : path, suffix);
+    struct buffer name = show_file_sibling(path, suffix);
     stat(path, &status);
     bool ok = file_replace(buffer_text(&name), contents, status.st_mode & 0777, error);
     buffer_free(&name);
-    free(target);
     return ok;
 }
 
@@ -110,6 +109,18 @@ static void reload(struct keeper *keeper)
     if (keeper->show && !keeps_changes && keeper->task != TASK_REVERT &&
         !is_same(&keeper->running, &keeper->saved))
         keeper->has_put_aside = write_beside(keeper->path, ".unsaved", &keeper->running, &ignored);
+}
+
+/* While the file is refused, a copy of the last good one lets the daemon start after a power cut. */
+static void keep_last_good(const struct keeper *keeper)
+{
+    struct buffer name = show_file_sibling(keeper->path, LAST_GOOD_SUFFIX);
+    struct error error;
+    if (keeper->show)
+        unlink(buffer_text(&name));
+    else
+        write_beside(keeper->path, LAST_GOOD_SUFFIX, &keeper->saved, &error);
+    buffer_free(&name);
 }
 
 static void save(struct keeper *keeper)
@@ -132,9 +143,19 @@ static void work(uv_work_t *request)
     }
     /* An editor may be half way through, so a change must first hold still. */
     uint64_t stamp = stamp_of(&keeper->watched);
-    if (keeper->task != TASK_LOOK || (stamp != keeper->loaded_stamp && stamp == keeper->seen_stamp))
+    if (keeper->task != TASK_LOOK || (stamp != keeper->loaded_stamp && stamp == keeper->seen_stamp)) {
         reload(keeper);
+        keep_last_good(keeper);
+    }
     keeper->seen_stamp = stamp;
+}
+
+static bool listens_alike(const struct show_listen *a, const struct show_listen *b)
+{
+    return a->address.is_set == b->address.is_set &&
+           (!a->address.is_set || host_equal(a->address.host, b->address.host)) &&
+           a->osc_port == b->osc_port && a->xml_port == b->xml_port && a->stream_port == b->stream_port &&
+           a->http_port == b->http_port;
 }
 
 static void finish_reload(struct keeper *keeper)
@@ -153,7 +174,10 @@ static void finish_reload(struct keeper *keeper)
             &status->remark,
             "The show file was edited, so the changes that had not been saved were put aside in %s.unsaved.",
             keeper->path);
-    log_throttled(&keeper->news, LOG_LEVEL_INFO, "reloaded %s. %s", keeper->path, status->remark.text);
+    else if (!listens_alike(&keeper->show->listen, &keeper->listen))
+        error_set(&status->remark, "The change to <listen> waits for the daemon's next start.");
+    log_throttled(&keeper->news, LOG_LEVEL_INFO, "reloaded %s%s%s", keeper->path,
+                  status->remark.text[0] ? ". " : "", status->remark.text);
     keeper->on_input(keeper->context, &(struct input){.kind = INPUT_SHOW, .show = keeper->show});
 }
 
@@ -177,12 +201,16 @@ struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct eng
                              input_handler *on_input, void *context)
 {
     struct keeper *keeper = memory_zeroed(1, sizeof *keeper);
-    *keeper = (struct keeper){loop, path, engine, on_input, context, .work.data = keeper};
+    *keeper = (struct keeper){
+        loop, path, engine, on_input, context, .listen = engine->show->listen, .work.data = keeper};
     copy(&keeper->saved, &engine->show->xml);
     if (path)
         watch(keeper, path);
     for (size_t i = 0; path && i < engine->show->assets.count; i++)
         load_image(keeper, engine->show->assets.items[i]->path, NULL, NULL);
+    /* Trying the file again either reports its mistake in health, or clears the copy away. */
+    if (path && show_file_has_last_good(path))
+        keeper_reload(keeper, false);
     return keeper;
 }
 

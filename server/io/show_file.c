@@ -4,7 +4,9 @@
 #include "proto/os/file.h"
 #include "server/world/layer.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 extern const struct embedded_file BUILT_IN_SHOW[];
 
@@ -26,19 +28,49 @@ static bool load_beside_show(void *context, const char *path, struct buffer *out
     return ok;
 }
 
-struct show *show_file_load(const char *path, struct error *error)
+static struct show *load(const char *file, const char *path, struct error *error)
 {
-    struct show_origin origin = {"the built-in show", BUILT_IN_SHOW->data, BUILT_IN_SHOW->size,
-                                 load_beside_show, NULL};
-    if (!path)
-        return show_read(&origin, LAYER_SCHEMAS, error);
-
     struct buffer xml = {0};
     struct show *show = NULL;
-    if (file_read(path, MAX_SHOW_BYTES, &xml, error)) {
-        origin = (struct show_origin){path, xml.data, xml.size, load_beside_show, (void *)path};
-        show = show_read(&origin, LAYER_SCHEMAS, error);
-    }
+    if (file_read(file, MAX_SHOW_BYTES, &xml, error))
+        show = show_read(&(struct show_origin){path, xml.data, xml.size, load_beside_show, (void *)path},
+                         LAYER_SCHEMAS, error);
     buffer_free(&xml);
+    return show;
+}
+
+struct show *show_file_load(const char *path, struct error *error)
+{
+    struct show_origin built_in = {"the built-in show", BUILT_IN_SHOW->data, BUILT_IN_SHOW->size,
+                                   load_beside_show, NULL};
+    return path ? load(path, path, error) : show_read(&built_in, LAYER_SCHEMAS, error);
+}
+
+struct buffer show_file_sibling(const char *path, const char *suffix)
+{
+    char *target = realpath(path, NULL);
+    struct buffer name = {0};
+    buffer_printf(&name, "%s%s", target ? target : path, suffix);
+    free(target);
+    return name;
+}
+
+bool show_file_has_last_good(const char *path)
+{
+    struct buffer name = show_file_sibling(path, LAST_GOOD_SUFFIX);
+    bool exists = access(buffer_text(&name), F_OK) == 0;
+    buffer_free(&name);
+    return exists;
+}
+
+struct show *show_file_load_or_last_good(const char *path, struct error *error)
+{
+    struct show *show = show_file_load(path, error);
+    if (show || !path)
+        return show;
+    struct buffer name = show_file_sibling(path, LAST_GOOD_SUFFIX);
+    struct error ignored;
+    show = load(buffer_text(&name), path, &ignored);
+    buffer_free(&name);
     return show;
 }

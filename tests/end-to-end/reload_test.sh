@@ -37,3 +37,15 @@ kill -HUP "$daemon"
 eventually status_is '.show.unsaved == false and .nodes[0].visitor == 1'
 grep -q 'force="1"' show.xml.unsaved
 stop_daemon
+
+# A power cut while a bad edit stands in the file.
+start_daemon show.xml
+write_show broken 'froce="1"' >show.xml
+eventually test -e show.xml.good
+stop_daemon
+start_daemon show.xml
+eventually status_is '.scene == "mended" and any(.health.reasons[]; test("show.xml:4: .*froce"))'
+write_show again '' | sed 's|<show>|<show><listen osc="1"/>|' >show.xml
+eventually status_is '.scene == "again" and (tostring | test("<listen> waits"))'
+test ! -e show.xml.good
+stop_daemon

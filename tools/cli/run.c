@@ -165,7 +165,7 @@ static bool supervise(struct run *run, const char *path, struct error *error)
         struct feed *feed = feed_flags_open(&run->feed, (vec2){1, 1}, error);
         feed->destroy(feed);
     }
-    run->show = show_file_load(path, error);
+    run->show = show_file_load_or_last_good(path, error);
     if (!run->show)
         return false;
     struct optional_host bound = listen_flags_apply(&run->listen, run->show, run->feed.command).address;
