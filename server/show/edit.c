@@ -64,10 +64,16 @@ static void set_attribute(struct xml_node *node, const struct param *param, cons
     buffer_free(&text);
 }
 
+/* What tells an element from its fellows cannot be changed later, but a new one needs it. */
+static bool identifies(const struct schema *schema, const char *name)
+{
+    return strcmp(name, "name") == 0 || (strcmp(schema->name, "source") == 0 && strcmp(name, "from") == 0);
+}
+
 static const struct param *find_settable(const struct schema *schema, const char *name)
 {
     for (const struct param *param = schema->params; name && param->name; param++)
-        if (strcmp(param->name, name) == 0 && (param_is_controllable(param) || strcmp(name, "name") == 0))
+        if (strcmp(param->name, name) == 0 && (param_is_controllable(param) || identifies(schema, name)))
             return param;
     return NULL;
 }

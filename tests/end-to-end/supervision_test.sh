@@ -31,7 +31,7 @@ for victim in KILL:scootd KILL:=left KILL:fake\ --to STOP:=right; do
 done
 
 children=$(pgrep -d, -P "$supervisor")
-kill "$(child =left)"
+kill "$(child '=left')"
 wait "$supervisor"
 all_are_gone
 scoot verify "$XDG_STATE_HOME/scoot/recordings"

@@ -76,6 +76,11 @@ bool program_start(struct program *child, int output_fd, struct error *error)
 {
     struct buffer path = {0};
     path_beside_self(child->name, &path);
+    if (access(buffer_text(&path), X_OK) != 0) {
+        error_set(error, "%s is not installed: there is no program %s", child->name, buffer_text(&path));
+        buffer_free(&path);
+        return false;
+    }
     char **line = memory_zeroed(child->count + 5, sizeof(char *));
     line[0] = buffer_text(&path);
     line[1] = (char *)child->subcommand;
