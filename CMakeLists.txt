@@ -19,6 +19,7 @@ if(SCOOT_RENDER)
     add_subdirectory(render)
     add_dependencies(programs scoot-render)
 endif()
+add_subdirectory(tools/packaging)
 
 if(SCOOT_SERVER AND SCOOT_RENDER)
     add_subdirectory(tools/bench)
