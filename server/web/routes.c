@@ -109,29 +109,34 @@ static const struct route {
 static const char CONSOLE[] = "/console/";
 
 /* The files are part of the program, so no path leads to the disk. */
-static void get_console(const struct request *request, struct response *response)
+static void send_file(const char *name, unsigned status, struct response *response)
 {
     static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
                                            {".css", "text/css; charset=utf-8"},
                                            {".js", "text/javascript; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
-    /* The token moves from the link to a cookie, and out of the address bar. */
-    if (strncmp(request->path, CONSOLE, strlen(CONSOLE)) != 0 || request->has_token_in_link) {
-        bool is_plain = request->token[strspn(request->token, "0123456789abcdef")] == '\0';
-        *response = (struct response){302, "text/plain", CONSOLE, request->has_token_in_link && is_plain};
-        return;
-    }
-    const char *name = request->path[strlen(CONSOLE)] ? request->path + strlen(CONSOLE) : "index.html";
     for (const struct embedded_file *file = CONSOLE_FILES; file->name; file++) {
         for (size_t i = 0; i < COUNT_OF(types) && strcmp(file->name, name) == 0; i++) {
             if (strcmp(strrchr(name, '.'), types[i][0]) == 0) {
-                *response = (struct response){200, types[i][1]};
+                *response = (struct response){status, types[i][1]};
                 buffer_bytes(&response->body, file->data, file->size);
                 return;
             }
         }
     }
     json_refuse(response, 404, "the console has no such file");
+}
+
+static void get_console(const struct request *request, struct response *response)
+{
+    /* The token moves from the link to a cookie, and out of the address bar. */
+    if (strncmp(request->path, CONSOLE, strlen(CONSOLE)) != 0 || request->has_token_in_link) {
+        bool is_plain = request->token[strspn(request->token, "0123456789abcdef")] == '\0';
+        *response = (struct response){302, "text/plain", CONSOLE, request->has_token_in_link && is_plain};
+        return;
+    }
+    const char *name = request->path + strlen(CONSOLE);
+    send_file(*name ? name : "index.html", 200, response);
 }
 
 static void on_request(void *context, const struct request *request, struct response *response)
@@ -147,7 +152,9 @@ static void on_request(void *context, const struct request *request, struct resp
     const char *why;
     unsigned refusal =
         access_judge(&daemon->access, daemon->engine->show, request, !route && !is_console, &why);
-    if (refusal)
+    if (refusal == 401 && is_console && request->wants_html)
+        send_file("locked.html", refusal, response);
+    else if (refusal)
         json_refuse(response, refusal, why);
     else if (request->is_post != (route && route->is_post))
         json_refuse(response, 405, request->is_post ? "this is only read, with GET" : "this takes POST");

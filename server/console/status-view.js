@@ -1,0 +1,96 @@
+// Whether all is well, and who is connected.
+import { areaOutlines } from "./areas.js";
+import { html, keyed, saying } from "./dom.js";
+import { historyCard } from "./history.js";
+import { store } from "./store.js";
+import { card, hint, plural } from "./widgets.js";
+
+/** @import {Renderer, Source, View} from "./types.js" */
+/** @typedef {{name: string, detail: string, figure: string, tone: string}} Line */
+
+function healthCard() {
+  const sentence = (/** @type {string} */ tone) => (/** @type {string} */ text) =>
+    html("li", { class: tone }, text);
+  const body = keyed(
+    html("div"),
+    () => store.status.health,
+    ({ ok, reasons, notes }) => [
+      html("p", { class: `verdict ${ok ? "good" : "warn"}` }, ok ? "All is well" : "Needs attention"),
+      html("ul", { class: "reasons" }, ...reasons.map(sentence("warn")), ...notes.map(sentence("quiet"))),
+    ],
+  );
+  return card("Health", body);
+}
+
+/**
+ * @param {Source} source
+ * @returns {Line}
+ */
+function sourceLine(source) {
+  const refused = Object.values(source.rejections).reduce((sum, count) => sum + count, 0);
+  const isSilent = source.silent_s > 2;
+  const details = [source.dialect, source.calls_itself, source.address, refused && `${refused} refused`];
+  return {
+    name: source.name,
+    detail: details.filter(Boolean).join(" · "),
+    figure: isSilent
+      ? `silent ${Math.round(source.silent_s)} s`
+      : `${plural(source.points, "point")} · ${source.rate}/s`,
+    tone: isSilent ? "warn" : "good",
+  };
+}
+
+/**
+ * @param {Renderer} renderer
+ * @returns {Line}
+ */
+function rendererLine({ screen, display, width, height, address, fps, lag_ms: lag }) {
+  return {
+    name: screen || "Whole stage",
+    detail: [display, width && `${width}×${height}`, address].filter(Boolean).join(" · "),
+    figure: `${Math.round(fps)} fps · lag ${Math.round(lag)} ms`,
+    tone: fps > 0 ? "good" : "quiet",
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {() => Line[]} lines
+ * @param {string} ifNone
+ */
+function listCard(title, lines, ifNone) {
+  const item = (/** @type {Line} */ { name, detail, figure, tone }) =>
+    html("li", { class: tone }, html("b", {}, name), html("span", {}, figure), html("small", {}, detail));
+  const build = (/** @type {Line[]} */ all) => [
+    all.length > 0 ? html("ul", { class: "lines" }, ...all.map(item)) : hint(ifNone),
+  ];
+  return card(title, keyed(html("div"), lines, build));
+}
+
+function figures() {
+  /** @type {Record<string, () => string>} */
+  const all = {
+    "Here now": () => `${store.status.nodes.length}`,
+    Scene: () => store.status.scene,
+    Tick: () => `${store.status.timing.tick_ms.toFixed(1)} ms`,
+    Recorded: () =>
+      store.status.recording ? `${(store.status.recording.bytes / 1e6).toFixed(1)} MB` : "off",
+  };
+  const figure = (/** @type {string} */ name) =>
+    html("div", {}, html("dt", {}, name), saying(html("dd"), all[name]));
+  return html("dl", { class: "figures" }, ...Object.keys(all).map(figure));
+}
+
+/** @returns {View} */
+export function statusView() {
+  return {
+    overlay: [areaOutlines((area) => area.kind === "zone")],
+    below: [figures(), historyCard()],
+    panel: [
+      healthCard(),
+      listCard("Sources", () => store.status.sources.map(sourceLine), "No tracker is sending."),
+      listCard("Renderers", () => store.status.renderers.map(rendererLine), "None is connected."),
+      hint(`Scoot ${store.status.version}`),
+    ],
+  };
+}

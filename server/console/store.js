@@ -1,0 +1,98 @@
+// What the page knows of the daemon, and the polling that keeps it so.
+import { get, pause, Refusal, repeat } from "./api.js";
+import { refresh } from "./dom.js";
+
+/** @import {Part, Point, Status} from "./types.js" */
+
+const STATUS_MS = 100;
+const TREE_MS = 500;
+const RETRY_MS = 1000;
+
+/** Views are built only once `status` and `tree` have arrived. */
+export const store = {
+  /** @type {"connecting" | "online" | "offline" | "locked"} */
+  link: "connecting",
+  status: /** @type {Status} */ ({}),
+  tree: /** @type {Part} */ ({}),
+  /**
+   * Values that are newer than the tree, each until the tree has seen that many changes.
+   * @type {Map<string, {text: string, until: number, isPreview?: boolean}>}
+   */
+  drafts: new Map(),
+};
+
+let treeChanges = -1;
+let treeTime = -Infinity;
+
+/** @param {boolean} isUrgent */
+async function fetchState(isUrgent) {
+  /** @type {Status} */
+  const status = await get("/api/status");
+  // A restarted daemon counts its changes afresh.
+  const isNew = store.link !== "online" || status.tick < store.status.tick;
+  const isDue = isUrgent || performance.now() - treeTime > TREE_MS;
+  if (isNew || (isDue && status.show.changes !== treeChanges)) {
+    store.tree = await get("/scoot");
+    treeChanges = status.show.changes;
+    treeTime = performance.now();
+  }
+  for (const [address, draft] of store.drafts)
+    if (isNew || draft.until <= treeChanges) store.drafts.delete(address);
+  store.status = status;
+}
+
+let latest = Promise.resolve();
+
+/**
+ * Each waits for the last, so that an old answer never replaces a newer one.
+ * @param {boolean} isUrgent
+ */
+export function sync(isUrgent = true) {
+  latest = latest.then(async () => {
+    try {
+      await fetchState(isUrgent);
+      store.link = "online";
+    } catch (error) {
+      store.link = error instanceof Refusal && error.status === 401 ? "locked" : "offline";
+    }
+  });
+  return latest.then(refresh);
+}
+
+export function startPolling() {
+  repeat(STATUS_MS, async () => {
+    await sync(false);
+    if (store.link !== "online") await pause(RETRY_MS);
+  });
+}
+
+/** @param {string} address */
+export function partAt(address) {
+  /** @type {Part | undefined} */
+  let part = store.tree;
+  for (const name of address.split("/").slice(2)) part = part?.CONTENTS?.[name];
+  return part;
+}
+
+/** @param {string} address */
+export function membersOf(address) {
+  return Object.values(partAt(address)?.CONTENTS ?? {});
+}
+
+/** @param {string} address */
+export function namesIn(address) {
+  return membersOf(address).map((part) => part.DESCRIPTION);
+}
+
+/**
+ * A parameter's value, as the show file would have it.
+ * @param {string} address
+ */
+export function textAt(address) {
+  return store.drafts.get(address)?.text ?? partAt(address)?.SCOOT.text ?? "";
+}
+
+/** @returns {Point} */
+export function stageSize() {
+  return [store.status.stage.width, store.status.stage.height];
+}

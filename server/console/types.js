@@ -1,0 +1,57 @@
+// The shapes of what the daemon sends. Only the type checker reads this.
+
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {object} Status
+ * @property {string} version
+ * @property {number} tick
+ * @property {string} scene
+ * @property {{width: number, height: number}} stage
+ * @property {{ok: boolean, reasons: string[], notes: string[]}} health
+ * @property {Visitor[]} nodes
+ * @property {Source[]} sources
+ * @property {Renderer[]} renderers
+ * @property {{name: string, count: number}[]} zones
+ * @property {{folder: string, bytes: number}} [recording]
+ * @property {{tick_ms: number, dropped_ticks: number}} timing
+ * @property {{held: boolean, blackout: boolean, testcard: boolean, target: Point | null}} desk
+ * @property {{changes: number, has_file: boolean, unsaved: boolean, saving: boolean, saves: number,
+ *   save_problem: string}} show
+ */
+
+/** @typedef {{visitor: number, source: string, x: number, y: number, sample?: Point}} Visitor */
+
+/**
+ * @typedef {{name: string, path: string | null, address: string, dialect: string, calls_itself: string,
+ *   rate: number, points: number, silent_s: number, rejections: Record<string, number>}} Source
+ */
+
+/**
+ * @typedef {{address: string, screen: string, display: string, width: number, height: number, fps: number,
+ *   lag_ms: number}} Renderer
+ */
+
+/** @typedef {{most: number[], entered: number[], visits_today: number}} History */
+
+/**
+ * A node of the OSCQuery tree.
+ * @typedef {object} Part
+ * @property {string} FULL_PATH
+ * @property {string} DESCRIPTION
+ * @property {Record<string, Part>} [CONTENTS]
+ * @property {string} [TYPE]
+ * @property {{MIN?: number, MAX?: number, VALS?: string[]}[]} [RANGE]
+ * @property {{help: string, text?: string, unit?: string, default?: string, kind?: string, takes?: string,
+ *   rebuilds?: boolean, element?: string, folder?: boolean}} SCOOT
+ */
+
+/** @typedef {{shape: string, brush: string, add: boolean, run: number, points: number[]}} Batch */
+/** @typedef {{background: string, brightness: number, batches: Batch[]}} Sketch */
+
+/**
+ * One tab: what it lays over the stage, and puts below and beside it.
+ * @typedef {{overlay: Element[], below: Element[], panel: Element[], leave?: () => void}} View
+ */
+
+export {};
