@@ -1,11 +1,13 @@
 #include "server/web/server.h"
 
 #include "proto/limits.h"
+#include "proto/os/clock.h"
 #include "proto/os/log.h"
 #include "proto/os/net.h"
 
 #include <libwebsockets.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum {
@@ -30,6 +32,7 @@ struct exchange {
     struct request request;
     struct response response;
     size_t sent;
+    int64_t deadline_us; /* for the body; the library's own starts again with every byte */
     void *socket;
 };
 
@@ -52,6 +55,8 @@ static void read_token_and_query(struct lws *wsi, struct request *request)
     char text[2048];
     copy_header(wsi, WSI_TOKEN_HTTP_COOKIE, text, sizeof text);
     const char *cookie = strstr(text, COOKIE_NAME);
+    while (cookie && cookie > text && !strchr("; ", cookie[-1]))
+        cookie = strstr(cookie + 1, COOKIE_NAME);
     if (cookie)
         snprintf(request->token, sizeof request->token, "%.*s",
                  (int)strcspn(cookie + strlen(COOKIE_NAME), ";"), cookie + strlen(COOKIE_NAME));
@@ -155,6 +160,7 @@ static int begin_request(struct web *web, struct lws *wsi, struct exchange *exch
     unsigned long size = exchange->request.is_post ? strtoul(length, NULL, 10) : 0;
     if (size > MAX_PACKET_BYTES)
         return refuse(wsi, exchange, HTTP_STATUS_REQ_ENTITY_TOO_LARGE);
+    exchange->deadline_us = clock_now_us() + TIMEOUT_S * (int64_t)US_PER_SECOND;
     return size > 0 ? 0 : respond(web, wsi, exchange, is_head);
 }
 
@@ -206,6 +212,14 @@ static int continue_response(struct lws *wsi, struct exchange *exchange)
     return 0;
 }
 
+/* An HTTP/2 stream has no address or Host header to judge. The library offers only to hang up, but it stays
+ * with HTTP/1.1 if the name of the upgrade has gone. */
+static void decline_http2(char *upgrade)
+{
+    if (strcasecmp(upgrade, "h2c") == 0)
+        upgrade[0] = '\0';
+}
+
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
 {
     struct web *web = lws_context_user(lws_get_context(wsi));
@@ -217,10 +231,13 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_WSI_DESTROY:
         web->connections--;
         return 0;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        decline_http2(in);
+        return 0;
     case LWS_CALLBACK_HTTP:
         return begin_request(web, wsi, exchange, in);
     case LWS_CALLBACK_HTTP_BODY:
-        return gather(exchange, in, size);
+        return clock_now_us() > exchange->deadline_us ? -1 : gather(exchange, in, size);
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
         return exchange->request.is_post ? respond(web, wsi, exchange, false) : 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
