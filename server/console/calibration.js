@@ -3,7 +3,7 @@ import { explain, post } from "./api.js";
 import { command } from "./changes.js";
 import { centreOf, parsePoints } from "./geometry.js";
 import { stageSize, store } from "./store.js";
-import { sourceFor } from "./trackers.js";
+import { sourceFor, trackers } from "./trackers.js";
 
 /** @import {Point, Source} from "./types.js" */
 
@@ -113,6 +113,8 @@ export class Calibration {
   async apply() {
     const source = await sourceFor(this.tracker);
     if (!source) return false;
+    // A new source renames its tracker, which matters if the points are refused and the work goes on.
+    this.tracker = trackers().find(({ path }) => path === source) ?? this.tracker;
     const spell = (/** @type {Point} */ point) => point.map((value) => +value.toPrecision(7)).join(" ");
     return command({
       "/scoot/remove": [{ path: `${source}/range` }, { path: `${source}/points` }],

@@ -29,7 +29,9 @@ function scenesCard() {
   return card(
     "Scenes",
     keyed(html("div", { class: "scenes" }), sceneNames, (names) => names.map(choose)),
-    row(
+    html(
+      "div",
+      { class: "switches" },
       button("Playlist", () => command({ "/scoot/scene": isHeld() ? "auto" : store.status.scene }), {
         pressed: () => !isHeld(),
       }),

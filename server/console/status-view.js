@@ -85,12 +85,11 @@ function figures() {
 export function statusView() {
   return {
     overlay: [areaOutlines((area) => area.kind === "zone")],
-    below: [figures(), historyCard()],
+    below: [figures(), historyCard(), hint(`Scoot ${store.status.version}`)],
     panel: [
       healthCard(),
       listCard("Sources", () => store.status.sources.map(sourceLine), "No tracker is sending."),
       listCard("Renderers", () => store.status.renderers.map(rendererLine), "None is connected."),
-      hint(`Scoot ${store.status.version}`),
     ],
   };
 }

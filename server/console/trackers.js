@@ -22,6 +22,9 @@ export async function sourceFor(tracker) {
   if (path) return path;
   const name = freeName("tracker", namesIn("/scoot/sources"));
   const from = tracker.address.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
-  const isAdded = await command({ "/scoot/add": [{ in: "/scoot/sources", name, from }] });
+  // Its address may change, so it is named only where the dialect cannot tell it from another tracker.
+  const rivals = trackers().filter((other) => !other.path && other.dialect === tracker.dialect);
+  const match = rivals.length > 1 ? { from } : { dialect: tracker.dialect };
+  const isAdded = await command({ "/scoot/add": [{ in: "/scoot/sources", name, ...match }] });
   return isAdded ? `/scoot/sources/${name}` : undefined;
 }
