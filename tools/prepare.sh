@@ -27,6 +27,20 @@ install_missing() {
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# The console's tests and linters run on Node.js. Fails if they cannot be had.
+install_node_modules() {
+    local folder=$root/tests/console
+    command -v npm >/dev/null || install_missing nodejs npm || return
+    [[ $(node -p 'parseInt(process.versions.node) >= 20') == true ]] || return
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+        npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel error >&2
+}
+
+# Ubuntu has no such package, only a snap, and then the tests in a browser are skipped.
+install_chromium() {
+    command -v chromium >/dev/null || ! grep -qsx 'ID=debian' /etc/os-release || install_missing chromium
+}
+
 # build FOLDER TARGET [CMAKE_OPTION...]. It is quiet unless it fails.
 build() {
     local folder=$1 target=$2 output
