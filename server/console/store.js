@@ -5,7 +5,9 @@ import { refresh } from "./dom.js";
 /** @import {Part, Point, Status} from "./types.js" */
 
 const STATUS_MS = 100;
-const TREE_MS = 500;
+/** The tree is the daemon's dearest answer, so it waits for a lull in the changes, though not for ever. */
+const LULL_MS = 300;
+const STALE_MS = 2000;
 const RETRY_MS = 1000;
 
 /** Views are built only once `status` and `tree` have arrived. */
@@ -23,6 +25,7 @@ export const store = {
 
 let treeChanges = -1;
 let treeTime = -Infinity;
+let changeTime = -Infinity;
 
 /** @param {boolean} isUrgent */
 async function fetchState(isUrgent) {
@@ -30,11 +33,13 @@ async function fetchState(isUrgent) {
   const status = await get("/api/status");
   // A restarted daemon counts its changes afresh.
   const isNew = store.link !== "online" || status.tick < store.status.tick;
-  const isDue = isUrgent || performance.now() - treeTime > TREE_MS;
+  const now = performance.now();
+  if (isNew || status.show.changes !== store.status.show.changes) changeTime = now;
+  const isDue = isUrgent || now - changeTime > LULL_MS || now - treeTime > STALE_MS;
   if (isNew || (isDue && status.show.changes !== treeChanges)) {
     store.tree = await get("/scoot");
     treeChanges = status.show.changes;
-    treeTime = performance.now();
+    treeTime = now;
   }
   for (const [address, draft] of store.drafts)
     if (isNew || draft.until <= treeChanges) store.drafts.delete(address);
