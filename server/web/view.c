@@ -87,7 +87,8 @@ void view_write(const struct engine *engine, struct buffer *out)
         total += sheet->batches[i].points.count;
         large_batches += sheet->batches[i].points.count > MAX_VIEW_POINTS / sheet->batch_count;
     }
-    size_t allowance = total <= MAX_VIEW_POINTS ? total + 1 : MAX_VIEW_POINTS / large_batches;
+    size_t allowance =
+        total <= MAX_VIEW_POINTS || large_batches == 0 ? total + 1 : MAX_VIEW_POINTS / large_batches;
 
     buffer_printf(out, "{\"background\":\"#%06x\",\"brightness\":%.2f,\"batches\":[",
                   color_pack(sheet->background) >> 8, (double)engine->world.staging.brightness);
