@@ -69,7 +69,7 @@ bool journal_read_input(struct record record, struct input *input, struct fault 
     if (in->failed || kind >= (record.type == RECORD_FAULT ? FAULT_KIND_COUNT : PACKET_JSON + 1))
         return false;
     input->packet =
-        (struct arrival){kind, {.port = (uint16_t)(word >> 16)}, in->at, in->left, word >> 8 & 0xff};
+        (struct arrival){kind, {.port = (uint16_t)(word >> 16)}, in->at, in->left, (int)(word >> 8 & 0xff)};
     memcpy(input->packet.from.host.bytes, host, sizeof(struct host));
     if (record.type == RECORD_FAULT) {
         fault_set(fault, kind, "%.*s", (int)in->left, (const char *)in->at);

@@ -149,6 +149,7 @@ static void a_bad_or_forbidden_change_changes_nothing(void **state)
     assert_true(rig_osc(rig, "/scoot/blackout", "i", 1));
     rig_tick(rig, 16);
     assert_near(engine_frame(rig->engine).brightness, 0, 0);
+    assert_true(rig_osc(rig, "/scoot/add", "sss", "/scoot/sources", "from", "192.0.2.1"));
 }
 
 static void a_day_is_summed_up_when_it_ends(void **state)
