@@ -24,8 +24,23 @@ static struct xml_node *node_of(struct edit *edit, const struct element *element
                xml_document_find(edit->document, parent ? parent->number : 0), element->schema->name);
 }
 
-/* Controllers send a colour as one packed number or as its channels, and a choice as its name or its index.
- */
+static void write_choice(const char *choices, int index, struct buffer *text)
+{
+    for (; index > 0 && choices; index--)
+        choices = strchr(choices, '|') ? strchr(choices, '|') + 1 : NULL;
+    buffer_printf(text, "%.*s", choices ? (int)strcspn(choices, "|") : 1, choices ? choices : "?");
+}
+
+static void write_argument(const struct argument *argument, const char *separator, struct buffer *text)
+{
+    if (argument->text)
+        buffer_printf(text, "%s%s", separator, argument->text);
+    else if (argument->is_number)
+        buffer_printf(text, "%s%.*g", separator, argument->number == floor(argument->number) ? 15 : 7,
+                      argument->number);
+}
+
+/* Controllers send a colour as one packed number or as its channels, and a choice as its name or index. */
 static void write_value(const struct param *param, const struct argument *arguments, size_t count,
                         struct buffer *text)
 {
@@ -38,19 +53,10 @@ static void write_value(const struct param *param, const struct argument *argume
         for (size_t i = 0; i < count; i++)
             buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
     } else if (param->choices && count == 1 && first >= 0 && first < 8) {
-        const char *choice = param->choices;
-        for (int index = (int)first; index > 0 && choice; index--)
-            choice = strchr(choice, '|') ? strchr(choice, '|') + 1 : NULL;
-        buffer_printf(text, "%.*s", choice ? (int)strcspn(choice, "|") : 1, choice ? choice : "?");
+        write_choice(param->choices, (int)first, text);
     } else {
-        for (size_t i = 0; i < count; i++) {
-            if (arguments[i].text)
-                buffer_printf(text, "%s%s", i ? " " : "", arguments[i].text);
-            else if (arguments[i].is_number)
-                buffer_printf(text, "%s%.*g", i ? " " : "",
-                              arguments[i].number == floor(arguments[i].number) ? 15 : 7,
-                              arguments[i].number);
-        }
+        for (size_t i = 0; i < count; i++)
+            write_argument(&arguments[i], i ? " " : "", text);
     }
 }
 

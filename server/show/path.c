@@ -99,7 +99,7 @@ static bool is_wanted(void *context, const char *name, struct part within)
 bool path_find(const struct show *show, const char *address, struct part *found, struct error *error)
 {
     size_t at = strlen(PATH_ROOT);
-    if (strncmp(address, PATH_ROOT, at) != 0 || (address[at] != '/' && address[at] != '\0'))
+    if (strncmp(address, PATH_ROOT, strlen(PATH_ROOT)) != 0 || (address[at] != '/' && address[at] != '\0'))
         return error_set(error, "%.120s does not start with " PATH_ROOT, address);
     *found = (struct part){&show->element};
     while (address[at] == '/' && address[at + 1]) {

@@ -88,7 +88,7 @@ static float reach_of(const struct nodes *nodes, const struct node *node, const 
                    : 0;
     /* A tracker that finds somebody again may well give them a new id. */
     bool is_same_id = node->id == sighting->id && strcmp(node->source, sighting->sender->label) == 0;
-    return greater(sender_reach_px(sighting->sender) / (is_same_id ? 1 : 4), nodes->settings->merge_px);
+    return greater(sender_reach_px(sighting->sender) / (is_same_id ? 1.0f : 4.0f), nodes->settings->merge_px);
 }
 
 static bool join_known_visitor(struct nodes *nodes, struct sighting *sighting)

@@ -114,7 +114,7 @@ static void count_sample(struct sender *sender, struct point2 sample, vec2 at)
                                        sample.y > counts->greatest.y ? sample.y : counts->greatest.y};
     struct rect near_stage =
         rect_inset((struct rect){0, 0, sender->stage_px.x, sender->stage_px.y}, -0.1f * sender->stage_px.y);
-    float share = lerp(counts->share_off_stage, !rect_contains(near_stage, at),
+    float share = lerp(counts->share_off_stage, rect_contains(near_stage, at) ? 0.0f : 1.0f,
                        counts->samples < 100 ? 1 / (float)counts->samples : 0.01f);
     counts->share_off_stage = share > 1e-6f ? share : 0;
 }

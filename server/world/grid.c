@@ -78,7 +78,8 @@ size_t grid_count_in_cells(const struct grid *grid, int left, int top, int right
 void grid_near_box(const struct grid *grid, struct box box, struct neighbours *found)
 {
     float range = grid->range_px;
-    const struct grid_axis *columns = &grid->columns, *rows = &grid->rows;
+    const struct grid_axis *columns = &grid->columns;
+    const struct grid_axis *rows = &grid->rows;
     const uint64_t *left = columns->before[cell_of(grid, columns, box.min.x - range)].words;
     const uint64_t *right = columns->before[cell_of(grid, columns, box.max.x + range) + 1].words;
     const uint64_t *top = rows->before[cell_of(grid, rows, box.min.y - range)].words;

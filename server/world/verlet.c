@@ -56,7 +56,8 @@ void verlet_interleave(struct verlet_stick *sticks, size_t count, size_t point_c
     struct verlet_stick *given = memory_zeroed(count, sizeof *given);
     for (size_t i = 0; i < count; i++) {
         given[i] = sticks[i];
-        size_t *a = &free_from[sticks[i].a], *b = &free_from[sticks[i].b];
+        size_t *a = &free_from[sticks[i].a];
+        size_t *b = &free_from[sticks[i].b];
         rounds[i] = *a > *b ? *a : *b;
         *a = *b = rounds[i] + 1;
         starts[rounds[i] + 1]++;

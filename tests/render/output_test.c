@@ -47,7 +47,7 @@ static vec2 find_target(struct screen screen, vec2 target)
     for (int y = 0; y < picture.height; y++) {
         for (int x = 0; x < picture.width; x++) {
             float amber = greater(bitmap_get(&picture, x, y).r - bitmap_get(&picture, x, y).b - 0.02f, 0);
-            sum = vec2_add_scaled(sum, (vec2){x + 0.5f, y + 0.5f}, amber);
+            sum = vec2_add_scaled(sum, (vec2){(float)x + 0.5f, (float)y + 0.5f}, amber);
             weight += amber;
         }
     }
@@ -127,9 +127,11 @@ static void two_renderers_with_wrong_clocks_show_the_same_moment_for_twelve_hour
             double pace = i ? 1.0001 : 0.9999;
             int64_t epoch_us = i ? 77777777 : 5;
             timing_note_arrival(&timings[i], tick,
-                                epoch_us + (int64_t)(pace * (tick_to_us(tick) + 200 +
-                                                             random_below(&random, i ? 12000 : 500))));
-            shown[i] = timing_tick_at(&timings[i], epoch_us + (int64_t)(pace * (tick_to_us(tick) + 13000)));
+                                epoch_us +
+                                    (int64_t)(pace * (double)(tick_to_us(tick) + 200 +
+                                                              random_below(&random, i ? 12000 : 500))));
+            shown[i] =
+                timing_tick_at(&timings[i], epoch_us + (int64_t)(pace * (double)(tick_to_us(tick) + 13000)));
         }
         assert_near(shown[0], shown[1], 1);
         assert_near(shown[0], tick - 1, 1);

@@ -173,9 +173,10 @@ static bool simulate(struct sim *sim, const char *path, struct error *error)
         ok = run_to_stream(sim, error);
     else if (ok)
         run_ticks(sim);
-    ok = ok && (sim->engine || error_set(error, "there is no whole tick in the recording to take"));
-    if (ok)
+    if (ok && sim->engine)
         report(sim);
+    else if (ok)
+        ok = error_set(error, "there is no whole tick in the recording to take");
 
     if (sim->engine && !reproduces)
         engine_destroy(sim->engine);

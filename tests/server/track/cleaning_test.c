@@ -57,7 +57,7 @@ static void a_blip_is_never_confirmed(void **state)
     struct rig *rig = rig_start("<source confirm='0.2'/><scene/>");
     say(rig, 1, 100, 100);
     for (int tick = 0; tick < 70; tick++) {
-        say(rig, 2, 200 + lesser(tick, 3), 200);
+        say(rig, 2, 200 + lesser((float)tick, 3), 200);
         say(rig, 3, 300 + tick, 300);
         rig_tick(rig, 1);
         assert_int_equal(rig_visible(rig), tick >= 12);
@@ -88,8 +88,8 @@ static void two_senders_that_see_one_person_make_one_visitor(void **state)
     static const int expected[] = {2, 2, 3, 2};
     for (size_t phase = 0; phase < COUNT_OF(expected); phase++) {
         rig->from.host = HOST_LOOPBACK;
-        say(rig, 1, 500, 500 + 0.1 * phase);
-        say(rig, 2, 480, 460 + 0.1 * phase);
+        say(rig, 1, 500, 500 + 0.1 * (double)phase);
+        say(rig, 2, 480, 460 + 0.1 * (double)phase);
         host_parse("10.0.0.2", &rig->from.host);
         say(rig, 9, second_x[phase], 500);
         rig_tick(rig, 2);

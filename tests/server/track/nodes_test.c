@@ -128,8 +128,8 @@ static void a_fault_anywhere_in_a_packet_changes_nothing(void **state)
 static void the_sixty_fifth_sender_is_refused_until_one_has_gone(void **state)
 {
     struct rig *rig = rig_start("<scene/>");
-    for (uint8_t host = 0; host <= MAX_SENDERS; host++) {
-        rig->from.host = host_from_ipv4((uint8_t[]){10, 0, 0, host});
+    for (int host = 0; host <= MAX_SENDERS; host++) {
+        rig->from.host = host_from_ipv4((uint8_t[]){10, 0, 0, (uint8_t)host});
         assert_int_equal(rig_osc(rig, "/scoot/node", "iff", 1, 0.5, 0.5), host < MAX_SENDERS);
     }
     assert_contains(rig->fault.cause.text, "limit of 64");
