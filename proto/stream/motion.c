@@ -47,10 +47,15 @@ static void column_write_change(struct column column, size_t count, const float 
                                 struct buffer *out)
 {
     struct packer packer = {.out = out};
-    for (size_t first = 0; column.value && first < count; first += GROUP_SIZE) {
+    size_t first = 0;
+    for (; column.value && first + GROUP_SIZE <= count; first += GROUP_SIZE) {
+        uint32_t change[GROUP_SIZE];
+        advance(column.value + first, column.step + first, values + first, GROUP_SIZE, units, change);
+        packer_put(&packer, change);
+    }
+    if (column.value && first < count) {
         uint32_t change[GROUP_SIZE] = {0};
-        size_t size = count - first < GROUP_SIZE ? count - first : GROUP_SIZE;
-        advance(column.value + first, column.step + first, values + first, size, units, change);
+        advance(column.value + first, column.step + first, values + first, count - first, units, change);
         packer_put(&packer, change);
     }
     packer_finish(&packer);

@@ -22,6 +22,20 @@ void packer_finish(struct packer *packer)
     packer->zero_groups = 0;
 }
 
+/* They must fill whole words. A word is stored until it is full, since a branch on that would be
+ * mispredicted. */
+static inline void put_bits(uint8_t *out, const uint32_t *numbers, size_t count, unsigned width)
+{
+    uint64_t bits = 0;
+    size_t written = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *word = out + written / 32 * sizeof(uint32_t);
+        bits = bits << width | numbers[i];
+        written += width;
+        store_u32(word, (uint32_t)(bits >> written % 32));
+    }
+}
+
 void packer_put(struct packer *packer, const uint32_t group[GROUP_SIZE])
 {
     uint32_t folded[GROUP_SIZE];
@@ -39,17 +53,16 @@ void packer_put(struct packer *packer, const uint32_t group[GROUP_SIZE])
     unsigned width = 32 - (unsigned)__builtin_clz(all_bits);
     uint8_t *out = buffer_extend(packer->out, 1 + width * sizeof(uint32_t));
     *out++ = (uint8_t)width;
-    uint64_t bits = 0;
-    unsigned held = 0;
-    for (int i = 0; i < GROUP_SIZE; i++) {
-        bits = bits << width | folded[i];
-        held += width;
-        if (held >= 32) {
-            held -= 32;
-            store_u32(out, (uint32_t)(bits >> held));
-            out += sizeof(uint32_t);
-        }
+    if (width > 8) {
+        put_bits(out, folded, GROUP_SIZE, width);
+        return;
     }
+    /* Motion is nearly always this narrow, so four numbers go as one. */
+    uint32_t fours[GROUP_SIZE / 4];
+    for (size_t i = 0; i < GROUP_SIZE; i += 4)
+        fours[i / 4] =
+            ((folded[i] << width | folded[i + 1]) << width | folded[i + 2]) << width | folded[i + 3];
+    put_bits(out, fours, GROUP_SIZE / 4, 4 * width);
 }
 
 /* Returns 0 within a stretch of zeros, and after a failure. */
