@@ -145,6 +145,8 @@ void engine_archive(struct engine *engine, struct archive *archive)
 {
     archive_field(archive, engine->tick);
     archive_field(archive, engine->aids);
+    archive_check_bool(archive, &engine->aids.shows_test_card);
+    archive_check_bool(archive, &engine->aids.shows_target);
     archive_field(archive, engine->events.whereabouts);
     tracker_archive(&engine->tracker, archive);
     world_archive(&engine->world, archive);

@@ -26,6 +26,20 @@ static inline void archive_bytes(struct archive *archive, void *data, size_t siz
 #define archive_fields(archive, owner, first, end) \
     archive_bytes(archive, &(owner)->first, (size_t)((char *)&(owner)->end - (char *)&(owner)->first))
 
+/* For a bool that has come back as part of a struct. Any byte but 0 or 1 fails the reader. */
+static inline void archive_check_bool(struct archive *archive, bool *flag)
+{
+    uint8_t *byte = (uint8_t *)flag;
+    archive->in.failed |= *byte > 1;
+    *byte &= 1;
+}
+
+/* Likewise for a tick, a time or a count, which must be safe to add to and subtract from. */
+static inline void archive_check_range(struct archive *archive, int64_t number)
+{
+    archive->in.failed |= number < -(INT64_C(1) << 60) || number > INT64_C(1) << 60;
+}
+
 /* A count or an index, which comes back below `limit` or fails the reader and comes back 0. */
 static inline size_t archive_index(struct archive *archive, size_t index, size_t limit)
 {

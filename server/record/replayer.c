@@ -123,6 +123,7 @@ static void replace_engine(struct replayer *r, struct show *show, int64_t tick)
         engine_destroy(r->engine);
     r->engine = engine_create(show, NULL, r->simd, &error);
     r->engines++;
+    r->is_untouched = true;
     r->engine->only_tracks = r->only_tracks;
     r->engine->tick = tick;
 }
@@ -170,7 +171,9 @@ static void take_snapshot(struct replayer *r, struct record record)
         return;
     r->is_exact = r->head.signature == engine_signature();
     struct archive archive = {.in = record.body};
-    if (r->is_exact)
+    archive.in.failed = !r->is_untouched;
+    r->is_untouched = false;
+    if (r->is_exact && !archive.in.failed)
         engine_archive(r->engine, &archive);
     if (r->is_exact && (archive.in.failed || archive.in.left > 0 || r->engine->tick != record.tick)) {
         engine_destroy(r->engine);
@@ -199,6 +202,7 @@ static void take_input(struct replayer *r, struct record record)
         note_damage(r, "an input is malformed");
         return;
     }
+    r->is_untouched = false;
     if (r->on_input)
         r->on_input(r->context, &input);
     engine_input(r->engine, &input, &fault);

@@ -32,7 +32,8 @@ struct replayer {
     bool is_exact;   /* the engine should be just as the daemon's was */
     bool is_in_head; /* between a segment's head and its snapshot */
     struct segment_head head;
-    bool goes_on; /* from the segment before, and so has no need of that snapshot */
+    bool is_untouched; /* the engine is new, as a snapshot needs it */
+    bool goes_on;      /* from the segment before, and so has no need of that snapshot */
 };
 
 /* A segment, or a folder that has any. */

@@ -7,6 +7,13 @@ static void archive_point(struct sender *sender, struct point *point, struct arc
     archive_field(archive, point->sighting.id);
     archive_field(archive, point->sighting.glide);
     archive_field(archive, point->heard);
+    struct hearing *heard = &point->heard;
+    bool *flags[] = {&heard->has_sample, &heard->has_x, &heard->has_y, &heard->has_news};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        archive_check_bool(archive, flags[i]);
+    archive_check_range(archive, heard->heard_tick);
+    archive_check_range(archive, heard->first_tick);
+    archive_check_range(archive, point->sighting.glide.sample_us);
     point->is_used = archive_index(archive, point->is_used, 2);
     point->sighting.sender = sender;
 }
@@ -47,6 +54,12 @@ static void archive_sender(struct tracker *tracker, size_t index, struct archive
             (struct address){0}, &tracker->nodes, (vec2){1, 1});
     archive_fields(archive, sender, address, table);
     sender->name[MAX_SENDER_NAME - 1] = sender->label[MAX_LABEL_BYTES - 1] = '\0';
+    archive_check_range(archive, sender->heard_tick);
+    for (struct channel *channel = sender->channels; channel < sender->channels + MAX_CHANNELS; channel++) {
+        archive_check_bool(archive, &channel->has_roll);
+        archive_check_bool(archive, &channel->has_ended);
+        archive_check_range(archive, channel->last_tick);
+    }
     archive_table(sender, archive);
 }
 
@@ -74,6 +87,8 @@ static struct sighting *archive_sighting(struct tracker *tracker, struct sightin
 static void archive_node(struct tracker *tracker, struct node *node, struct archive *archive)
 {
     archive_fields(archive, node, visitor, sighting_count);
+    archive_check_bool(archive, &node->is_new);
+    archive_check_range(archive, node->coast_ticks);
     node->source[MAX_LABEL_BYTES - 1] = '\0';
     size_t count = archive_index(archive, node->sighting_count, node->visitor ? MAX_MERGED + 1 : 1);
     for (node->sighting_count = 0; node->sighting_count < count; node->sighting_count++) {

@@ -127,6 +127,7 @@ uint64_t scene_hash(const struct scene *scene, uint64_t hash)
 void scene_archive(struct scene *scene, struct archive *archive)
 {
     archive_field(archive, scene->tick);
+    archive_check_range(archive, scene->tick);
     for (size_t i = 0; i < scene->layer_count; i++)
         for (size_t v = 0; v < scene->layers[i]->variable_count; v++)
             archive_bytes(archive, scene->layers[i]->variables[v].data, scene->layers[i]->variables[v].size);

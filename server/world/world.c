@@ -87,6 +87,12 @@ void world_archive(struct world *world, struct archive *archive)
     struct staging *staging = &world->staging;
     size_t scenes = world->show->scenes.count;
     archive_field(archive, *staging);
+    bool *flags[] = {&staging->has_begun, &staging->is_blacked_out, &staging->direction.is_open,
+                     &staging->direction.is_idle};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        archive_check_bool(archive, flags[i]);
+    archive_check_range(archive, staging->director.play_ticks);
+    archive_check_range(archive, staging->director.empty_ticks);
     archive->in.failed |= staging->scene >= scenes || staging->scene_behind >= scenes ||
                           staging->director.held_scene < NO_SCENE ||
                           staging->director.held_scene >= (int)scenes ||
