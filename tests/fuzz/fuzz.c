@@ -1,0 +1,93 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "proto/base/embedded.h"
+#include "proto/os/file.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MAX_SMALL_OBJECTS = 2000 };
+
+/* Linked in place of the real one, which is too slow to build for every recording that has lost its show. */
+static const unsigned char EMPTY_SHOW[] = "<show><scene/></show>";
+const struct embedded_file BUILT_IN_SHOW[] = {{"empty.xml", EMPTY_SHOW, sizeof EMPTY_SHOW - 1}, {0}};
+
+bool fuzz_next_part(struct reader *in, struct reader *part)
+{
+    if (in->left == 0)
+        return false;
+    const uint8_t *end = memmem(in->at, in->left, FUZZ_DIVIDER, strlen(FUZZ_DIVIDER));
+    *part = reader_over(in->at, end ? (size_t)(end - in->at) : in->left);
+    reader_bytes(in, part->left + (end ? strlen(FUZZ_DIVIDER) : 0));
+    return true;
+}
+
+uint8_t *fuzz_exact_copy(const void *data, size_t size)
+{
+    uint8_t *copy = memory_zeroed(size, 1);
+    return size > 0 ? memcpy(copy, data, size) : copy;
+}
+
+const char *fuzz_file(const void *data, size_t size)
+{
+    static char path[32];
+    static int fd = -1;
+    if (fd >= 0)
+        close(fd);
+    fd = memfd_create("input", MFD_CLOEXEC);
+    bool is_written = file_write_all(fd, data, size);
+    assert(fd >= 0 && is_written);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    return path;
+}
+
+FILE *fuzz_silence(void)
+{
+    static FILE *stream;
+    if (!stream)
+        stream = fopen("/dev/null", "we");
+    return stream;
+}
+
+/* The path only chooses the kind, so that no input reaches for a file. */
+static bool load_image(void *context, const char *path, struct buffer *out, struct error *error)
+{
+    const struct reader *image = context;
+    if (image->left > 0) {
+        buffer_bytes(out, image->at, image->left);
+        return true;
+    }
+    return file_read(strstr(path, ".jpg") ? SCOOT_SOURCE_DIR "/tests/fixtures/quarters.jpg"
+                                          : SCOOT_SOURCE_DIR "/tests/fixtures/quarters.png",
+                     MAX_IMAGE_BYTES, out, error);
+}
+
+struct show *fuzz_read_show(struct reader xml, struct reader image)
+{
+    struct error error = {""};
+    struct show *show = show_read(&(struct show_origin){"show.xml", xml.at, xml.left, load_image, &image},
+                                  LAYER_SCHEMAS, &error);
+    assert(show || error.text[0]);
+    return show;
+}
+
+bool fuzz_is_small(const struct show *show)
+{
+    size_t objects = 0;
+    for (size_t i = 0; i < show->scenes.count; i++)
+        for (size_t j = 0; j < show_scene_at(show, i)->layers.count; j++)
+            objects += show_layer_at(show_scene_at(show, i), j)->object_count;
+    return objects <= MAX_SMALL_OBJECTS;
+}
+
+void fuzz_check_nodes(const struct engine *engine)
+{
+    const struct nodes *nodes = &engine->tracker.nodes;
+    assert(nodes->entered - nodes->left == engine->visitors.count);
+    assert(engine->visitors.count <= (size_t)engine->show->nodes.max);
+    for (size_t i = 0; i < engine->visitors.count; i++) {
+        const struct visitor *visitor = &engine->visitors.items[i];
+        assert(isfinite(visitor->position_px.x) && isfinite(visitor->position_px.y));
+        assert(isfinite(visitor->velocity_px_s.x) && isfinite(visitor->velocity_px_s.y));
+    }
+}

@@ -1,0 +1,41 @@
+/* What the fuzzers share. Each NAME_fuzzer.c defines the one function below, which libFuzzer calls, or
+ * replay.c in an ordinary build. A finding is a crash, a sanitizer's report, or a failed assert(). */
+#pragma once
+
+#include "server/engine.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Divides the parts of an input. Unlike a length in front, it survives insertions. */
+#define FUZZ_DIVIDER "\n~~\n"
+
+/* In a record, this word and a byte stand for that many rows of zeros. A snapshot is mostly zeros, and
+ * mutations would be lost among them. */
+#define FUZZ_ZEROS "ZERO"
+enum { FUZZ_ROW_BYTES = 64 };
+
+/* Takes the next part off `in`. Returns false if nothing is left. */
+bool fuzz_next_part(struct reader *in, struct reader *part);
+
+/* A copy with no slack behind it, so that ASan sees a read past its end. The caller frees it. */
+uint8_t *fuzz_exact_copy(const void *data, size_t size);
+
+/* The path of a file with these contents, valid until the next call. */
+const char *fuzz_file(const void *data, size_t size);
+/* A stream for remarks that nobody reads. */
+FILE *fuzz_silence(void);
+
+/* Every image that it names is `image`, or a fixture if that is empty. */
+struct show *fuzz_read_show(struct reader xml, struct reader image);
+/* Whether it runs fast enough to be worth fuzzing. The limits test has the large ones. */
+bool fuzz_is_small(const struct show *show);
+
+/* Asserts what must hold of the nodes after any input. */
+void fuzz_check_nodes(const struct engine *engine);
+
+/* The first byte of a part for the dialects' fuzzer; the second is how many ticks follow it. */
+enum { FUZZ_FORMAT_MASK = 0x03, FUZZ_HOST_SHIFT = 2, FUZZ_PORT_SHIFT = 4 };

@@ -1,0 +1,277 @@
+/* fuzz_seeds FOLDER: writes each fuzzer's first inputs in FOLDER/NAME, from the fixtures and with the
+ * product's own writers, so that they follow the formats as those change. */
+#include "proto/os/file.h"
+#include "proto/stream/encoder.h"
+#include "server/record/journal.h"
+#include "tests/fuzz/fuzz.h"
+#include "tools/feed/voice.h"
+
+#include <glob.h>
+
+#define FIXTURES SCOOT_SOURCE_DIR "/tests/fixtures"
+
+static const char *const LAYERS[] = {
+    "<tiles columns='3' rows='2' image='a.png'/>",
+    "<swarm count='5' walls='wrap' sprite='a.jpg'/>",
+    "<flinch count='4'><object at='9 9' size='8' color='#f00'/></flinch>",
+    "<eye count='2' size='30' cell='20'/>",
+    "<wave count='1' points='5'/>",
+    "<wells count='3' size='9' trail='0.1'/>",
+    "<orbits count='3' size='4' sun-size='9' trail='0.1'><body at='9 9' velocity='1 2'/></orbits>",
+    "<ragdoll><figure at='30 9' size='20'/><rope at='5 5' to='20 5'/><ball at='9 9' size='5'/></ragdoll>",
+    "<halos size='20'/>",
+};
+
+static const char *const EXTRAS[] = {
+    "",
+    "<screen name='s' region='0 0 40 36' blend='0 0 8 0' rotate='90' corners='0,0 1,0.1 1,1 0,1'>"
+    "<cover points='0,0 9,0 9,9'/></screen>",
+    "<idle after='0' ghosts='2'/><playlist seconds='0.1' fade='1'/><scene name='b'/>"
+    "<zone name='z' points='0,0 60,0 60,30'/><open days='mon-fri' from='09:00' to='17:00'/>",
+};
+
+static const char *folder;
+
+/* Empties `bytes`. */
+static void save(const char *fuzzer, struct buffer *bytes)
+{
+    static int number;
+    struct buffer path = {0};
+    struct error error;
+    buffer_printf(&path, "%s/%s", folder, fuzzer);
+    bool ok = folder_make(buffer_text(&path), &error);
+    buffer_printf(&path, "/%03d", number++);
+    FILE *file = fopen(buffer_text(&path), "we");
+    ok = ok && file && fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
+    ok = file && fclose(file) == 0 && ok;
+    assert(ok);
+    buffer_free(&path);
+    buffer_free(bytes);
+}
+
+static void copy_files(const char *fuzzer, const char *pattern, const char *prefix)
+{
+    glob_t found;
+    int status = glob(pattern, 0, NULL, &found);
+    assert(status == 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct buffer bytes = {0};
+        struct error error;
+        buffer_printf(&bytes, "%s", prefix);
+        bool is_read = file_read(found.gl_pathv[i], MAX_SHOW_BYTES, &bytes, &error);
+        assert(is_read);
+        save(fuzzer, &bytes);
+    }
+    globfree(&found);
+}
+
+/* The same packets in each form that a fuzzer takes. */
+struct packets {
+    uint8_t host;
+    struct buffer parts, stream;
+};
+
+static void save_framed(const char *before, const uint8_t *data, size_t size, const char *after)
+{
+    struct buffer bytes = {0};
+    buffer_printf(&bytes, "\x10%s", before);
+    buffer_bytes(&bytes, data, size);
+    buffer_printf(&bytes, "%s", after);
+    save("framing", &bytes);
+}
+
+static void add_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    struct packets *packets = context;
+    buffer_u8(&packets->parts, (uint8_t)((unsigned)format | (unsigned)packets->host << FUZZ_HOST_SHIFT));
+    buffer_u8(&packets->parts, 3);
+    buffer_bytes(&packets->parts, data, size);
+    buffer_printf(&packets->parts, FUZZ_DIVIDER);
+
+    if (packets->stream.size == 0) {
+        buffer_u8(&packets->stream, format == PACKET_XML ? 0x11 : 0x10);
+        save_framed("", data, size, "");
+        save_framed("\xc0", data, size, "\xc0");
+        save_framed("HTTP/1.1 101 Switching Protocols\r\n\r\n\x82\x14", data, size, "");
+    }
+    if (format == PACKET_OSC)
+        buffer_u32(&packets->stream, (uint32_t)size);
+    buffer_bytes(&packets->stream, data, size);
+}
+
+static void save_packets(struct packets *packets)
+{
+    save("dialects", &packets->parts);
+    save("framing", &packets->stream);
+}
+
+static void say_frame(struct voice *voice, int frame)
+{
+    struct position people[] = {{1, {0.3f + 0.01f * (float)frame, 0.5f}}, {2 + frame / 2, {0.7f, 0.2f}}};
+    voice_say(voice, &(struct positions){people, COUNT_OF(people)});
+}
+
+static void seed_dialects(void)
+{
+    char names[] = VOICE_NAMES;
+    for (char *name = strtok(names, ", "); name; name = strtok(NULL, ", ")) {
+        struct packets packets = {0};
+        struct voice voice;
+        struct error error;
+        if (strcmp(name, "or") == 0 || !voice_init(&voice, name, add_packet, &packets, &error))
+            continue;
+        for (int frame = 0; frame < 3; frame++, packets.host = frame == 2 ? 2 : 0)
+            say_frame(&voice, frame);
+        voice_farewell(&voice);
+        voice_free(&voice);
+        save_packets(&packets);
+    }
+}
+
+static void seed_maps_and_control(void)
+{
+    static const struct {
+        const char *address, *types;
+        union osc_value values[7];
+    } messages[] = {
+        {"/points", "ffff", {{.f = 0.1f}, {.f = 0.2f}, {.f = 0.6f}, {.f = 0.7f}}},
+        {"/planar", "iff", {{.i = 1}, {.f = 0.2f}, {.f = 0.6f}}},
+        {"/blob/7", "fffi", {{.f = 0.1f}, {.f = 0}, {.f = 0.6f}, {.i = 1}}},
+        {"/a/x1", "f", {{.f = 0.5f}}},
+        {"/scoot/pointer", "ff", {{.f = 0.5f}, {.f = 0.5f}}},
+        {"/scoot/target", "ff", {{.f = 5}, {.f = 5}}},
+        {"/scoot/scene", "s", {{.s = "b"}}},
+        {"/scoot/blackout", "s", {{.s = "yes"}}},
+        {"/scoot/nodes/max", "i", {{.i = 1}}},
+        {"/scoot/stage/width", "s", {{.s = "99"}}},
+        {"/scoot/sources/maps/coast", "f", {{.f = 1}}},
+        {"/scoot/scenes/a/flinch/force", "f", {{.f = 9}}},
+        {"/scoot/remove", "s", {{.s = "/scoot/sources/maps"}}},
+        {"/scoot/add",
+         "sssss",
+         {{.s = "/scoot/zones"}, {.s = "name"}, {.s = "z"}, {.s = "points"}, {.s = "0,0 9,0 9,9"}}},
+    };
+    static const char blob[] = "<blobs><blob id='1' x='0.5' y='0.5'/><blob x='0.1' y='0.2'/></blobs>";
+    for (size_t i = 0; i < COUNT_OF(messages); i++) {
+        struct packets packets = {.host = 1};
+        struct packet_writer writer = {i % 2 ? PACKET_XML : PACKET_OSC, add_packet, &packets};
+        add_packet(&packets, PACKET_XML, (const uint8_t *)blob, sizeof blob - 1);
+        packets.host = strstr(messages[i].address, "/scoot") ? 0 : 1;
+        packet_write(&writer, messages[i].address, messages[i].types, messages[i].values);
+        packet_flush(&writer);
+        packet_writer_free(&writer);
+        save_packets(&packets);
+    }
+}
+
+/* One short run of a show, as a renderer and a recorder would get it. */
+struct run {
+    struct engine *engine;
+    struct buffer stream, records;
+    bool is_recording;
+};
+
+/* A stream may lack an image, and mutations would be lost in a large one. */
+static void add_chunk(void *context, struct chunk *chunk)
+{
+    if (load_u32(chunk->bytes.data) != STREAM_IMAGE || chunk->bytes.size < 4096)
+        buffer_bytes(context, chunk->bytes.data, chunk->bytes.size);
+}
+
+static void take_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    struct run *run = context;
+    struct input input = {.packet = {format, {HOST_LOOPBACK}, data, size}};
+    if (run->is_recording)
+        journal_write_input(&run->records, run->engine->tick, &input);
+    engine_input(run->engine, &input, &(struct fault){0});
+}
+
+static void fold_zeros(struct reader in, struct buffer *out)
+{
+    static const uint8_t row[FUZZ_ROW_BYTES];
+    while (in.left > 0) {
+        uint8_t rows = 0;
+        for (; rows < UINT8_MAX && in.left >= sizeof row && memcmp(in.at, row, sizeof row) == 0; rows++)
+            reader_bytes(&in, sizeof row);
+        if (rows > 0)
+            buffer_printf(out, FUZZ_ZEROS);
+        buffer_u8(out, rows > 0 ? rows : reader_u8(&in));
+    }
+}
+
+static void save_records(struct buffer *records)
+{
+    struct buffer parts = {0};
+    struct reader in = reader_over(records->data, records->size);
+    for (struct envelope record; envelope_read(&in, &record);) {
+        buffer_u32(&parts, record.type);
+        fold_zeros(record.body, &parts);
+        buffer_printf(&parts, FUZZ_DIVIDER);
+    }
+    save("recording", &parts);
+    buffer_free(records);
+}
+
+static void seed_run(struct show *show, const char *dialect)
+{
+    struct error error;
+    struct run run = {engine_create(show, NULL, SIMD_SCALAR, &error)};
+    struct encoder *encoder = encoder_create();
+    struct peer peer = {0};
+    struct voice voice;
+    voice_init(&voice, dialect, take_packet, &run, &error);
+    run.engine->aids = (struct aids){.shows_test_card = show->screens.count > 0};
+    for (int frame = 0; frame < 4; frame++) {
+        /* By now the snapshot has senders and nodes in it. */
+        if (frame == 2) {
+            run.is_recording = true;
+            journal_write_time(&run.records, run.engine->tick, (struct wall_time){0});
+            journal_write_head(&run.records, run.engine->tick, (struct segment_head){engine_signature()});
+            journal_write_state(&run.records, run.engine);
+            journal_write_input(&run.records, run.engine->tick, &(struct input){.kind = INPUT_CLOCK});
+        }
+        say_frame(&voice, frame);
+        engine_tick(run.engine);
+        struct frame picture = engine_frame(run.engine);
+        encoder_advance(encoder, &picture);
+        encoder_send(encoder, &peer, add_chunk, &run.stream);
+    }
+    journal_write_hash(&run.records, run.engine);
+    save("stream", &run.stream);
+    save_records(&run.records);
+    voice_free(&voice);
+    encoder_destroy(encoder);
+    engine_destroy(run.engine);
+}
+
+static void seed_shows(void)
+{
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
+        struct buffer xml = {0};
+        buffer_printf(
+            &xml, "<show><stage width='64' height='36'/><nodes max='2'/><scene name='a'>%s</scene>%s</show>",
+            LAYERS[i], EXTRAS[i % COUNT_OF(EXTRAS)]);
+        struct show *show = fuzz_read_show(reader_over(xml.data, xml.size), (struct reader){0});
+        assert(show && fuzz_is_small(show));
+        seed_run(show, i % 2 ? "tuio" : "osc");
+        save("show", &xml);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    assert(argc == 2);
+    folder = argv[1];
+    seed_dialects();
+    seed_maps_and_control();
+    seed_shows();
+    copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*.xml", "");
+    copy_files("show", FIXTURES "/*.[pj][np]g",
+               "<show><scene><tiles image='a' columns='2'/></scene></show>" FUZZ_DIVIDER);
+    copy_files("stream", FIXTURES "/stream-*.bin", "");
+    copy_files("recording", FIXTURES "/recording-*.scoot", "");
+    /* The first byte chooses no flags. */
+    copy_files("logs", FIXTURES "/logs/*", " ");
+    return EXIT_SUCCESS;
+}

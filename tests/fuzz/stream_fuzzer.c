@@ -1,0 +1,52 @@
+/* A frame stream, in pieces, through the renderer's playback and onto a tiny canvas. */
+#include "render/output.h"
+#include "render/playback.h"
+#include "tests/fuzz/fuzz.h"
+
+/* A few bytes may declare millions of points, which is allowed but slow to draw. */
+enum { PIECE_BYTES = 500, MAX_FRAMES = 6, MAX_POINTS = 5000 };
+
+static bool is_small(const struct frame *frame)
+{
+    size_t points = 0;
+    for (size_t i = 0; i < frame->sheet_count; i++)
+        for (size_t j = 0; j < frame->sheets[i]->batch_count; j++)
+            points += frame->sheets[i]->batches[j].points.count;
+    return points <= MAX_POINTS;
+}
+
+static void paint(struct output *output, struct canvas *canvas, const struct decoder *decoder)
+{
+    const struct frame *frame = &decoder->frame;
+    /* The fuzzer could hardly guess a name. */
+    output->screen_name = frame->screen_count > 0 ? frame->screens[0].name : NULL;
+    output_paint(output, canvas, (struct size){24, 16}, decoder,
+                 (struct instant){.lag = 0.5f, .brightness = 1}, &(struct readings){""});
+    vec2 share;
+    output_locate(output, frame, (vec2){5, 5}, &share);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static struct playback playback;
+    /* The overlay counts as loaded, and so draws all but its text. */
+    struct output output = {.overlay.is_loaded = true};
+    struct canvas *canvas = canvas_create_cpu(NULL);
+    struct error error = {""};
+    bool ok = true;
+    int frames = 0;
+    for (size_t at = 0; ok && at < size && frames < MAX_FRAMES; at += PIECE_BYTES) {
+        ok = playback_receive(&playback, data + at, size - at < PIECE_BYTES ? size - at : PIECE_BYTES, 0,
+                              &error);
+        while (ok && playback.frames_waiting > 0 && frames++ < MAX_FRAMES) {
+            ok = playback_next(&playback, &error);
+            if (ok && is_small(&playback.decoder.frame))
+                paint(&output, canvas, &playback.decoder);
+        }
+    }
+    assert(ok || error.text[0]);
+    output_free(&output);
+    canvas->destroy(canvas);
+    playback_reset(&playback);
+    return 0;
+}
