@@ -34,7 +34,7 @@ struct body {
     vec2 velocity, acceleration;
     vec2 station; /* at the start, as from_centre() gives it */
     float turns_per_s;
-    bool is_immune;
+    uint8_t is_immune; /* not a bool, because a snapshot may hold any byte */
 };
 
 struct orbits {

@@ -28,7 +28,7 @@ struct wave_settings {
 /* Which side of one surface the visitor in one slot is on. */
 struct bather {
     int64_t visitor, splash_tick;
-    bool is_under;
+    uint8_t is_under; /* not a bool, because a snapshot may hold any byte */
 };
 
 struct drop {
