@@ -117,7 +117,9 @@ xml_node() { printf '<node id="%d" x="0.5" y="0.5"/>' "$1"; }
 # xml_frame ID [BYTES], for an id of one digit.
 xml_frame() { printf '<frame>%s' "$(xml_node "$1")" && spaces $((${2:-45} - 45)) && printf '</frame>\0'; }
 # xml_nest ID DEPTH
-xml_nest() { printf '<frame>%s%s%s</frame>\0' "$(xml_node "$1")" "$(repeat $(($2 - 1)) '<a>')" "$(repeat $(($2 - 1)) '</a>')"; }
+xml_nest() {
+    printf '<frame>%s%s%s</frame>\0' "$(xml_node "$1")" "$(repeat $(($2 - 1)) '<a>')" "$(repeat $(($2 - 1)) '</a>')"
+}
 
 fresh_daemon
 { xml_frame 1 $((1 << 20)) && xml_frame 2 $(((1 << 20) + 1)) && xml_frame 3; } >"/dev/tcp/127.0.0.1/$xml"
