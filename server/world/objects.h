@@ -11,7 +11,7 @@ enum { BLOCK_SIZE = 64 };
 
 struct block {
     struct box box;
-    bool is_resting;
+    uint8_t is_resting; /* no bool, since a snapshot may hold any byte */
 };
 
 struct objects {
