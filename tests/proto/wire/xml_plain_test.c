@@ -13,7 +13,8 @@ static bool transcribe(void *context, const struct xml_element *element, struct 
 
 static bool is_plain(const char *document, size_t size)
 {
-    struct buffer ours = {0}, theirs = {0};
+    struct buffer ours = {0};
+    struct buffer theirs = {0};
     struct fault fault;
     int line;
     bool plain = xml_plain_parse(document, size, transcribe, &ours);
