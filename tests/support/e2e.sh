@@ -17,7 +17,8 @@ free_ports=(--osc-port 0 --xml-port 0 --stream-port 0 --http-port 0)
 tidy_up() {
     local status=$? job
     for job in $(jobs -p); do
-        { kill "$job" && kill -CONT "$job"; } 2>/dev/null || true
+        # In this order: SIGCONT hangs a sanitized program that has begun its check for leaks.
+        { kill -CONT "$job" && kill "$job"; } 2>/dev/null || true
     done
     wait
     ((status == 0 || status == 77)) || tail -n 20 ./*.log status.json >&2 || true
@@ -108,7 +109,7 @@ pixel_is() {
 
 # A port that was free a moment ago, for UDP and TCP.
 free_port() {
-        # shellcheck disable=SC2034 # start_daemon sets them, and the caller's must stay
+    # shellcheck disable=SC2034 # start_daemon sets them, and the caller's must stay
     local daemon osc xml stream http
     echo '<show><scene/></show>' >empty.xml
     start_daemon empty.xml

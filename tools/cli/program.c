@@ -138,8 +138,9 @@ void program_stop(struct program *child)
 {
     if (child->pid == 0)
         return;
-    kill(child->pid, SIGTERM);
+    /* Thawed first: a later SIGCONT could cancel the stop by which LeakSanitizer examines it as it exits. */
     kill(child->pid, SIGCONT);
+    kill(child->pid, SIGTERM);
     for (int64_t deadline_us = clock_now_us() + PATIENCE_US; !program_has_ended(child);) {
         if (clock_now_us() > deadline_us)
             kill(child->pid, SIGKILL);
