@@ -1,5 +1,5 @@
 find_package(Threads REQUIRED)
-scoot_require( libexif libjpeg libpng libuv libwebsockets)
+scoot_require(libexif libjpeg libpng libuv libwebsockets)
 
 scoot_part(scoot_show
     SOURCES show/asset.c show/param.c show/programme.c show/schema.c show/show.c
@@ -28,12 +28,12 @@ scoot_part(scoot_engine
 scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)
 scoot_part(scoot_driver
     SOURCES record/journal.c record/recorder.c record/replayer.c record/seek.c record/shelf.c
-            io/listen_flags.c io/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
+            driver/listen_flags.c driver/show_file.c ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
     USES scoot_engine scoot_os scoot_record Threads::Threads)
 
 file(GLOB console CONFIGURE_DEPENDS console/*.html console/*.css console/*.js console/*.svg)
 scoot_embed(CONSOLE_FILES ${console})
-file(GLOB web CONFIGURE_DEPENDS web/*.c)
+file(GLOB web CONFIGURE_DEPENDS io/web/*.c)
 scoot_part(scoot_io
     SOURCES io/announcer.c io/daemon.c io/dialer.c io/flow.c io/health.c io/intake.c io/keeper.c io/ledger.c
             io/links.c io/lookup.c io/multicast.c io/pacer.c io/port.c io/renderers.c io/ticker.c io/verdict.c

@@ -1,7 +1,7 @@
 #include "proto/os/simd_choice.h"
+#include "server/driver/listen_flags.h"
+#include "server/driver/show_file.h"
 #include "server/io/daemon.h"
-#include "server/io/listen_flags.h"
-#include "server/io/show_file.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "server/io/daemon.h"
 
 #include "proto/os/clock.h"
-#include "server/web/routes.h"
+#include "server/io/web/routes.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -9,9 +9,9 @@
 #include "server/io/renderers.h"
 #include "server/io/ticker.h"
 #include "server/io/verdict.h"
+#include "server/io/web/access.h"
+#include "server/io/web/server.h"
 #include "server/record/recorder.h"
-#include "server/web/access.h"
-#include "server/web/server.h"
 
 enum { PORT_OSC, PORT_XML, PORT_STREAM, PORT_HTTP, PORT_COUNT };
 

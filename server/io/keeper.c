@@ -2,7 +2,7 @@
 
 #include "proto/os/file.h"
 #include "proto/os/log.h"
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

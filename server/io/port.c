@@ -1,6 +1,7 @@
 #include "server/io/port.h"
 
 #include "proto/os/net.h"
+#include "server/io/handle.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -113,16 +114,11 @@ void port_accept(struct port *port, uv_loop_t *loop,
     }
 }
 
-static void free_handle(uv_handle_t *handle)
-{
-    free(handle);
-}
-
 void port_close(struct port *port)
 {
     for (size_t i = 0; i < port->host_count; i++) {
         if (port->on_accept)
-            uv_close((uv_handle_t *)port->polls[i], free_handle);
+            uv_close((uv_handle_t *)port->polls[i], handle_free);
         if (port->tcp[i] >= 0)
             close(port->tcp[i]);
         if (port->udp[i] >= 0)

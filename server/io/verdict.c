@@ -1,21 +1,17 @@
 #include "server/io/verdict.h"
 
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
+#include "server/io/handle.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { SECONDS_TO_HOLD = 2, HOOK_PATIENCE_S = 60 };
 
-static void free_handle(uv_handle_t *handle)
-{
-    free(handle);
-}
-
 void verdict_close(struct verdict *verdict)
 {
     if (verdict->hook)
-        uv_close((uv_handle_t *)verdict->hook, free_handle);
+        uv_close((uv_handle_t *)verdict->hook, handle_free);
     verdict->hook = NULL;
 }
 

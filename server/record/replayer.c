@@ -2,7 +2,7 @@
 
 #include "proto/base/text.h"
 #include "proto/os/file.h"
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,5 +1,5 @@
+#include "server/driver/show_file.h"
 #include "server/io/ledger.h"
-#include "server/io/show_file.h"
 #include "tests/support/rig.h"
 #include "tools/feed/voice.h"
 

@@ -1,5 +1,5 @@
 #include "proto/os/options.h"
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
 #include "tools/cli/commands.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "proto/os/file.h"
 #include "proto/os/options.h"
 #include "proto/os/simd_choice.h"
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/progress.h"
 #include "tools/rehearsal/rehearsal.h"

@@ -1,4 +1,4 @@
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
 #include "tests/support/rig.h"
 
 static void a_mistake_gives_its_line_its_cause_and_the_nearest_name(void **state)

@@ -1,9 +1,9 @@
-#include "server/web/routes.h"
+#include "server/io/web/routes.h"
 
 #include "proto/base/embedded.h"
-#include "server/web/oscquery.h"
-#include "server/web/status.h"
-#include "server/web/subscriber.h"
+#include "server/io/web/oscquery.h"
+#include "server/io/web/status.h"
+#include "server/io/web/subscriber.h"
 
 extern const struct embedded_file CONSOLE_FILES[];
 

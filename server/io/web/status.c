@@ -1,4 +1,4 @@
-#include "server/web/status.h"
+#include "server/io/web/status.h"
 
 #include "server/show/path.h"
 

@@ -1,8 +1,8 @@
-#include "server/web/oscquery.h"
+#include "server/io/web/oscquery.h"
 
 #include "proto/base/text.h"
+#include "server/io/web/json.h"
 #include "server/show/path.h"
-#include "server/web/json.h"
 
 enum { READ_ONLY = 1, READ_WRITE = 3 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/io/daemon.h"
-#include "server/web/request.h"
+#include "server/io/web/request.h"
 
 void oscquery_answer(const struct daemon *daemon, const struct request *request, struct response *response);
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/io/port.h"
-#include "server/web/request.h"
+#include "server/io/web/request.h"
 
 struct web_handlers {
     void *context;

@@ -1,8 +1,8 @@
 /* Who may use the HTTP port. */
 #pragma once
 
+#include "server/io/web/request.h"
 #include "server/show/show.h"
-#include "server/web/request.h"
 
 enum { TOKEN_DIGITS = 32 };
 

@@ -1,4 +1,4 @@
-#include "server/io/show_file.h"
+#include "server/driver/show_file.h"
 
 #include "proto/base/embedded.h"
 #include "proto/os/file.h"

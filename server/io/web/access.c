@@ -1,4 +1,4 @@
-#include "server/web/access.h"
+#include "server/io/web/access.h"
 
 #include "proto/os/file.h"
 #include "proto/os/log.h"

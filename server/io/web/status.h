@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/io/daemon.h"
-#include "server/web/json.h"
+#include "server/io/web/json.h"
 
 json_t *status_json(const struct daemon *daemon);
 json_t *history_json(const struct daemon *daemon);

@@ -1,5 +1,5 @@
 /* /api/view: a sketch of the stage for the console, of a bounded size however large the scene. */
-#include "server/web/status.h"
+#include "server/io/web/status.h"
 
 enum { MAX_VIEW_POINTS = 6000 };
 

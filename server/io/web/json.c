@@ -1,4 +1,4 @@
-#include "server/web/json.h"
+#include "server/io/web/json.h"
 
 static int append(const char *text, size_t size, void *out)
 {

@@ -1,7 +1,7 @@
 /* jansson's values as responses. */
 #pragma once
 
-#include "server/web/request.h"
+#include "server/io/web/request.h"
 
 #include <jansson.h>
 #include <math.h>

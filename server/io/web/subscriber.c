@@ -1,7 +1,7 @@
-#include "server/web/subscriber.h"
+#include "server/io/web/subscriber.h"
 
-#include "server/web/json.h"
-#include "server/web/oscquery.h"
+#include "server/io/web/json.h"
+#include "server/io/web/oscquery.h"
 
 enum { MAX_SUBSCRIPTIONS = 4096, MAX_ADDRESS_BYTES = 500 };
 

@@ -1,4 +1,4 @@
-#include "server/io/listen_flags.h"
+#include "server/driver/listen_flags.h"
 
 void listen_flags_init(struct listen_flags *flags)
 {

@@ -1,5 +1,5 @@
 /* /metrics, in Prometheus's text format. */
-#include "server/web/status.h"
+#include "server/io/web/status.h"
 
 static void declare(struct buffer *out, const char *name, const char *help)
 {

@@ -1,4 +1,4 @@
-#include "server/web/server.h"
+#include "server/io/web/server.h"
 
 #include "proto/limits.h"
 #include "proto/os/clock.h"
