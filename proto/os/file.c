@@ -1,5 +1,7 @@
 #include "proto/os/file.h"
 
+#include "proto/base/random.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -70,6 +72,15 @@ bool file_replace(const char *path, const struct buffer *contents, unsigned mode
         unlink(buffer_text(&draft));
     buffer_free(&draft);
     return ok;
+}
+
+uint64_t file_stamp(uint64_t stamp, const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    return hash_bytes(stamp, facts, sizeof facts);
 }
 
 struct buffer state_path(const char *name)

@@ -12,6 +12,8 @@ bool folder_make(const char *path, struct error *error);
 bool file_write_all(int fd, const void *data, size_t size);
 /* Replaces a file so that a crash leaves either the old or the new, and never a part. */
 bool file_replace(const char *path, const struct buffer *contents, unsigned mode, struct error *error);
+/* Adds a file to a hash that changes whenever one of its files is written, replaced, made or removed. */
+uint64_t file_stamp(uint64_t stamp, const char *path);
 /* The path of something that Scoot keeps for the user: in ~/.local/state/scoot, unless the environment says
  * where. */
 struct buffer state_path(const char *name);

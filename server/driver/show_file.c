@@ -74,3 +74,11 @@ struct show *show_file_load_or_last_good(const char *path, struct error *error)
     buffer_free(&name);
     return show;
 }
+
+uint64_t show_file_stamp(const char *path)
+{
+    struct buffer name = show_file_sibling(path, LAST_GOOD_SUFFIX);
+    uint64_t stamp = file_stamp(file_stamp(0, path), buffer_text(&name));
+    buffer_free(&name);
+    return stamp;
+}

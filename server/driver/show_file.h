@@ -15,3 +15,5 @@ struct buffer show_file_sibling(const char *path, const char *suffix);
 #define LAST_GOOD_SUFFIX ".good"
 bool show_file_has_last_good(const char *path);
 struct show *show_file_load_or_last_good(const char *path, struct error *error);
+/* Changes when the file does, and when a daemon begins or ceases to refuse it. */
+uint64_t show_file_stamp(const char *path);

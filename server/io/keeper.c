@@ -48,20 +48,11 @@ static void copy(struct buffer *to, const struct buffer *from)
     buffer_bytes(to, from->data, from->size);
 }
 
-static uint64_t stamp_with(uint64_t stamp, const char *path)
-{
-    struct stat status = {0};
-    stat(path, &status);
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
-    return hash_bytes(stamp, facts, sizeof facts);
-}
-
 static uint64_t stamp_of(const struct buffer *paths)
 {
     uint64_t stamp = 0;
     for (size_t at = 0; at < paths->size; at += strlen((const char *)paths->data + at) + 1)
-        stamp = stamp_with(stamp, (const char *)paths->data + at);
+        stamp = file_stamp(stamp, (const char *)paths->data + at);
     return stamp;
 }
 
@@ -69,7 +60,7 @@ static uint64_t stamp_of(const struct buffer *paths)
 static void watch(struct keeper *keeper, const char *path)
 {
     buffer_bytes(&keeper->watched, path, strlen(path) + 1);
-    keeper->loaded_stamp = stamp_with(keeper->loaded_stamp, path);
+    keeper->loaded_stamp = file_stamp(keeper->loaded_stamp, path);
 }
 
 static bool load_image(void *context, const char *path, struct buffer *out, struct error *error)

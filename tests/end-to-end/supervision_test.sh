@@ -30,6 +30,14 @@ for victim in KILL:scootd KILL:=left KILL:fake\ --to STOP:=right; do
     eventually is_whole
 done
 
+# The renderers follow the show's screens, and one whose screen stays is left alone.
+pid=$(child '=left')
+sed -i 's/<screen name="right"/<screen name="far"/' mine/show.xml
+eventually status_is '([.renderers[].screen] | sort) == ["far", "left"]'
+sed -i 's/<screen name="far"/<screen name="right"/' mine/show.xml
+eventually is_whole
+[[ $(child '=left') == "$pid" ]]
+
 children=$(pgrep -d, -P "$supervisor")
 kill "$(child '=left')"
 wait "$supervisor"

@@ -36,6 +36,22 @@ void program_add_argument(struct program *child, const char *format, ...)
     child->arguments[child->count++] = arena_adopt(&child->arena, argument);
 }
 
+struct program program_copy(const struct program *model)
+{
+    struct program copy = {model->name, model->subcommand, model->operand};
+    for (size_t i = 0; i < model->count; i++)
+        program_add_argument(&copy, "%s", model->arguments[i]);
+    return copy;
+}
+
+bool program_is_like(const struct program *a, const struct program *b)
+{
+    bool is_like = strcmp(a->name, b->name) == 0 && a->count == b->count;
+    for (size_t i = 0; i < a->count && is_like; i++)
+        is_like = strcmp(a->arguments[i], b->arguments[i]) == 0;
+    return is_like;
+}
+
 static void path_beside_self(const char *program, struct buffer *path)
 {
     char self[PATH_MAX];

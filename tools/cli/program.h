@@ -24,6 +24,10 @@ struct program {
 __attribute__((format(printf, 2, 3))) void program_add_argument(struct program *child, const char *format,
                                                                 ...);
 
+/* One that has the same name and arguments, and has not been started. */
+struct program program_copy(const struct program *model);
+bool program_is_like(const struct program *a, const struct program *b);
+
 /* `output_fd` becomes its standard output. */
 bool program_start(struct program *child, int output_fd, struct error *error);
 /* Takes in its heartbeats, and returns true if they have stopped. */

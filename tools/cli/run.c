@@ -35,6 +35,8 @@ struct run {
     int display, frames;
     bool records_nothing, is_fullscreen;
 
+    const char *path; /* NULL for the built-in show */
+    uint64_t stamp;   /* of that file, when it was last read */
     struct show *show;
     struct host host; /* at which the daemon can be reached */
     char ready[128];
@@ -53,11 +55,7 @@ static void hand_on(void *context, int group, const struct flag *flag, const cha
 
 static struct program *take_charge(struct run *run, const struct program *model)
 {
-    struct program *program = &run->supervisor.charges[run->supervisor.count++].program;
-    *program = (struct program){model->name};
-    for (size_t i = 0; i < model->count; i++)
-        program_add_argument(program, "%s", model->arguments[i]);
-    return program;
+    return &supervisor_add(&run->supervisor, program_copy(model))->program;
 }
 
 static uint16_t port_of(const struct run *run, const char *name)
@@ -73,10 +71,10 @@ static void choose_recording(const struct run *run, struct program *daemon)
     buffer_free(&usual);
 }
 
-static bool start_daemon(struct run *run, const char *path, struct error *error)
+static bool start_daemon(struct run *run, struct error *error)
 {
     struct program *daemon = take_charge(run, &run->daemon);
-    daemon->operand = path;
+    daemon->operand = run->path;
     choose_recording(run, daemon);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -97,45 +95,75 @@ static bool start_daemon(struct run *run, const char *path, struct error *error)
 }
 
 /* With several screens, each picture has its screen's name before the suffix. */
-static bool start_renderer(struct run *run, const char *screen, int display, bool is_one_of_several,
-                           struct error *error)
+static struct program plan_renderer(const struct run *run, const char *screen, int display,
+                                    bool is_one_of_several)
 {
-    run->supervisor.charges[run->supervisor.count].has_an_end = run->frames > 0;
-    struct program *renderer = take_charge(run, &run->renderer);
-    program_add_argument(renderer, "%s",
+    struct program renderer = program_copy(&run->renderer);
+    program_add_argument(&renderer, "%s",
                          address_to_text((struct address){run->host, port_of(run, "stream")}).text);
     if (screen)
-        program_add_argument(renderer, "--screen=%s", screen);
+        program_add_argument(&renderer, "--screen=%s", screen);
     if (display >= 0)
-        program_add_argument(renderer, "--display=%d", display);
+        program_add_argument(&renderer, "--display=%d", display);
     if (run->is_fullscreen)
-        program_add_argument(renderer, "--fullscreen");
+        program_add_argument(&renderer, "--fullscreen");
     if (run->frames > 0)
-        program_add_argument(renderer, "--frames=%d", run->frames);
+        program_add_argument(&renderer, "--frames=%d", run->frames);
     const char *dot = run->png && is_one_of_several ? strrchr(run->png, '.') : NULL;
     if (dot && !strchr(dot, '/'))
-        program_add_argument(renderer, "--png=%.*s-%s%s", (int)(dot - run->png), run->png, screen, dot);
+        program_add_argument(&renderer, "--png=%.*s-%s%s", (int)(dot - run->png), run->png, screen, dot);
     else if (run->png)
-        program_add_argument(renderer, "--png=%s%s", run->png, is_one_of_several ? screen : "");
-    return program_start(renderer, STDOUT_FILENO, error);
+        program_add_argument(&renderer, "--png=%s%s", run->png, is_one_of_several ? screen : "");
+    return renderer;
 }
 
-static bool start_renderers(struct run *run, struct error *error)
+/* Returns how many there are to be. */
+static size_t plan_renderers(const struct run *run, const struct show *show,
+                             struct program plans[MAX_SCREENS])
 {
-    const struct list *screens = &run->show->screens;
+    const struct list *screens = &show->screens;
+    size_t count = 0;
     if (run->screen || screens->count == 0)
-        return start_renderer(run, run->screen, run->display, false, error);
+        plans[count++] = plan_renderer(run, run->screen, run->display, false);
     int next_display = run->display < 0 ? 0 : run->display;
-    for (size_t i = 0; i < screens->count; i++) {
+    for (size_t i = 0; i < screens->count && !run->screen; i++) {
         const struct show_screen *screen = (const struct show_screen *)screens->items[i];
         if (screen->is_remote)
             continue;
         int usual = run->is_fullscreen ? next_display++ : run->display;
-        if (!start_renderer(run, screen->output.name, screen->display == VALUE_AUTO ? usual : screen->display,
-                            screens->count > 1, error))
-            return false;
+        plans[count++] =
+            plan_renderer(run, screen->output.name, screen->display == VALUE_AUTO ? usual : screen->display,
+                          screens->count > 1);
     }
-    return true;
+    return count;
+}
+
+static bool start_renderers(struct run *run, struct error *error)
+{
+    struct program plans[MAX_SCREENS];
+    size_t count = plan_renderers(run, run->show, plans);
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        struct charge *charge = supervisor_add(&run->supervisor, plans[i]);
+        charge->has_an_end = run->frames > 0;
+        ok = ok && program_start(&charge->program, STDOUT_FILENO, error);
+    }
+    return ok;
+}
+
+/* An edit may add, remove or move a screen. A mistake in it is for the daemon to report. */
+static void follow_screens(void *context)
+{
+    struct run *run = context;
+    uint64_t stamp = show_file_stamp(run->path);
+    struct error ignored;
+    struct show *show = stamp == run->stamp ? NULL : show_file_load(run->path, &ignored);
+    run->stamp = stamp;
+    if (!show)
+        return;
+    struct program plans[MAX_SCREENS];
+    supervisor_replace(&run->supervisor, run->renderer.name, plans, plan_renderers(run, show, plans));
+    show_destroy(show);
 }
 
 static bool start_feed(struct run *run, bool is_xml, struct error *error)
@@ -156,7 +184,7 @@ static bool start_feed(struct run *run, bool is_xml, struct error *error)
     return program_start(feed, STDOUT_FILENO, error);
 }
 
-static bool supervise(struct run *run, const char *path, struct error *error)
+static bool supervise(struct run *run, struct error *error)
 {
     /* Every mistake that can be found before anything starts. */
     struct voice voice;
@@ -165,14 +193,19 @@ static bool supervise(struct run *run, const char *path, struct error *error)
         struct feed *feed = feed_flags_open(&run->feed, (vec2){1, 1}, error);
         feed->destroy(feed);
     }
-    run->show = show_file_load_or_last_good(path, error);
+    if (run->path && run->frames == 0) {
+        run->stamp = show_file_stamp(run->path);
+        run->supervisor.review = follow_screens;
+        run->supervisor.context = run;
+    }
+    run->show = show_file_load_or_last_good(run->path, error);
     if (!run->show)
         return false;
     struct optional_host bound = listen_flags_apply(&run->listen, run->show, run->feed.command).address;
     run->host = bound.is_set && !host_is_any(bound.host) ? bound.host : HOST_LOOPBACK;
 
     supervisor_take_signals(&run->supervisor);
-    bool ok = start_daemon(run, path, error) && start_renderers(run, error) &&
+    bool ok = start_daemon(run, error) && start_renderers(run, error) &&
               start_feed(run, voice.writer.format == PACKET_XML, error);
     show_destroy(run->show);
     return ok && supervisor_watch(&run->supervisor, run->seconds, error);
@@ -208,14 +241,12 @@ int command_run(int argc, char **argv)
     const struct flag scene[] = {
         {"scene", "NAME", "hold this scene, in place of the playlist", .text = &unused.text}, {0}};
     const struct flag renderer[] = {
-
         {"size", "WxH", "of the window or the picture", .size = &unused.size, .min = 1,
          .max = MAX_STAGE_SIDE_PX},
         {"overlay", NULL, "start with the overlay on", .on = &unused.on},
         {"mouse", NULL, "start with the mouse standing in for a visitor", .on = &unused.on},
         {"backend", "NAME", "draw on the gpu or the cpu", .text = &unused.text},
         {"headless", NULL, "open no window", .on = &unused.on},
-
         {0},
     };
     const struct command command = {
@@ -227,9 +258,9 @@ int command_run(int argc, char **argv)
          run.feed.pattern_table, run.feed.playing_table, run.feed.log_table},
         hand_on,
         &run};
-    const char *path = options_parse(&command, argc, argv);
+    run.path = options_parse(&command, argc, argv);
 
     struct error error;
-    bool ok = supervisor_stop(&run.supervisor, supervise(&run, path, &error), &error);
+    bool ok = supervisor_stop(&run.supervisor, supervise(&run, &error), &error);
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }

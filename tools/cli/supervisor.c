@@ -4,6 +4,8 @@
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
 
+#include <assert.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +20,51 @@ void supervisor_take_signals(struct supervisor *supervisor)
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         sigaddset(&supervisor->signals, signals[i]);
     sigprocmask(SIG_BLOCK, &supervisor->signals, NULL);
+}
+
+struct charge *supervisor_add(struct supervisor *supervisor, struct program program)
+{
+    assert(supervisor->count < COUNT_OF(supervisor->charges));
+    struct charge *charge = &supervisor->charges[supervisor->count++];
+    *charge = (struct charge){program};
+    return charge;
+}
+
+static bool is_among(const struct program *program, const struct program *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (program_is_like(program, &list[i]))
+            return true;
+    return false;
+}
+
+static bool has_charge(const struct supervisor *supervisor, const struct program *program)
+{
+    for (size_t i = 0; i < supervisor->count; i++)
+        if (program_is_like(program, &supervisor->charges[i].program))
+            return true;
+    return false;
+}
+
+void supervisor_replace(struct supervisor *supervisor, const char *name, struct program *wanted, size_t count)
+{
+    for (size_t i = supervisor->count; i-- > 0;) {
+        struct program *program = &supervisor->charges[i].program;
+        if (strcmp(program->name, name) != 0 || is_among(program, wanted, count))
+            continue;
+        program_stop(program);
+        program_free(program);
+        supervisor->charges[i] = supervisor->charges[--supervisor->count];
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (has_charge(supervisor, &wanted[i])) {
+            program_free(&wanted[i]);
+            continue;
+        }
+        struct charge *charge = supervisor_add(supervisor, wanted[i]);
+        charge->due_us = clock_now_us();
+        charge->is_latecomer = true;
+    }
 }
 
 static void plan_restart(struct charge *charge, const char *cause)
@@ -60,7 +107,8 @@ static enum outcome look_after(struct supervisor *supervisor, struct charge *cha
         return charge->has_an_end && has_work_left(supervisor) ? GOES_ON : IS_OVER;
     /* One that has never worked has said why, and will not work next time either. */
     program_has_hung(program);
-    if (charge->has_an_end || (!program->was_ever_ready && WIFEXITED(program->status)))
+    if (charge->has_an_end ||
+        (!program->was_ever_ready && !charge->is_latecomer && WIFEXITED(program->status)))
         return HAS_FAILED;
     plan_restart(charge, error->text);
     return GOES_ON;
@@ -81,6 +129,8 @@ bool supervisor_watch(struct supervisor *supervisor, double seconds, struct erro
         if (number == SIGHUP && *daemon)
             kill(*daemon, SIGHUP);
         heartbeat_beat(&heartbeat);
+        if (supervisor->review)
+            supervisor->review(supervisor->context);
         for (size_t i = 0; i < supervisor->count; i++) {
             enum outcome outcome = look_after(supervisor, &supervisor->charges[i], error);
             if (outcome != GOES_ON)
