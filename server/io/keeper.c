@@ -23,7 +23,7 @@ struct keeper {
     struct buffer saved; /* the file's text, when it was last read or written. A job only reads this */
     unsigned wanted;     /* a bit for each task */
     bool is_closed;
-    struct show_listen listen; /* as the daemon started */
+    struct buffer started; /* what only a start reads, as it then was */
     struct keeper_status status;
     struct throttle news;
 
@@ -141,12 +141,17 @@ static void work(uv_work_t *request)
     keeper->seen_stamp = stamp;
 }
 
-static bool listens_alike(const struct show_listen *a, const struct show_listen *b)
+static struct buffer describe_start(const struct show *show)
 {
-    return a->address.is_set == b->address.is_set &&
-           (!a->address.is_set || host_equal(a->address.host, b->address.host)) &&
-           a->osc_port == b->osc_port && a->xml_port == b->xml_port && a->stream_port == b->stream_port &&
-           a->http_port == b->http_port;
+    const struct element *elements[] = {&show->listen.element, &show->record.element};
+    struct buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(elements); i++) {
+        for (const struct param *param = elements[i]->schema->params; param->name; param++) {
+            param_format(param, elements[i], &text);
+            buffer_printf(&text, "\n");
+        }
+    }
+    return text;
 }
 
 static void finish_reload(struct keeper *keeper)
@@ -160,13 +165,15 @@ static void finish_reload(struct keeper *keeper)
     }
     copy(&keeper->saved, &keeper->text);
     status->save_problem = status->remark = (struct error){""};
+    struct buffer start = describe_start(keeper->show);
     if (keeper->has_put_aside)
         error_set(
             &status->remark,
             "The show file was edited, so the changes that had not been saved were put aside in %s.unsaved.",
             keeper->path);
-    else if (!listens_alike(&keeper->show->listen, &keeper->listen))
-        error_set(&status->remark, "The change to <listen> waits for the daemon's next start.");
+    else if (!is_same(&start, &keeper->started))
+        error_set(&status->remark, "The change to <listen> or <record> waits for the daemon's next start.");
+    buffer_free(&start);
     log_throttled(&keeper->news, LOG_LEVEL_INFO, "reloaded %s%s%s", keeper->path,
                   status->remark.text[0] ? ". " : "", status->remark.text);
     keeper->on_input(keeper->context, &(struct input){.kind = INPUT_SHOW, .show = keeper->show});
@@ -193,7 +200,7 @@ struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct eng
 {
     struct keeper *keeper = memory_zeroed(1, sizeof *keeper);
     *keeper = (struct keeper){
-        loop, path, engine, on_input, context, .listen = engine->show->listen, .work.data = keeper};
+        loop, path, engine, on_input, context, .started = describe_start(engine->show), .work.data = keeper};
     copy(&keeper->saved, &engine->show->xml);
     if (path)
         watch(keeper, path);
@@ -212,7 +219,8 @@ void keeper_close(struct keeper *keeper)
 
 void keeper_destroy(struct keeper *keeper)
 {
-    struct buffer *buffers[] = {&keeper->saved, &keeper->running, &keeper->text, &keeper->watched};
+    struct buffer *buffers[] = {&keeper->saved, &keeper->started, &keeper->running, &keeper->text,
+                                &keeper->watched};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     free(keeper);

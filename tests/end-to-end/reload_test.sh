@@ -46,6 +46,8 @@ stop_daemon
 start_daemon show.xml
 eventually status_is '.scene == "mended" and any(.health.reasons[]; test("show.xml:4: .*froce"))'
 write_show again '' | sed 's|<show>|<show><listen osc="1"/>|' >show.xml
-eventually status_is '.scene == "again" and (tostring | test("<listen> waits"))'
+eventually status_is '.scene == "again" and (tostring | test("<listen> or <record> waits"))'
 test ! -e show.xml.good
+write_show filmed '' | sed 's|<show>|<show><record folder="kept"/>|' >show.xml
+eventually status_is '.scene == "filmed" and (tostring | test("<record> waits"))'
 stop_daemon
