@@ -103,6 +103,11 @@ void xml_node_set(struct xml_node *node, const char *attribute, const char *valu
     xmlSetProp((xmlNode *)node, BAD_CAST attribute, BAD_CAST value);
 }
 
+void xml_node_unset(struct xml_node *node, const char *attribute)
+{
+    xmlUnsetProp((xmlNode *)node, BAD_CAST attribute);
+}
+
 void xml_node_remove(struct xml_document *document, struct xml_node *node)
 {
     xmlNode *element = (xmlNode *)node;

@@ -1,5 +1,5 @@
 // The control for one parameter, made from what the tree says of it.
-import { discardPreview, preview, set } from "./changes.js";
+import { command, discardPreview, preview, set } from "./changes.js";
 import { html, keyed, live } from "./dom.js";
 import { parseNumbers } from "./geometry.js";
 import { createScale } from "./scale.js";
@@ -13,13 +13,19 @@ import { button, field, icon } from "./widgets.js";
 /** @type {Record<string, string[]>} */
 const PARTS_OF = { region: ["x", "y", "width", "height"], sides: ["left", "top", "right", "bottom"] };
 
+/** @param {string} address */
+function unset(address) {
+  return command({ "/scoot/remove": address });
+}
+
 /**
  * A field that follows the daemon, except while something is being typed in it.
  * @param {Attributes} attributes
  * @param {() => string} read
  * @param {(text: string) => void} write
+ * @param {() => void} [clear]
  */
-function entry(attributes, read, write) {
+function entry(attributes, read, write, clear) {
   const input = html("input", {
     autocomplete: "off",
     autocapitalize: "off",
@@ -32,6 +38,7 @@ function entry(attributes, read, write) {
   input.onchange = () => {
     isTyping = false;
     if (input.value !== "") write(input.value);
+    else if (!input.validity.badInput) clear?.();
   };
   return live(input, () => {
     if (!isTyping && input.value !== read()) input.value = read();
@@ -47,6 +54,7 @@ function wholeEntry({ FULL_PATH: address }, attributes) {
     { id: address, ...attributes },
     () => textAt(address),
     (text) => set(address, text),
+    () => unset(address),
   );
 }
 
@@ -171,7 +179,7 @@ export function control(part) {
   const { FULL_PATH: address, DESCRIPTION: name } = part;
   const { default: usual, unit, help } = part.SCOOT;
   const { beside, under } = inputsFor(part);
-  const reset = button(icon("M5 5v5h5M5.5 10a7 7 0 1 1-.3 4"), () => usual && set(address, usual), {
+  const reset = button(icon("M5 5v5h5M5.5 10a7 7 0 1 1-.3 4"), () => unset(address), {
     kind: "reset",
     name: `Reset ${name}`,
     enabled: () => usual && !isDefault(textAt(address), usual),

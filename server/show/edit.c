@@ -110,11 +110,13 @@ static bool remove_part(struct edit *edit, struct part part, struct error *error
     struct element *only = (struct element *)part.element;
     struct list list =
         part.folder ? schema_children(part.element, part.folder, &only) : (struct list){&only, 1, 1};
-    if (part.param || !(part.folder || part.parent))
-        return error_set(error, "only an element or a folder can be removed");
+    if (!part.param && !part.folder && !part.parent)
+        return error_set(error, "the whole show cannot be removed");
     for (size_t i = 0; i < list.count; i++) {
         struct xml_node *node = list.items[i]->line > 0 ? node_of(edit, list.items[i], NULL, error) : NULL;
-        if (node)
+        if (node && part.param)
+            xml_node_unset(node, part.param->name);
+        else if (node)
             xml_node_remove(edit->document, node);
     }
     return true;

@@ -3,7 +3,7 @@
  *
  *     /scoot/nodes/merge 80                              sets a parameter
  *     /scoot/add "/scoot/zones" "name" "door" ...        adds an element, with attributes and their values
- *     /scoot/remove "/scoot/zones/door"                  removes one, or all of a folder
+ *     /scoot/remove "/scoot/zones/door"                  removes one, a folder's, or an attribute
  *
  * Addresses are those of the show before any of the changes. */
 #pragma once

@@ -152,6 +152,19 @@ static void a_bad_or_forbidden_change_changes_nothing(void **state)
     assert_true(rig_osc(rig, "/scoot/add", "sss", "/scoot/sources", "from", "192.0.2.1"));
 }
 
+static void removing_a_parameter_leaves_it_to_its_default(void **state)
+{
+    struct rig *rig =
+        rig_start("<zone name='z' points='0,0 9,0 9,9'/><scene name='a'><tiles force='9'/></scene>");
+    assert_true(rig_osc(rig, "/scoot/remove", "s", "/scoot/scenes/a/tiles/force"));
+    assert_contains(buffer_text(&rig->engine->show->xml), "<tiles/>");
+    assert_true(rig_osc(rig, "/scoot/remove", "s", "/scoot/nodes/merge"));
+    assert_false(rig_osc(rig, "/scoot/remove", "s", "/scoot/zones/z/points"));
+    assert_false(rig_osc(rig, "/scoot/remove", "s", "/scoot/stage/width"));
+    assert_false(rig_osc(rig, "/scoot/remove", "s", "/scoot"));
+    assert_int_equal(rig->engine->show_changes, 1);
+}
+
 static void a_day_is_summed_up_when_it_ends(void **state)
 {
     static struct ledger ledger;
@@ -169,4 +182,4 @@ RUN_TESTS(TEST(neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene),
           TEST(motion_is_the_same_whatever_the_clocks_say),
           TEST(a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_touch),
           TEST(fewer_nodes_put_the_rest_in_line), TEST(a_bad_or_forbidden_change_changes_nothing),
-          TEST(a_day_is_summed_up_when_it_ends))
+          TEST(removing_a_parameter_leaves_it_to_its_default), TEST(a_day_is_summed_up_when_it_ends))
