@@ -14,6 +14,18 @@ export function trackers() {
 }
 
 /**
+ * What a <source> must say to apply to a tracker that has none. Its address may change, so that is named only
+ * where the dialect cannot tell it from another.
+ * @param {Source} tracker
+ * @returns {{from?: string, dialect: string}}
+ */
+function matchFor({ address, dialect }) {
+  const rivals = trackers().filter((other) => !other.path && other.dialect === dialect);
+  const from = address.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
+  return rivals.length > 1 ? { from, dialect } : { dialect };
+}
+
+/**
  * The address of a tracker's <source>, which is added if it has none. Undefined if that is refused.
  * @param {Source} tracker
  */
@@ -21,10 +33,14 @@ export async function sourceFor(tracker) {
   const path = (trackers().find(({ name }) => name === tracker.name) ?? tracker).path;
   if (path) return path;
   const name = freeName("tracker", namesIn("/scoot/sources"));
-  const from = tracker.address.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
-  // Its address may change, so it is named only where the dialect cannot tell it from another tracker.
-  const rivals = trackers().filter((other) => !other.path && other.dialect === tracker.dialect);
-  const match = rivals.length > 1 ? { from } : { dialect: tracker.dialect };
-  const isAdded = await command({ "/scoot/add": [{ in: "/scoot/sources", name, ...match }] });
+  const match = matchFor(tracker);
+  // Naming one host shuts out the others, so they get sources too.
+  const others = match.from ? trackers().filter((other) => !other.path) : [];
+  const matches = new Map(others.map(matchFor).map((other) => [JSON.stringify(other), other]));
+  matches.delete(JSON.stringify(match));
+  const sources = [{ name, ...match }, ...matches.values()];
+  const isAdded = await command({
+    "/scoot/add": sources.map((source) => ({ in: "/scoot/sources", ...source })),
+  });
   return isAdded ? `/scoot/sources/${name}` : undefined;
 }

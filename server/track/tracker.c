@@ -38,11 +38,25 @@ static bool applies(const struct show_source *source, const struct arrival *arri
            (!source->from.is_set || host_equal(source->from.host, arrival->from.host));
 }
 
+/* The daemon's own ports hear any host, unless each of their sources names one. */
+static bool admits(const struct show *show, struct host host)
+{
+    bool is_limited = false;
+    for (size_t i = 0; i < show->sources.count; i++) {
+        const struct show_source *source = show_source_at(show, i);
+        if (applies(source, &(struct arrival){.from.host = host}))
+            return true;
+        is_limited |= source->door == 0;
+    }
+    return !is_limited || show_allows(show, host);
+}
+
 /* NULL if the packet came by a door that is not for its host. */
 static const struct show_source *source_for(const struct show *show, enum dialect_kind dialect,
                                             const struct arrival *arrival)
 {
-    const struct show_source *best = arrival->door ? NULL : &show->default_source;
+    bool is_open = !arrival->door && (dialect == DIALECT_POINTER || admits(show, arrival->from.host));
+    const struct show_source *best = is_open ? &show->default_source : NULL;
     int best_score = -1;
     for (size_t i = 0; i < show->sources.count && dialect != DIALECT_POINTER; i++) {
         const struct show_source *source = show_source_at(show, i);
@@ -160,8 +174,10 @@ static bool deliver(struct tracker *tracker, const struct arrival *arrival, stru
         const struct show_source *source =
             reports->source ? reports->source : source_for(tracker->show, dialect->kind, arrival);
         if (!source)
-            return fault_set(fault, FAULT_WRONG_HOST, "no <source> on that port takes %s from this host",
-                             dialect->name);
+            return fault_set(
+                fault, FAULT_WRONG_HOST,
+                "no <source> on that port takes %s from this host; look at their from and dialect",
+                dialect->name);
         struct sender *sender = find_sender(tracker, dialect, source, arrival, name);
         if (!sender && !make_room(tracker))
             return fault_set(fault, FAULT_TOO_MANY_SENDERS, "there are more senders than the limit of %d",

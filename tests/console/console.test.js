@@ -36,8 +36,8 @@ async function open(t, view, device = LAPTOP) {
   return { page, daemon, stage: page.locator(".stage") };
 }
 
-function startTracker(t, daemon, name) {
-  const tracker = new Tracker(daemon, name);
+function startTracker(t, daemon, name, host) {
+  const tracker = new Tracker(daemon, name, host);
   t.after(() => tracker.close());
   return tracker;
 }
@@ -75,6 +75,8 @@ test("a slider, its keys, its field and its reset change the daemon", async (t) 
   await eventually(async () => (await field.inputValue()) === "420");
   await daemon.control({ [`/scoot/${FORCE}`]: 77 });
   await eventually(async () => (await field.inputValue()) === "77");
+  await type(page, "force", "");
+  await eventually(async () => (await field.inputValue()) === "420");
 });
 
 test("a parameter that rebuilds its layer is sent on release", async (t) => {
@@ -167,6 +169,20 @@ test("zones, exclusions and covers are drawn, reshaped and removed", async (t) =
   await button(page, "Add a box").click();
   await eventually(() => daemon.value("sources/tracker1/excludes/1/points"));
   await eventually(async () => (await daemon.status()).nodes.length === 0);
+});
+
+test("setting up one of two like trackers gives each a source, so that neither is shut out", async (t) => {
+  const { page, daemon } = await open(t, "zones");
+  startTracker(t, daemon, "north", "127.0.0.2");
+  startTracker(t, daemon, "south", "127.0.0.3");
+  await eventually(async () => (await page.getByRole("option", { name: "Exclusion" }).count()) === 2);
+  await page.getByLabel("Kind").selectOption("Exclusion for 127.0.0.3");
+  await button(page, "Add a box").click();
+  await eventually(() => daemon.value("sources/tracker1/excludes/1/points"));
+  await button(page, "Save").click();
+  await eventually(() => daemon.read().includes("<source"));
+  assert.match(daemon.read(), /<source name="tracker1" from="127.0.0.3" dialect="tuio">/);
+  assert.match(daemon.read(), /<source from="127.0.0.2" dialect="tuio"\/>/);
 });
 
 test("saving keeps comments and a backup, and reverting returns to the file", async (t) => {

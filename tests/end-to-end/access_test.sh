@@ -172,7 +172,7 @@ check_other_hosts() {
     stays_shut / "Host: $host"
     oscsend $stranger "$osc" /scoot/blackout i 1
     oscsend $stranger "$osc" /scoot/node iff 1 0.5 0.5
-    eventually status_is '.rejections.wrong_host == 1 and .counts.entered == 1'
+    eventually status_is '.rejections.wrong_host == 2 and .counts.entered == 0'
     status_is '.desk.blackout == false and all(.sources[]; .name != "camera")'
 
     host=$friend

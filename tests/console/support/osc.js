@@ -29,7 +29,7 @@ export class Tracker {
   #frame = 0;
   #timer;
 
-  constructor(daemon, name = "camera") {
+  constructor(daemon, name = "camera", host = "127.0.0.1") {
     const cursor = (types, ...values) => message("/tuio/2Dcur", types, ...values);
     const frame = () =>
       bundle(
@@ -38,7 +38,7 @@ export class Tracker {
         cursor("sifffff", "set", 1, ...this.at, 0, 0, 0),
         cursor("si", "fseq", ++this.#frame),
       );
-    this.#socket.bind(0, "127.0.0.1");
+    this.#socket.bind(0, host);
     this.#timer = setInterval(() => this.#socket.send(frame(), daemon.osc, "127.0.0.1"), 30);
   }
 

@@ -137,6 +137,26 @@ static void the_sixty_fifth_sender_is_refused_until_one_has_gone(void **state)
     say(rig, 1, 0.5, 0.5);
 }
 
+static bool is_heard(const char *sources, const char *host)
+{
+    struct rig *rig = rig_start("%s<scene/>", sources);
+    host_parse(host, &rig->from.host);
+    rig_osc(rig, "/scoot/node", "iff", 1, 0.5, 0.5);
+    rig_tick(rig, 1);
+    return rig_visible(rig) == 1;
+}
+
+static void sources_that_all_name_their_hosts_shut_others_out(void **state)
+{
+    assert_true(is_heard("<source from='10.0.0.1'/>", "10.0.0.1"));
+    assert_false(is_heard("<source from='10.0.0.1'/>", "10.0.0.2"));
+    assert_false(is_heard("<source from='10.0.0.1'/><source port='4000'/>", "10.0.0.2"));
+    assert_true(is_heard("<source from='10.0.0.1'/>", "127.0.0.1"));
+    assert_true(is_heard("<source from='10.0.0.1'/><allow host='10.0.0.2'/>", "10.0.0.2"));
+    assert_true(is_heard("<source from='10.0.0.1'/><source/>", "10.0.0.2"));
+    assert_true(is_heard("<source from='10.0.0.1' port='4000'/>", "10.0.0.2"));
+}
+
 static void ever_new_ids_never_run_out(void **state)
 {
     struct rig *rig = rig_start("<source timeout='0.05'/><scene/>");
@@ -154,4 +174,5 @@ RUN_TESTS(TEST(a_node_shows_at_its_first_sample_with_no_velocity),
           TEST(a_hidden_node_exerts_no_force), TEST(a_newcomer_waits_for_a_free_slot_and_evicts_nobody),
           TEST(slot_senders_are_told_apart_by_host_alone), TEST(lists_and_frames_give_the_same_nodes),
           TEST(a_fault_anywhere_in_a_packet_changes_nothing),
-          TEST(the_sixty_fifth_sender_is_refused_until_one_has_gone), TEST(ever_new_ids_never_run_out))
+          TEST(the_sixty_fifth_sender_is_refused_until_one_has_gone),
+          TEST(sources_that_all_name_their_hosts_shut_others_out), TEST(ever_new_ids_never_run_out))
