@@ -38,6 +38,22 @@ scoot replay tape --as original --to "$osc" --speed 4
 eventually status_is '.counts.entered >= 40 and .counts.rejected > 0'
 stop_daemon
 
+# Originals reach a source by its own port, or as the server that it dials.
+door=$(free_port)
+echo "<show><source name='north' port='$door'/><scene/></show>" >door.xml
+start_daemon door.xml --record north
+scoot fake circle --people 3 --to "$door" --seconds 1
+stop_daemon
+start_daemon door.xml
+scoot replay north --as original --speed 4
+eventually status_is '.counts.entered == 3 and .sources[0].name == "north"'
+sed -i "s/port='/connect='127.0.0.1:/" door.xml
+eventually status_is '.show.changes == 1 and any(.health.reasons[]; test("Cannot connect"))'
+scoot replay north --as original --loop --serve "$door" >/dev/null &
+eventually status_is '.counts.entered > 3'
+stop $!
+stop_daemon
+
 head -c -9 "${segments[0]}" >torn.scoot
 exits 0 'torn' scoot verify torn.scoot
 printf 'XXXX' | dd of="${segments[0]}" bs=1 seek=$(($(stat -c %s "${segments[0]}") / 2)) conv=notrunc 2>/dev/null

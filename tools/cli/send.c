@@ -76,16 +76,23 @@ static void play(const struct sending *s, struct playing *playing, struct voice 
     progress_end(&progress);
 }
 
+static int send_originals(struct sending *s)
+{
+    struct error error;
+    bool ok = (s->serve_port < 0 || outlet_serve(&s->outlet, (uint16_t)s->serve_port, &error)) &&
+              resend(&s->feed, &s->outlet, s->seconds, &must_stop, &error);
+    if (s->outlet.is_server)
+        outlet_close(&s->outlet);
+    return ok ? EXIT_SUCCESS : command_fail(&error);
+}
+
 static int send_feed(struct sending *s)
 {
     struct error error;
     signal(SIGINT, on_signal);
     signal(SIGTERM, on_signal);
-    if (s->feed.log && s->feed.format && strcmp(s->feed.format, "original") == 0) {
-        s->outlet.to.port = s->outlet.to.port ? s->outlet.to.port : DEFAULT_OSC_PORT;
-        return resend(&s->feed, s->outlet, s->seconds, &must_stop, &error) ? EXIT_SUCCESS
-                                                                           : command_fail(&error);
-    }
+    if (s->feed.log && s->feed.format && strcmp(s->feed.format, "original") == 0)
+        return send_originals(s);
     struct voice voice;
     if (s->serve_port >= 0 && !s->feed.format)
         s->feed.format = "flosc";
