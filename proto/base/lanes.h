@@ -116,18 +116,24 @@ static inline lanes lanes_sqrt(lanes value)
 #endif
 }
 
-static inline bool lanes_any(lane_mask mask)
+/* A bit for each lane where the mask holds. */
+static inline unsigned lanes_bits(lane_mask mask)
 {
 #if defined(LANES_X86) && LANES == 16
-    return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask) != 0;
+    return _mm512_test_epi32_mask((__m512i)mask, (__m512i)mask);
 #elif defined(LANES_X86)
-    return LANES_X86(movemask)((lanes)mask) != 0;
+    return (unsigned)LANES_X86(movemask)((lanes)mask);
 #else
-    int32_t any = 0;
+    unsigned bits = 0;
     for (int i = 0; i < LANES; i++)
-        any |= mask[i];
-    return any != 0;
+        bits |= (unsigned)mask[i] & 1U << i;
+    return bits;
 #endif
+}
+
+static inline bool lanes_any(lane_mask mask)
+{
+    return lanes_bits(mask) != 0;
 }
 
 static inline float lanes_lowest(lanes value)

@@ -30,6 +30,12 @@ struct box {
     vec2 min, max;
 };
 
+static inline struct box box_union(struct box a, struct box b)
+{
+    return (struct box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
+                        {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
+}
+
 /* The visitors that a query found, in slot order. */
 struct neighbours {
     size_t count;

@@ -1,6 +1,6 @@
 #include "server/world/kernels.h"
 
-#include "proto/base/lanes.h"
+#include "server/world/nearby.h"
 #include "server/world/scoot.h"
 
 /* Too little to see. */
@@ -32,6 +32,20 @@ static lanes squared_length(vec2s v)
 static lanes damp(lanes speed, float kept)
 {
     return (speed * kept + ROUNDING_PX_S) - ROUNDING_PX_S;
+}
+
+/* One block's part of each array. It goes by value, so that no store can change it. */
+struct slice {
+    float *x, *y;
+    float *vx, *vy;
+    const float *home_x, *home_y;
+};
+
+static struct slice slice_of(const struct objects *o, size_t block)
+{
+    size_t first = block * BLOCK_SIZE;
+    return (struct slice){o->x + first,  o->y + first,      o->vx + first,
+                          o->vy + first, o->home_x + first, o->home_y + first};
 }
 
 /* A block's bounding box, gathered lane by lane as its objects move. */
@@ -73,33 +87,36 @@ static void meet_wall(lanes *position, lanes *speed, float min, float size, enum
     *position = lanes_clamp(*position, min, min + size);
 }
 
-/* Few blocks cross a wall, so this is a pass of its own. */
-static void keep_within(const struct objects *o, size_t block, struct rect walls, enum at_wall action)
+static struct box meet_walls(struct slice s, struct rect walls, enum at_wall action)
 {
-    struct box *box = &o->blocks[block].box;
-    if (box->min.x >= walls.x && box->max.x <= walls.x + walls.width && box->min.y >= walls.y &&
-        box->max.y <= walls.y + walls.height)
-        return;
     struct extent extent = extent_empty();
-    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o->x, o->y, i);
-        vec2s v = load(o->vx, o->vy, i);
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s p = load(s.x, s.y, i);
+        vec2s v = load(s.vx, s.vy, i);
         meet_wall(&p.x, &v.x, walls.x, walls.width, action);
         meet_wall(&p.y, &v.y, walls.y, walls.height, action);
-        store(o->x, o->y, i, p);
-        store(o->vx, o->vy, i, v);
+        store(s.x, s.y, i, p);
+        store(s.vx, s.vy, i, v);
         extent_add(&extent, p);
     }
-    *box = extent_box(&extent);
+    return extent_box(&extent);
 }
 
-static bool has_settled(const struct objects *o, size_t block, bool is_homing)
+/* Takes the box of a block that has moved, and returns it within the walls. Few blocks cross one. */
+static inline struct box keep_within(struct slice s, struct box box, struct rect walls, enum at_wall action)
 {
-    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o->x, o->y, i);
-        vec2s rest = is_homing ? load(o->home_x, o->home_y, i) : p;
+    bool is_within = box.min.x >= walls.x && box.max.x <= walls.x + walls.width && box.min.y >= walls.y &&
+                     box.max.y <= walls.y + walls.height;
+    return is_within ? box : meet_walls(s, walls, action);
+}
+
+static bool has_settled(struct slice s, bool is_homing)
+{
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s p = load(s.x, s.y, i);
+        vec2s rest = is_homing ? load(s.home_x, s.home_y, i) : p;
         if (lanes_any(
-                (squared_length(load(o->vx, o->vy, i)) > REST_SPEED_PX_S * REST_SPEED_PX_S) |
+                (squared_length(load(s.vx, s.vy, i)) > REST_SPEED_PX_S * REST_SPEED_PX_S) |
                 (squared_length((vec2s){rest.x - p.x, rest.y - p.y}) > REST_DISTANCE_PX * REST_DISTANCE_PX)))
             return false;
     }
@@ -110,7 +127,7 @@ static bool has_settled(const struct objects *o, size_t block, bool is_homing)
  */
 static bool rests(struct objects *o, size_t block, bool is_homing)
 {
-    if (!o->blocks[block].is_resting && has_settled(o, block, is_homing)) {
+    if (!o->blocks[block].is_resting && has_settled(slice_of(o, block), is_homing)) {
         if (is_homing)
             objects_send_home(o, block);
         memset(o->vx + block * BLOCK_SIZE, 0, BLOCK_SIZE * sizeof *o->vx);
@@ -121,15 +138,13 @@ static bool rests(struct objects *o, size_t block, bool is_homing)
 }
 
 /* A step is several short passes over a block, which stays in the cache: the processor overlaps their turns,
- * where one long pass would wait on its divisions. Structures come by value, so that no store can change
- * them. */
+ * where one long pass would wait on its divisions. */
 
 /* scoot(), added to the acceleration of each object in a block. */
-static void add_scoot(vec2s *restrict a, const float *x, const float *y, vec2 node, float strength,
-                      float range_px)
+static void add_scoot(vec2s *restrict a, struct slice s, vec2 node, float strength, float range_px)
 {
     for (size_t i = 0; i < BLOCK_SIZE; i += LANES, a++) {
-        vec2s p = load(x, y, i);
+        vec2s p = load(s.x, s.y, i);
         vec2s to_node = {node.x - p.x, node.y - p.y};
         lanes squared = squared_length(to_node);
         lane_mask in_range = (squared > SCOOT_INNER_PX * SCOOT_INNER_PX) & (squared < range_px * range_px);
@@ -151,43 +166,41 @@ static void limit_speed(float *vx, float *vy, float max_speed)
 }
 
 /* Changes a block's velocities by its springs and by its neighbours, in slot order. */
-static inline void accelerate(struct objects o, size_t block, const struct neighbours *near, float range_px,
+static inline void accelerate(struct slice s, const struct places *near, float range_px,
                               struct physics physics)
 {
-    size_t first = block * BLOCK_SIZE;
     vec2s a[BLOCK_SIZE / LANES];
     for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o.x, o.y, first + i);
-        vec2s rest = physics.spring_per_s2 > 0 ? load(o.home_x, o.home_y, first + i) : p;
+        vec2s p = load(s.x, s.y, i);
+        vec2s rest = physics.spring_per_s2 > 0 ? load(s.home_x, s.home_y, i) : p;
         a[i / LANES] =
             (vec2s){physics.spring_per_s2 * (rest.x - p.x), physics.spring_per_s2 * (rest.y - p.y)};
     }
     for (size_t n = 0; n < near->count; n++)
-        add_scoot(a, o.x + first, o.y + first, near->items[n]->position_px, physics.strength, range_px);
+        add_scoot(a, s, (vec2){near->x[n], near->y[n]}, physics.strength, range_px);
 
-    lane_mask too_fast = {0};
+    lanes fastest = lanes_of(0);
     for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
-        vec2s v = load(o.vx, o.vy, first + i);
+        vec2s v = load(s.vx, s.vy, i);
         v.x += a[i / LANES].x * TICK_S;
         v.y += a[i / LANES].y * TICK_S;
-        store(o.vx, o.vy, first + i, v);
-        too_fast |= squared_length(v) > physics.max_speed_px_s * physics.max_speed_px_s;
+        store(s.vx, s.vy, i, v);
+        fastest = lanes_max(fastest, squared_length(v));
     }
-    if (lanes_any(too_fast))
-        limit_speed(o.vx + first, o.vy + first, physics.max_speed_px_s);
+    if (lanes_any(fastest > physics.max_speed_px_s * physics.max_speed_px_s))
+        limit_speed(s.vx, s.vy, physics.max_speed_px_s);
 }
 
-static struct box move_damped(struct objects o, size_t block, float kept)
+static struct box move_damped(struct slice s, float kept)
 {
     struct extent extent = extent_empty();
     for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
-        size_t at = block * BLOCK_SIZE + i;
-        vec2s p = load(o.x, o.y, at);
-        vec2s v = load(o.vx, o.vy, at);
+        vec2s p = load(s.x, s.y, i);
+        vec2s v = load(s.vx, s.vy, i);
         p.x += v.x * TICK_S;
         p.y += v.y * TICK_S;
-        store(o.x, o.y, at, p);
-        store(o.vx, o.vy, at, (vec2s){damp(v.x, kept), damp(v.y, kept)});
+        store(s.x, s.y, i, p);
+        store(s.vx, s.vy, i, (vec2s){damp(v.x, kept), damp(v.y, kept)});
         extent_add(&extent, p);
     }
     return extent_box(&extent);
@@ -195,14 +208,15 @@ static struct box move_damped(struct objects o, size_t block, float kept)
 
 static void step_springs(struct objects *objects, const struct grid *grid, const struct physics *physics)
 {
-    struct neighbours near;
+    struct nearby nearby;
     for (size_t block = 0; block < objects->block_count; block++) {
-        grid_near_box(grid, objects->blocks[block].box, &near);
-        if (near.count == 0 && rests(objects, block, physics->spring_per_s2 > 0))
+        const struct places *near = nearby_find(&nearby, grid, objects, block);
+        if (near->count == 0 && rests(objects, block, physics->spring_per_s2 > 0))
             continue;
-        accelerate(*objects, block, &near, grid->range_px, *physics);
-        objects->blocks[block] = (struct block){move_damped(*objects, block, physics->kept_per_tick)};
-        keep_within(objects, block, physics->walls, STOP);
+        struct slice s = slice_of(objects, block);
+        accelerate(s, near, grid->range_px, *physics);
+        struct box box = move_damped(s, physics->kept_per_tick);
+        objects->blocks[block] = (struct block){keep_within(s, box, physics->walls, STOP)};
     }
 }
 
@@ -219,10 +233,10 @@ static lanes sine(lanes turns)
     return cosine(turns + 0.75f);
 }
 
-static void sample_eddies(struct objects o, size_t block, struct current current, struct rect walls)
+static void sample_eddies(struct slice s, struct current current, struct rect walls)
 {
-    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o.x, o.y, i);
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s p = load(s.x, s.y, i);
         vec2s flow = {lanes_of(0), lanes_of(0)};
         for (const struct eddies *e = current.eddies; e < current.eddies + CURRENT_EDDIES; e++) {
             vec2s turns = {(p.x - walls.x) * e->turns_per_px.x, (p.y - walls.y) * e->turns_per_px.y};
@@ -233,20 +247,19 @@ static void sample_eddies(struct objects o, size_t block, struct current current
     }
 }
 
-static struct box move_in_current(struct objects o, size_t block, float kept, struct current current)
+static struct box move_in_current(struct slice s, float kept, struct current current)
 {
     struct extent extent = extent_empty();
     for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
-        size_t at = block * BLOCK_SIZE + i;
-        vec2s p = load(o.x, o.y, at);
-        vec2s v = load(o.vx, o.vy, at);
-        vec2s flow = load(current.sampled_x, current.sampled_y, at);
+        vec2s p = load(s.x, s.y, i);
+        vec2s v = load(s.vx, s.vy, i);
+        vec2s flow = load(current.sampled_x, current.sampled_y, i);
         flow.x += current.drift_px_s.x;
         flow.y += current.drift_px_s.y;
         p.x += v.x * TICK_S;
         p.y += v.y * TICK_S;
-        store(o.x, o.y, at, p);
-        store(o.vx, o.vy, at, (vec2s){flow.x + damp(v.x - flow.x, kept), flow.y + damp(v.y - flow.y, kept)});
+        store(s.x, s.y, i, p);
+        store(s.vx, s.vy, i, (vec2s){flow.x + damp(v.x - flow.x, kept), flow.y + damp(v.y - flow.y, kept)});
         extent_add(&extent, p);
     }
     return extent_box(&extent);
@@ -255,24 +268,27 @@ static struct box move_in_current(struct objects o, size_t block, float kept, st
 static void step_swarm(struct objects *objects, const struct grid *grid, const struct physics *physics,
                        const struct current *current)
 {
-    struct neighbours near;
+    struct nearby nearby;
     for (size_t block = 0; block < objects->block_count; block++) {
+        struct slice s = slice_of(objects, block);
+        struct current local = *current;
+        local.sampled_x += block * BLOCK_SIZE;
+        local.sampled_y += block * BLOCK_SIZE;
         if (block % CURRENT_SAMPLE_TICKS == current->turn)
-            sample_eddies(*objects, block, *current, physics->walls);
-        grid_near_box(grid, objects->blocks[block].box, &near);
-        accelerate(*objects, block, &near, grid->range_px, *physics);
-        objects->blocks[block].box = move_in_current(*objects, block, physics->kept_per_tick, *current);
-        keep_within(objects, block, physics->walls, current->wraps ? WRAP : BOUNCE);
+            sample_eddies(s, local, physics->walls);
+        accelerate(s, nearby_find(&nearby, grid, objects, block), grid->range_px, *physics);
+        struct box box = move_in_current(s, physics->kept_per_tick, local);
+        objects->blocks[block].box = keep_within(s, box, physics->walls, current->wraps ? WRAP : BOUNCE);
     }
 }
 
 /* F d / |d|², summed over the neighbours. It fades over the outer half of the range, or a ring would show. */
-static vec2s sum_repulsion(vec2s p, const struct neighbours *near, float range_px, struct shyness shyness)
+static vec2s sum_repulsion(vec2s p, const struct places *near, float range_px, struct shyness shyness)
 {
     float fade_per_px2 = 1 / (0.75f * range_px * range_px);
     vec2s sum = {lanes_of(0), lanes_of(0)};
     for (size_t n = 0; n < near->count; n++) {
-        vec2 node = near->items[n]->position_px;
+        vec2 node = {near->x[n], near->y[n]};
         vec2s to_node = {node.x - p.x, node.y - p.y};
         lanes squared = squared_length(to_node);
         lanes fade = lanes_clamp((range_px * range_px - squared) * fade_per_px2, 0, 1);
@@ -284,13 +300,13 @@ static vec2s sum_repulsion(vec2s p, const struct neighbours *near, float range_p
     return sum;
 }
 
-static struct box step_flinch_block(struct objects o, size_t block, const struct neighbours *near,
-                                    float range_px, struct shyness shyness)
+static struct box step_flinch_block(struct slice s, const struct places *near, float range_px,
+                                    struct shyness shyness)
 {
     struct extent extent = extent_empty();
-    for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i += LANES) {
-        vec2s p = load(o.x, o.y, i);
-        vec2s home = load(o.home_x, o.home_y, i);
+    for (size_t i = 0; i < BLOCK_SIZE; i += LANES) {
+        vec2s p = load(s.x, s.y, i);
+        vec2s home = load(s.home_x, s.home_y, i);
         vec2s push = sum_repulsion(p, near, range_px, shyness);
         vec2s to_home = {home.x - p.x, home.y - p.y};
         /* Without this, an object whose home is at zero would approach it through the subnormals. */
@@ -300,7 +316,7 @@ static struct box step_flinch_block(struct objects o, size_t block, const struct
         p.x = lanes_select(moving, p.x + shyness.homing * to_home.x - push.x, home.x);
         p.y = lanes_select(moving, p.y + shyness.homing * to_home.y - push.y, home.y);
 
-        store(o.x, o.y, i, p);
+        store(s.x, s.y, i, p);
         extent_add(&extent, p);
     }
     return extent_box(&extent);
@@ -308,14 +324,14 @@ static struct box step_flinch_block(struct objects o, size_t block, const struct
 
 static void step_flinch(struct objects *objects, const struct grid *grid, const struct shyness *shyness)
 {
-    struct neighbours near;
+    struct nearby nearby;
     for (size_t block = 0; block < objects->block_count; block++) {
-        grid_near_box(grid, objects->blocks[block].box, &near);
-        if (near.count == 0 && rests(objects, block, true))
+        const struct places *near = nearby_find(&nearby, grid, objects, block);
+        if (near->count == 0 && rests(objects, block, true))
             continue;
-        objects->blocks[block] =
-            (struct block){step_flinch_block(*objects, block, &near, grid->range_px, *shyness)};
-        keep_within(objects, block, shyness->walls, STOP);
+        struct slice s = slice_of(objects, block);
+        struct box box = step_flinch_block(s, near, grid->range_px, *shyness);
+        objects->blocks[block] = (struct block){keep_within(s, box, shyness->walls, STOP)};
     }
 }
 

@@ -24,8 +24,7 @@ static uint32_t hilbert_distance(uint32_t x, uint32_t y)
 
 static struct box box_including(struct box box, vec2 point)
 {
-    return (struct box){{lesser(box.min.x, point.x), lesser(box.min.y, point.y)},
-                        {greater(box.max.x, point.x), greater(box.max.y, point.y)}};
+    return box_union(box, (struct box){point, point});
 }
 
 static int compare_keys(const void *a, const void *b)
