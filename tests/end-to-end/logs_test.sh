@@ -19,7 +19,7 @@ done
 table=$fixtures/logs/table.csv
 scoot export "$fixtures/logs/petrack.txt" 2>>remarks.log | diff - "$table"
 exits 0 'Peak     2 at once, first at 0:00.4' scoot info "$table"
-exits 0 '0:00.8     2  ####' scoot info "$table"
+exits 0 '0:00.5     2  ####' scoot info "$table"
 
 cat >names.csv <<'END'
 time_ms;id;x;y

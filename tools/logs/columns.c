@@ -10,25 +10,27 @@
 
 enum { MAX_WORDS = 8, MAX_WORD_BYTES = 16 };
 
-const char *const ROLE_NAMES[ROLE_COUNT] = {"x",    "y",    "id",  "time",  "frame",
-                                            "date", "left", "top", "width", "height"};
+const char *const ROLE_NAMES[ROLE_COUNT] = {"x",    "y",   "id",    "time",   "frame", "date",
+                                            "left", "top", "width", "height", "right", "bottom"};
 
 /* Each list is framed by spaces, so that a search finds whole words. The best name comes first. */
 static const char *const ROLE_WORDS[ROLE_COUNT] = {
     [ROLE_X] = " x posx xpos xc cx px centerx centrex positionx xcoord xcenter xcentre easting ",
     [ROLE_Y] = " y posy ypos yc cy py centery centrey positiony ycoord ycenter ycentre northing ",
-    [ROLE_ID] =
-        (" id trackid personid pedid pid persid objectid agentid tid uid uuid track person ped pedestrian "
-         "visitor agent object target blob tag marker name "),
+    [ROLE_ID] = (" trackid personid pedid pedestrianid visitorid persid objectid agentid targetid id pid tid "
+                 "uid uuid "
+                 "track person ped pedestrian visitor agent object target blob tag marker name "),
     [ROLE_TIME] =
         (" time timestamp t ts datetime seconds sec secs ms millis milliseconds epoch unix unixtime elapsed "
-         "stamp zeit "),
+         "stamp zeit uhrzeit zeitstempel heure temps hora tiempo "),
     [ROLE_FRAME] = " frame frameid frameno framenumber frames fr step timestep tick ",
     [ROLE_DATE] = " date day datum ",
-    [ROLE_LEFT] = " left bbleft bboxleft ",
-    [ROLE_TOP] = " top bbtop bboxtop ",
+    [ROLE_LEFT] = " left bbleft bboxleft xmin minx xtl x1 ",
+    [ROLE_TOP] = " top bbtop bboxtop ymin miny ytl y1 ",
     [ROLE_WIDTH] = " width bbwidth bboxwidth w ",
     [ROLE_HEIGHT] = " height bbheight bboxheight h ",
+    [ROLE_RIGHT] = " right xmax maxx xbr x2 ",
+    [ROLE_BOTTOM] = " bottom ymax maxy ybr y2 ",
 };
 
 /* Words that may stand beside a name without changing what it is. */
@@ -80,9 +82,24 @@ static double time_unit_of(const char *word)
     return 0;
 }
 
+/* Where "x_min" or "Track ID" stands in the role's list as one word, or NULL. */
+static const char *find_joined(const struct words *words, enum role role)
+{
+    char joined[MAX_WORDS * MAX_WORD_BYTES + 3] = " ";
+    size_t length = 1;
+    for (size_t i = 0; i < words->count; i++)
+        for (const char *c = words->items[i] + 1; *c != ' '; c++)
+            joined[length++] = *c;
+    joined[length] = ' ';
+    return strstr(ROLE_WORDS[role], joined);
+}
+
 /* Lower is better; -1 if the name is not one for the role, as "velocity x" is not. */
 static ptrdiff_t rank_for(const struct words *words, enum role role)
 {
+    const char *whole = find_joined(words, role);
+    if (whole)
+        return whole - ROLE_WORDS[role];
     ptrdiff_t rank = -1;
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i];
@@ -117,7 +134,8 @@ struct columns columns_none(void)
 bool columns_have_box(const struct columns *columns)
 {
     return columns_have(columns, ROLE_LEFT) && columns_have(columns, ROLE_TOP) &&
-           columns_have(columns, ROLE_WIDTH) && columns_have(columns, ROLE_HEIGHT);
+           ((columns_have(columns, ROLE_WIDTH) && columns_have(columns, ROLE_HEIGHT)) ||
+            (columns_have(columns, ROLE_RIGHT) && columns_have(columns, ROLE_BOTTOM)));
 }
 
 bool columns_have_position(const struct columns *columns)
@@ -139,6 +157,10 @@ struct columns columns_from_header(const struct cells *header)
             }
         }
     }
+    /* Without ids, x1 and x2 are as likely to be two people as two corners. */
+    if (!columns_have(&columns, ROLE_ID) && columns_have(&columns, ROLE_RIGHT) &&
+        span_contains(header->items[columns.index[ROLE_RIGHT]], "2"))
+        columns.index[ROLE_RIGHT] = NO_COLUMN;
     if (columns.index[ROLE_TIME] == NO_COLUMN && columns.index[ROLE_FRAME] == NO_COLUMN) {
         columns.index[ROLE_TIME] = columns.index[ROLE_DATE];
         columns.index[ROLE_DATE] = NO_COLUMN;
@@ -146,6 +168,17 @@ struct columns columns_from_header(const struct cells *header)
     if (columns.index[ROLE_TIME] != NO_COLUMN)
         columns.time_unit_s = unit_in(header->items[columns.index[ROLE_TIME]]);
     return columns;
+}
+
+bool columns_take_units(struct columns *columns, const struct cells *row)
+{
+    size_t time = (size_t)columns->index[ROLE_TIME];
+    size_t x = (size_t)columns->index[ROLE_X];
+    double time_unit_s = time < row->count ? unit_in(row->items[time]) : 0;
+    struct words words = split_words(x < row->count ? row->items[x] : (struct span){"", 0});
+    if (time_unit_s > 0)
+        columns->time_unit_s = time_unit_s;
+    return time_unit_s > 0 || (words.count == 1 && strstr(FILLER_WORDS, words.items[0]));
 }
 
 static int find_column(struct span name, const struct cells *header)
@@ -180,8 +213,8 @@ static bool assign(struct columns *columns, struct span role_name, int index, st
     }
     return error_set(
         error,
-        "--columns knows time (or time_ms and the like), frame, date, id, x, y, left, top, width "
-        "and height, but not \"%.*s\"",
+        "--columns knows time (or time_ms and the like), frame, date, id, x, y, left, top, width, "
+        "height, right and bottom, but not \"%.*s\"",
         (int)role_name.length, role_name.text);
 }
 

@@ -15,6 +15,9 @@ enum role {
     ROLE_TOP,
     ROLE_WIDTH,
     ROLE_HEIGHT,
+    /* In place of the box's width and height. */
+    ROLE_RIGHT,
+    ROLE_BOTTOM,
     ROLE_COUNT
 };
 
@@ -40,6 +43,9 @@ bool columns_have_position(const struct columns *columns);
 
 /* Recognises names in any case, with units and the usual synonyms. */
 struct columns columns_from_header(const struct cells *header);
+
+/* Whether a row under the header gives the columns' units, as "ms,,m,m" does. If so, it takes the time's. */
+bool columns_take_units(struct columns *columns, const struct cells *row);
 
 /* Reads "frame,id,x,y", which names each column in turn and skips any called "-" or "_", or "x=3,y=Pos Y",
  * which picks some by number or by header and leaves the others as they are. `header` may be empty. */

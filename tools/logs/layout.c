@@ -7,16 +7,33 @@
 
 static const char COLUMNS_HINT[] = "name them with --columns, such as --columns time,id,x,y";
 
+enum id_place { IDS_UNKNOWN, IDS_FIRST, IDS_SECOND };
+
+/* PeTrack's rows, and "frame id x y" with further columns, differ only in which number comes first. One
+ * person's positions lie close together, and one frame's do not. */
+static enum id_place place_ids(const struct survey *survey)
+{
+    const double clear_ratio = 3;
+    if (!survey_mostly(survey, 0, 0, HUGE_VAL, true) || !survey_mostly(survey, 1, 0, HUGE_VAL, true))
+        return IDS_UNKNOWN;
+    double if_first = survey_usual_step(survey, 0);
+    double if_second = survey_usual_step(survey, 1);
+    if (clear_ratio * if_second < if_first)
+        return IDS_SECOND;
+    return clear_ratio * if_first < if_second ? IDS_FIRST : IDS_UNKNOWN;
+}
+
 static bool assume_columns(struct layout *layout, struct log_reading *reading, const struct survey *survey,
                            struct error *error)
 {
-    const char *assumed = NULL;
-    if (layout->width == 3) {
-        assumed = "frame,x,y";
-    } else if (layout->width == 4) {
+    const char *assumed = layout->width == 3 ? "frame,x,y" : NULL;
+    enum id_place place = layout->width > 4    ? place_ids(survey)
+                          : layout->width == 4 ? IDS_SECOND
+                                               : IDS_UNKNOWN;
+    if (place == IDS_SECOND) {
         assumed = "frame,id,x,y";
         reading->format = "frame-id-x-y";
-    } else if (layout->width == 5 && layout->separator != ',') {
+    } else if (place == IDS_FIRST || (layout->width == 5 && layout->separator != ',')) {
         assumed = "id,frame,x,y";
         reading->format = "petrack";
     }
@@ -51,6 +68,7 @@ static bool find_columns(struct layout *layout, struct log_reading *reading, con
         return columns_apply_flag(&layout->columns, fixed, &survey->header, error);
     }
     layout->columns = columns_from_header(&survey->header);
+    columns_take_units(&layout->columns, &survey->units);
     if (reading->options->columns)
         return columns_apply_flag(&layout->columns, reading->options->columns, &survey->header, error);
     if (!columns_have_position(&layout->columns))
@@ -59,8 +77,8 @@ static bool find_columns(struct layout *layout, struct log_reading *reading, con
         return error_set(
             error,
             "its rows have %zu cells under a header of %zu; if decimal commas have split them, save "
-            "it with semicolons, or else %s",
-            layout->width, survey->header.count, COLUMNS_HINT);
+            "it with semicolons; or else give --columns a name, or a -, for each of the %zu",
+            layout->width, survey->header.count, layout->width);
     return true;
 }
 
@@ -69,7 +87,10 @@ static void choose_box_or_point(struct columns *columns, const struct log_readin
 {
     if (columns_have_box(columns)) {
         reading_remark(reading, "assuming that a person stands at the bottom centre of their box");
+        bool has_size = columns_have(columns, ROLE_WIDTH) && columns_have(columns, ROLE_HEIGHT);
         columns->index[ROLE_X] = columns->index[ROLE_Y] = NO_COLUMN;
+        columns->index[has_size ? ROLE_RIGHT : ROLE_WIDTH] = NO_COLUMN;
+        columns->index[has_size ? ROLE_BOTTOM : ROLE_HEIGHT] = NO_COLUMN;
         return;
     }
     if (columns_have_position(columns) && columns_have(columns, ROLE_WIDTH) &&
@@ -77,7 +98,7 @@ static void choose_box_or_point(struct columns *columns, const struct log_readin
         reading_remark(reading,
                        "assuming that x and y are not a box's corner; --columns left=%d,top=%d changes that",
                        columns->index[ROLE_X] + 1, columns->index[ROLE_Y] + 1);
-    for (enum role role = ROLE_LEFT; role <= ROLE_HEIGHT; role++)
+    for (enum role role = ROLE_LEFT; role < ROLE_COUNT; role++)
         columns->index[role] = NO_COLUMN;
 }
 

@@ -1,5 +1,5 @@
-/* MOTChallenge ground truth, results and detections: frame, id, a box, a confidence and more, with no header.
- * Detections have the id -1. */
+/* MOTChallenge ground truth, results and detections: frame, id, a box, a confidence and more, usually with no
+ * header. Detections have the id -1. */
 #include "tools/logs/table.h"
 
 #include <float.h>
@@ -8,8 +8,19 @@ enum { FRAME, ID, LEFT, TOP, WIDTH, HEIGHT, CONFIDENCE, CLASS, VISIBILITY };
 enum { PEDESTRIAN = 1, PERSON_ON_VEHICLE = 2, STATIC_PERSON = 7, LAST_CLASS = 13 };
 enum { MOST_COLUMNS = 10 };
 
+static bool has_mot_header(const struct survey *survey)
+{
+    struct columns named = columns_from_header(&survey->header);
+    const int *index = named.index;
+    return survey->header.count > CLASS && span_contains(survey->header.items[CLASS], "lass") &&
+           index[ROLE_FRAME] == FRAME && index[ROLE_ID] == ID && index[ROLE_LEFT] == LEFT &&
+           index[ROLE_TOP] == TOP && index[ROLE_WIDTH] == WIDTH && index[ROLE_HEIGHT] == HEIGHT;
+}
+
 static bool fits(const struct survey *survey)
 {
+    if (survey_names_position(survey) && !has_mot_header(survey))
+        return false;
     for (int column = LEFT; column < MOST_COLUMNS && (size_t)column < survey->width; column++)
         if (!survey_mostly(survey, column, -HUGE_VAL, HUGE_VAL, false))
             return false;

@@ -14,8 +14,8 @@ static bool is_in_exponent_form(const struct survey *survey, int column)
 /* As published, even the ids have exponents. Once a spreadsheet has saved it, the unused z still tells. */
 static bool fits(const struct survey *survey)
 {
-    if (survey->width < COLUMN_COUNT || !survey_mostly(survey, FRAME, 0, HUGE_VAL, true) ||
-        !survey_mostly(survey, ID, 0, HUGE_VAL, true))
+    if (survey_names_position(survey) || survey->width < COLUMN_COUNT ||
+        !survey_mostly(survey, FRAME, 0, HUGE_VAL, true) || !survey_mostly(survey, ID, 0, HUGE_VAL, true))
         return false;
     bool is_flat = survey_mostly(survey, Z, 0, 0, true) && survey_mostly(survey, VZ, 0, 0, true);
     return is_flat || (survey->width == COLUMN_COUNT && is_in_exponent_form(survey, ID));

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* Lest 0.3 s fall short of three periods of 0.1 s. */
+static const double ROUNDING_S = 1e-6;
+
 /* With two people or more stamped apart, at least half of the steps from one time to the next are short. */
 static bool is_staggered(const struct paths *paths)
 {
@@ -16,19 +19,21 @@ static bool is_staggered(const struct paths *paths)
     return 3 * short_steps > steps;
 }
 
-static double round_period_s(double length_s)
+/* No shorter than the interval, or some periods would hold no frame, and seem empty. */
+static double round_period_s(double length_s, double interval_s)
 {
     static const double periods_s[] = {0.1, 0.2, 0.5, 1,    2,    5,    10,    15,    30,    60,   120,
                                        300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200, 86400};
     size_t i = 0;
-    while (i + 1 < COUNT_OF(periods_s) && length_s / periods_s[i] >= MAX_PERIODS)
+    while (i + 1 < COUNT_OF(periods_s) &&
+           (length_s / periods_s[i] >= MAX_PERIODS || periods_s[i] < 0.999 * interval_s))
         i++;
     return periods_s[i] * (floor(length_s / periods_s[i] / MAX_PERIODS) + 1);
 }
 
 static void count_frame(struct occupancy *occupancy, double since_s, size_t people)
 {
-    size_t period = (size_t)fmin(since_s / occupancy->period_s, MAX_PERIODS - 1);
+    size_t period = (size_t)fmin((since_s + ROUNDING_S) / occupancy->period_s, MAX_PERIODS - 1);
     occupancy->period_count = period + 1;
     if (people > occupancy->peaks[period])
         occupancy->peaks[period] = people;
@@ -40,7 +45,8 @@ static void count_frame(struct occupancy *occupancy, double since_s, size_t peop
 
 struct occupancy occupancy_of(const struct paths *paths)
 {
-    struct occupancy occupancy = {.period_s = round_period_s(paths->extent_s.max - paths->extent_s.min)};
+    struct occupancy occupancy = {
+        .period_s = round_period_s(paths->extent_s.max - paths->extent_s.min, paths->interval_s)};
     double frame_s = is_staggered(paths) ? 0.99 * paths->interval_s : 0;
     uint32_t *last_frame = memory_zeroed(paths->person_count, sizeof *last_frame);
     uint32_t frame = 1;

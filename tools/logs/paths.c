@@ -92,16 +92,23 @@ static void sort_by_person(struct paths *paths)
     }
 }
 
-static double median_interval(const struct paths *paths)
+static void measure_intervals(struct paths *paths)
 {
     struct median intervals = {0};
-    for (size_t i = 1; i < paths->count; i += median_stride(paths->count)) {
+    size_t looked_at = 0;
+    size_t repeats = 0;
+    for (size_t i = 1; i < paths->count; i += median_stride(paths->count), looked_at++) {
         uint32_t before = paths->order[i - 1];
         uint32_t after = paths->order[i];
-        if (paths->person[before] == paths->person[after] && paths->time_s[after] > paths->time_s[before])
+        if (paths->person[before] != paths->person[after])
+            continue;
+        if (paths->time_s[after] > paths->time_s[before])
             median_add(&intervals, paths->time_s[after] - paths->time_s[before]);
+        else
+            repeats++;
     }
-    return median_of(&intervals);
+    paths->interval_s = median_of(&intervals);
+    paths->repeated_share = repeats ? (double)repeats / (double)looked_at : 0;
 }
 
 void paths_finish(struct paths *paths)
@@ -112,7 +119,7 @@ void paths_finish(struct paths *paths)
     paths->id_count = paths->person_count;
     paths_identify(paths);
     sort_by_person(paths);
-    paths->interval_s = median_interval(paths);
+    measure_intervals(paths);
 }
 
 void paths_free(struct paths *paths)

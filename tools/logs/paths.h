@@ -33,6 +33,7 @@ struct paths {
     uint32_t *by_time; /* the samples by time, then in the order of the file */
     uint32_t *order;   /* the samples by person, then by time */
     double interval_s; /* the usual time from one of a person's samples to the next; 0 if there is none */
+    double repeated_share; /* of the samples, those at the same time as the person's sample before */
 };
 
 /* Finds or adds the person with this id, who must then be given a sample. */

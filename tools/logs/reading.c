@@ -160,6 +160,12 @@ static bool read_all(struct log_reading *reading, const struct log_reader *reade
     if (paths->count == 0)
         return error_set(error, "there is no position in it that can be read");
     paths_finish(paths);
+    if (paths->repeated_share >= 0.01)
+        reading_remark(
+            reading,
+            "about %.0f%% of the samples give one person a second place at the same time: the time is "
+            "too coarse, or the ids are shared; --columns frame=NUMBER or id=NUMBER takes another column",
+            100 * paths->repeated_share);
     if (paths->person_count > paths->id_count)
         reading_remark(
             reading,

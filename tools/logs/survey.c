@@ -3,20 +3,26 @@
 #include "proto/base/memory.h"
 #include "proto/base/text.h"
 #include "tools/logs/dates.h"
+#include "tools/logs/median.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MIN_VALUES_IN_ROW = 2 };
+
+static bool is_number(struct span cell, double *value)
+{
+    return cell_to_number(cell, '.', value) || cell_to_number(cell, ',', value);
+}
 
 static size_t count_values(const struct cells *cells)
 {
     size_t count = 0;
     double value;
     for (size_t i = 0; i < cells->count; i++)
-        count += cell_to_number(cells->items[i], '.', &value) ||
-                 cell_to_number(cells->items[i], ',', &value) ||
+        count += is_number(cells->items[i], &value) ||
                  date_to_seconds(cells->items[i], DATE_ORDER_UNKNOWN, &value);
     return count;
 }
@@ -56,14 +62,36 @@ static void join_units(struct cells *header)
     header->count = kept;
 }
 
-/* "#<tab>id<tab>x" has a column called "#" only if the rows have room for one. */
-static struct span uncomment(const struct survey *survey, struct span line)
+static struct span uncomment(struct span line)
 {
     for (line = span_trim(line); line.length > 0 && strchr("#%/", line.text[0]);)
         line = (struct span){line.text + 1, line.length - 1};
-    struct cells cells;
-    cells_split(line, survey->separator, &cells);
-    return cells.count > survey->width ? span_trim(line) : line;
+    return line;
+}
+
+/* The "#" in "#,id,x", and the label in "# Columns: id x", are columns only if the rows have room for them.
+ */
+static void drop_lead_in(struct cells *header, size_t width)
+{
+    size_t first = 0;
+    while (header->count - first > width) {
+        struct span cell = header->items[first];
+        if (cell.length > 0 && cell.text[cell.length - 1] != ':')
+            break;
+        first++;
+    }
+    header->count -= first;
+    memmove(header->items, header->items + first, header->count * sizeof *header->items);
+}
+
+/* A sentence may mention x and y too. */
+static bool names_columns(const struct survey *survey, const struct cells *cells, struct span line)
+{
+    struct columns named = columns_from_header(cells);
+    bool has_time = columns_have(&named, ROLE_TIME) || columns_have(&named, ROLE_FRAME);
+    bool fits = cells->count == survey->width;
+    bool is_sentence = span_contains(line, " and ") || span_contains(line, " are ");
+    return columns_have_position(&named) && (has_time ? fits || !is_sentence : fits && !is_sentence);
 }
 
 static void consider_header(struct survey *survey, struct span line)
@@ -71,22 +99,31 @@ static void consider_header(struct survey *survey, struct span line)
     char separator = survey->separator;
     bool in_comment = span_is_comment(line);
     if (in_comment)
-        line = uncomment(survey, line);
+        line = uncomment(line);
     struct cells cells;
     cells_split(line, separator, &cells);
     if (in_comment && cells.count < 3)
         cells_split(line, separator = ' ', &cells);
     if (separator == ' ')
         join_units(&cells);
+    if (in_comment)
+        drop_lead_in(&cells, survey->width);
 
-    struct columns named = columns_from_header(&cells);
     struct columns before = columns_from_header(&survey->header);
-    if (columns_have_position(&named) ||
-        (!in_comment && cells.count >= 3 && !columns_have_position(&before))) {
+    if (columns_have_position(&before) && !in_comment && columns_take_units(&before, &cells) &&
+        !names_columns(survey, &cells, line)) {
+        survey->units = cells;
+    } else if (names_columns(survey, &cells, line) ||
+               (!in_comment && cells.count >= 3 && !columns_have_position(&before) &&
+                !span_contains(line, " and "))) {
         survey->header = cells;
+        survey->units.count = 0;
         survey->header_is_comment = in_comment;
         survey->header_ends_unnamed = separator != ' ' && line.text[line.length - 1] == separator;
+    } else {
+        return;
     }
+    survey->preamble_lines = survey->first_row + 1;
 }
 
 static size_t usual_width(const struct survey *survey, char separator)
@@ -111,35 +148,85 @@ static void find_header(struct survey *survey)
         struct span line = survey->lines[survey->first_row];
         size_t values = cells_split_row(survey->separator, line, &cells) ? count_values(&cells) : 0;
         if (values >= MIN_VALUES_IN_ROW && cells.count >= 3 &&
-            (2 * values > survey->width || cells.count == survey->width))
+            ((2 * values > survey->width && 2 * values > cells.count) || cells.count == survey->width))
             break;
-        size_t width_before = survey->header.count;
-        const char *start_before = survey->header.items[0].text;
         consider_header(survey, line);
-        if (survey->header.count != width_before || survey->header.items[0].text != start_before)
-            survey->preamble_lines = survey->first_row + 1;
     }
     if (survey->header.count == 0)
         survey->preamble_lines = survey->first_row;
 }
 
-/* PeTrack writes "# framerate: 25 fps". */
+/* 0 unless it is one. */
+static double rate_at(const char *digits)
+{
+    size_t length = strspn(digits, "0123456789.,");
+    while (length > 0 && !isdigit((unsigned char)digits[length - 1]))
+        length--;
+    double rate;
+    return text_to_number(digits, length, &rate) && rate > 0 && rate < 1e6 ? rate : 0;
+}
+
+static double rate_after(const char *word)
+{
+    return rate_at(word + strcspn(word, "0123456789"));
+}
+
+static double rate_before(const char *line, const char *word)
+{
+    while (word > line && strchr(" \t,;", word[-1]))
+        word--;
+    while (word > line && (isdigit((unsigned char)word[-1]) || strchr(".,", word[-1])))
+        word--;
+    return rate_at(word + strspn(word, ".,"));
+}
+
+/* "framerate: 25", "fps = 25" or "Hall 2, 25 fps". */
+static double rate_in(const char *line)
+{
+    const char *name =
+        strcasestr(line, "framerate") ? strcasestr(line, "framerate") : strcasestr(line, "frame rate");
+    const char *unit = strcasestr(line, "fps") ? strcasestr(line, "fps") : strcasestr(line, "frames per sec");
+    if (name && rate_after(name) > 0)
+        return rate_after(name);
+    if (!unit)
+        return 0;
+    bool is_label = strcspn(unit, ":=") < strcspn(unit, "0123456789,;");
+    return is_label || rate_before(line, unit) == 0 ? rate_after(unit) : rate_before(line, unit);
+}
+
 double survey_frame_rate(const struct survey *survey)
 {
-    for (size_t i = 0; i < survey->first_row; i++) {
-        char line[128];
+    double rate = 0;
+    for (size_t i = 0; i < survey->first_row && rate == 0; i++) {
+        char line[256];
         snprintf(line, sizeof line, "%.*s", (int)survey->lines[i].length, survey->lines[i].text);
-        if (!strcasestr(line, "framerate") && !strcasestr(line, "frame rate") && !strcasestr(line, "fps"))
-            continue;
-        const char *digits = line + strcspn(line, "0123456789");
-        size_t length = strspn(digits, "0123456789.,");
-        double rate;
-        while (length > 0 && !isdigit((unsigned char)digits[length - 1]))
-            length--;
-        if (text_to_number(digits, length, &rate) && rate > 0 && rate < 1e6)
-            return rate;
+        rate = rate_in(line);
     }
-    return 0;
+    return rate;
+}
+
+static bool numbers_its_rows(const struct survey *survey)
+{
+    struct span cell;
+    double first = 0;
+    double value;
+    size_t count = 0;
+    for (size_t row = 0; survey_next_cell(survey, 0, &row, &cell); count++)
+        if (!is_number(cell, count ? &value : &first) || (count && value != first + (double)count))
+            return false;
+    return count > 1 && (first == 0 || first == 1);
+}
+
+/* R writes the rows' numbers under no name at all. */
+static void make_room_for_row_numbers(struct survey *survey)
+{
+    struct cells *header = &survey->header;
+    if (header->count == 0 || header->count + 1 != survey->width || survey->header_is_comment ||
+        survey->header_ends_unnamed || !numbers_its_rows(survey) ||
+        !span_starts_with(survey->lines[survey->first_row], "\""))
+        return;
+    memmove(header->items + 1, header->items, header->count++ * sizeof *header->items);
+    header->items[0] = (struct span){"", 0};
 }
 
 struct survey *survey_create(const struct lines *lines)
@@ -150,6 +237,7 @@ struct survey *survey_create(const struct lines *lines)
         survey->count++;
     survey->separator = choose_separator(survey);
     find_header(survey);
+    make_room_for_row_numbers(survey);
     return survey;
 }
 
@@ -174,12 +262,37 @@ bool survey_mostly(const struct survey *survey, int column, double min, double m
     struct span cell;
     for (size_t row = 0; survey_next_cell(survey, column, &row, &cell); cells++) {
         double value;
-        if (cell_to_number(cell, '.', &value) || cell_to_number(cell, ',', &value)) {
+        if (is_number(cell, &value)) {
             numbers++;
             fitting += value >= min && value <= max && (!is_whole || value == floor(value));
         }
     }
     return 2 * numbers > cells && 10 * fitting >= 9 * numbers;
+}
+
+double survey_usual_step(const struct survey *survey, int id_column)
+{
+    struct {
+        double id, x, y;
+    } *rows = memory_zeroed(survey->count, sizeof *rows), *row = rows;
+    struct median steps = {0};
+    struct cells cells;
+    bool has_step = false;
+    for (size_t i = survey->first_row; i < survey->count; i++) {
+        if (!cells_split_row(survey->separator, survey->lines[i], &cells) || cells.count < 4 ||
+            !is_number(cells.items[id_column], &row->id) || !is_number(cells.items[2], &row->x) ||
+            !is_number(cells.items[3], &row->y))
+            continue;
+        size_t after = (size_t)(row - rows);
+        while (after > 0 && rows[after - 1].id != row->id)
+            after--;
+        if (after > 0)
+            median_add(&steps, hypot(row->x - rows[after - 1].x, row->y - rows[after - 1].y));
+        has_step |= after > 0;
+        row++;
+    }
+    free(rows);
+    return has_step ? median_of(&steps) : HUGE_VAL;
 }
 
 bool survey_names_position(const struct survey *survey)

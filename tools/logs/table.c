@@ -10,7 +10,7 @@ struct row {
     const struct layout *layout;
     struct cells cells;
     double last_time_s; /* NaN before the first row */
-    bool has_passed_midnight;
+    bool has_passed_midnight, has_odd_id;
 };
 
 static bool find_cell(struct row *row, enum role role, struct span *cell)
@@ -83,13 +83,15 @@ static bool read_position(struct row *row, double *x, double *y)
 {
     if (columns_have(&row->layout->columns, ROLE_X))
         return read_value(row, ROLE_X, x) && read_value(row, ROLE_Y, y);
-    double width;
-    double height;
+    bool has_size = columns_have(&row->layout->columns, ROLE_WIDTH);
+    double across;
+    double down;
     if (!read_value(row, ROLE_LEFT, x) || !read_value(row, ROLE_TOP, y) ||
-        !read_value(row, ROLE_WIDTH, &width) || !read_value(row, ROLE_HEIGHT, &height))
+        !read_value(row, has_size ? ROLE_WIDTH : ROLE_RIGHT, &across) ||
+        !read_value(row, has_size ? ROLE_HEIGHT : ROLE_BOTTOM, &down))
         return false;
-    *x += width / 2;
-    *y += height;
+    *x = has_size ? *x + across / 2 : (*x + across) / 2;
+    *y = has_size ? *y + down : down;
     return true;
 }
 
@@ -108,6 +110,28 @@ static void read_row(struct row *row)
                   y);
 }
 
+/* Where ids come first, a whole row that begins "#2" is a person's, and no comment. */
+static bool split(struct row *row, struct span line)
+{
+    const struct layout *layout = row->layout;
+    if (cells_split_row(layout->separator, line, &row->cells))
+        return true;
+    if (layout->columns.index[ROLE_ID] != 0)
+        return false;
+    cells_split(line, layout->separator, &row->cells);
+    const struct span *cells = row->cells.items;
+    double last;
+    if (row->cells.count != layout->width || cells->length < 2 || is_space(cells->text[1]) ||
+        !cell_to_number(cells[layout->width - 1], layout->decimal_mark, &last))
+        return false;
+    if (!row->has_odd_id)
+        reading_remark(row->reading,
+                       "assuming that \"%.*s\" on line %zu is an id; a comment needs a space after its mark",
+                       (int)cells->length, cells->text, row->reading->lines.number);
+    row->has_odd_id = true;
+    return true;
+}
+
 bool table_read_form(struct log_reading *reading, const struct table_form *form, struct error *error)
 {
     struct layout layout;
@@ -117,8 +141,7 @@ bool table_read_form(struct log_reading *reading, const struct table_form *form,
     struct row row = {reading, &layout, .last_time_s = (double)NAN};
     struct span line;
     while (ok && lines_next(&reading->lines, &line))
-        if (reading->lines.number > layout.preamble_lines &&
-            cells_split_row(layout.separator, line, &row.cells) &&
+        if (reading->lines.number > layout.preamble_lines && split(&row, line) &&
             (!form->is_person || form->is_person(&row.cells)))
             read_row(&row);
     return ok;
@@ -127,7 +150,7 @@ bool table_read_form(struct log_reading *reading, const struct table_form *form,
 bool table_has_shape(const struct log_reading *reading, bool (*fits)(const struct survey *survey))
 {
     struct survey *survey = survey_create(&reading->lines);
-    bool has_shape = !reading->options->columns && !survey_names_position(survey) && fits(survey);
+    bool has_shape = !reading->options->columns && fits(survey);
     free(survey);
     return has_shape;
 }

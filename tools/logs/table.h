@@ -10,7 +10,7 @@ struct table_form {
     bool (*is_person)(const struct cells *row); /* optional: other rows are passed over */
 };
 
-/* Whether the file's first rows fit, and neither its header nor --columns says what they hold. */
+/* Whether the file's first rows fit, and --columns does not say what they hold. */
 bool table_has_shape(const struct log_reading *reading, bool (*fits)(const struct survey *survey));
 
 bool table_read_form(struct log_reading *reading, const struct table_form *form, struct error *error);

@@ -193,7 +193,61 @@ static void rows_without_ids_are_joined_by_nearness(void **state)
     assert_string_equal(read_text("time,id,x,y\n0,-1,0,0\n0,1,100,0\n"), "0.000 2 0 0;0.000 1 100 0;");
 }
 
-RUN_TESTS(TEST(obsmat_has_y_after_z), TEST(the_exponent_form_is_read_as_the_c_library_reads_it),
+static void a_commented_header_has_as_many_columns_as_the_rows(void **state)
+{
+    expect_walk("#,framerate:,50,fps\n#,id,frame,x/m,y/m,z/m\n7,0,1.5,-2,1.76\n7,20,1250.25,3,1.76\n");
+    expect_walk("#;id;frame;x/m;y/m;z/m\n7;0;1,5;-2;1,76\n7;10;1250,25;3;1,76\n");
+    expect_walk("# Columns: id frame x y z\n7 0 1.5 -2 1.76\n7 10 1250.25 3 1.76\n");
+}
+
+static void prose_gives_no_columns_and_only_its_frame_rate(void **state)
+{
+    const char *const titles[] = {
+        "# x and y in metres, 50 fps", "# frame number, pedestrian id, x and y in metres\n# Camera 1 fps: 50",
+        "x and y in metres\nHall 2, 50 fps, take 3", "# Camera 1 50fps", "# Run 3, frame rate [Hz] 50"};
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        char file[256];
+        snprintf(file, sizeof file, "%s\n0 7 1.5 -2\n20 7 1250.25 3\n", titles[i]);
+        expect_walk(file);
+    }
+}
+
+static void motion_tells_which_bare_column_has_the_ids(void **state)
+{
+    const char *two = "0.000 1 0 0;0.000 2 9 0;0.040 1 0.1 0;0.040 2 9.1 0;";
+    assert_string_equal(read_text("1 1 0 0 1.7\n1 2 9 0 1.7\n2 1 0.1 0 1.7\n2 2 9.1 0 1.7\n"), two);
+    assert_string_equal(read_text("1 1 0 0 1.7\n2 1 9 0 1.7\n1 2 0.1 0 1.7\n2 2 9.1 0 1.7\n"), two);
+    expect_walk("0,7,1.5,-2,adult,x\n10,7,1250.25,3,adult,x\n");
+}
+
+static void headers_of_common_tools_are_understood(void **state)
+{
+    expect_walk("id,timestamp,track_id,x,y\n1,0,7,1.5,-2\n2,0.4,7,1250.25,3\n");
+    expect_walk("Datum;Uhrzeit;ID;X;Y\n15.03.2024;12:00:00,0;7;1,5;-2\n15.03.2024;12:00:00,4;7;1250,25;3\n");
+    expect_walk("\"time\" \"id\" \"x\" \"y\"\n\"1\" 0 7 1.5 -2\n\"2\" 0.4 7 1250.25 3\n");
+    expect_walk("time,id,x,y\nms,,m,m\n0,7,1.5,-2\n400,7,1250.25,3\n");
+    assert_null(strstr(remarks, "left out"));
+    expect_walk("frame,id,x1,y1,x2,y2\n0,7,1,-6,2,-2\n10,7,1250,1,1250.5,3\n");
+    expect_walk("frame,id,x_min,x_max,y_min,y_max\n0,7,1,2,-6,-2\n10,7,1250,1250.5,1,3\n");
+    assert_contains(read_text("time,x1,y1,x2,y2\n0,1,1,2,2\n"), "--columns");
+    expect_walk("frame,id,left,top,width,height,conf,class,visibility\n1,7,0.5,-6,2,4,1,1,0.8\n"
+                "1,8,9,9,9,9,0,3,1\n11,7,1250,1,0.5,2,1,1,1\n");
+}
+
+static void what_looks_wrong_is_said(void **state)
+{
+    read_text("time,frame,id,x,y\n5,0,7,1,1\n5,1,7,2,1\n5,2,7,3,1\n");
+    assert_contains(remarks, "--columns frame=");
+    assert_string_equal(read_text("id,time,x,y\nAnn,0,1,1\n#2,0,3,3\n# 3,0,5,5\n"),
+                        "0.000 Ann 1 1;0.000 #2 3 3;");
+    assert_contains(remarks, "\"#2\" on line 3 is an id");
+}
+
+RUN_TESTS(TEST(a_commented_header_has_as_many_columns_as_the_rows),
+          TEST(prose_gives_no_columns_and_only_its_frame_rate),
+          TEST(motion_tells_which_bare_column_has_the_ids), TEST(headers_of_common_tools_are_understood),
+          TEST(what_looks_wrong_is_said), TEST(obsmat_has_y_after_z),
+          TEST(the_exponent_form_is_read_as_the_c_library_reads_it),
           TEST(a_person_stands_at_the_bottom_centre_of_a_mot_box),
           TEST(x_and_y_beside_a_size_may_be_a_corner), TEST(rows_without_ids_are_joined_by_nearness),
           TEST(a_header_names_the_columns_in_any_order_and_spelling),
