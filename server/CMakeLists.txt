@@ -10,7 +10,8 @@ scoot_part(scoot_show
 file(GLOB dialects CONFIGURE_DEPENDS track/dialects/*.c)
 scoot_part(scoot_track
     SOURCES ${dialects} track/anonymous.c track/dialect.c track/frames.c track/nodes.c track/point.c
-            track/report.c track/sender.c track/tracker.c track/tracker_archive.c track/unmapped.c
+            track/report.c track/routing.c track/sender.c track/tracker.c track/tracker_archive.c
+            track/unmapped.c
     USES scoot_show)
 
 file(GLOB layers CONFIGURE_DEPENDS world/layers/*.c world/art/*.c)

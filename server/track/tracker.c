@@ -32,61 +32,6 @@ void tracker_free(struct tracker *tracker)
     free(tracker->reports.items);
 }
 
-static bool applies(const struct show_source *source, const struct arrival *arrival)
-{
-    return source->door == arrival->door &&
-           (!source->from.is_set || host_equal(source->from.host, arrival->from.host));
-}
-
-/* The daemon's own ports hear any host, unless each of their sources names one. */
-static bool admits(const struct show *show, struct host host)
-{
-    bool is_limited = false;
-    for (size_t i = 0; i < show->sources.count; i++) {
-        const struct show_source *source = show_source_at(show, i);
-        if (applies(source, &(struct arrival){.from.host = host}))
-            return true;
-        is_limited |= source->door == 0;
-    }
-    return !is_limited || show_allows(show, host);
-}
-
-/* NULL if the packet came by a door that is not for its host. */
-static const struct show_source *source_for(const struct show *show, enum dialect_kind dialect,
-                                            const struct arrival *arrival)
-{
-    bool is_open = !arrival->door && (dialect == DIALECT_POINTER || admits(show, arrival->from.host));
-    const struct show_source *best = is_open ? &show->default_source : NULL;
-    int best_score = -1;
-    for (size_t i = 0; i < show->sources.count && dialect != DIALECT_POINTER; i++) {
-        const struct show_source *source = show_source_at(show, i);
-        if (!applies(source, arrival) || (source->dialect != DIALECT_ANY && source->dialect != dialect))
-            continue;
-        /* A source with maps was written for those messages rather than these. */
-        int score =
-            4 * source->from.is_set + 2 * (source->dialect != DIALECT_ANY) + (source->maps.count == 0);
-        if (score > best_score) {
-            best = source;
-            best_score = score;
-        }
-    }
-    return best;
-}
-
-/* Those that name the host come first. */
-static void list_mapped(const struct show *show, const struct arrival *arrival,
-                        const struct show_source **list)
-{
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < show->sources.count; i++) {
-            const struct show_source *source = show_source_at(show, i);
-            if (source->maps.count > 0 && source->from.is_set == (pass == 0) && applies(source, arrival))
-                *list++ = source;
-        }
-    }
-    *list = NULL;
-}
-
 /* A name counts for more than a port. Not every packet carries the name, so a port is remembered as well. */
 static struct sender *find_sender(const struct tracker *tracker, const struct dialect *dialect,
                                   const struct show_source *source, const struct arrival *arrival,
@@ -172,7 +117,7 @@ static bool deliver(struct tracker *tracker, const struct arrival *arrival, stru
         size_t span = span_of_one_sender(reports, left, name);
         const struct dialect *dialect = reports->dialect;
         const struct show_source *source =
-            reports->source ? reports->source : source_for(tracker->show, dialect->kind, arrival);
+            reports->source ? reports->source : routing_source_for(tracker->show, dialect->kind, arrival);
         if (!source)
             return fault_set(
                 fault, FAULT_WRONG_HOST,
@@ -208,7 +153,7 @@ static struct sender *blame(struct tracker *tracker, const struct arrival *arriv
             (!found || sender->address.port == arrival->from.port))
             found = sender;
     }
-    const struct show_source *source = source_for(tracker->show, DIALECT_UNKNOWN, arrival);
+    const struct show_source *source = routing_source_for(tracker->show, DIALECT_UNKNOWN, arrival);
     if (!found && tracker->sender_count < MAX_SENDERS)
         found = add_sender(tracker, DIALECTS[DIALECT_UNKNOWN],
                            source ? source : &tracker->show->default_source, arrival, tick);
@@ -250,7 +195,7 @@ bool tracker_receive(struct tracker *tracker, const struct packet *packet, const
                      struct moment now, struct fault *fault)
 {
     const struct show_source *mapped[MAX_SENDERS + 1];
-    list_mapped(tracker->show, arrival, mapped);
+    routing_list_mapped(tracker->show, arrival, mapped);
     if (!dialect_translate(packet, mapped, &tracker->reports, fault) ||
         !deliver(tracker, arrival, now, fault)) {
         tracker_refuse(tracker, arrival, fault, now.tick);
@@ -295,8 +240,8 @@ void tracker_follow(struct tracker *tracker, const struct show *show, int64_t ti
         const struct show_source *source = successor(show, sender->source);
         struct arrival arrival = {.from = sender->address, .door = source && sender->door ? source->door : 0};
         if (sender->dialect->kind != DIALECT_MAPPED && (source || !sender->door))
-            source = source_for(show, sender->dialect->kind, &arrival);
-        if (source && applies(source, &arrival))
+            source = routing_source_for(show, sender->dialect->kind, &arrival);
+        if (source && routing_applies(source, &arrival))
             sender_follow(sender, source, rect_at(show_stage_rect(show), 1, 1), tick);
         else
             remove_sender(tracker, i);

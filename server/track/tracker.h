@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/base/archive.h"
+#include "server/track/routing.h"
 #include "server/track/sender.h"
 
 /* The latest time that something happened, and from whom. `tick` is -1 if it never has. */
@@ -24,14 +25,6 @@ struct tracker {
 
     const struct show *show;
     struct reports reports;
-};
-
-struct arrival {
-    enum packet_format format;
-    struct address from;
-    const uint8_t *data;
-    size_t size;
-    int door; /* that of the sources that it came by; 0 for the daemon's own ports */
 };
 
 /* The show must outlive the tracker, which must not move. */
