@@ -96,6 +96,8 @@ static bool load_next_segment(struct replayer *r)
     r->reader = (struct segment_reader){r->segment.data, ok ? r->segment.size : 0, .block = r->reader.block};
     if (!ok)
         note_damage(r, error.text);
+    else if (r->segment.size == 0)
+        remark(r, "warning: it is empty");
     return true;
 }
 
@@ -108,7 +110,6 @@ static bool find_record(struct replayer *r)
             note_damage(r, "a block cannot be read, and is passed over");
         } else if (news == SEGMENT_TORN) {
             remark(r, "warning: its tail is torn at byte %zu, as a crash leaves it", r->reader.bad_offset);
-            r->was_torn = true;
         } else if (news == SEGMENT_END && !load_next_segment(r)) {
             return false;
         }
@@ -132,11 +133,12 @@ static void take_head(struct replayer *r, struct record record)
 {
     struct segment_head head = journal_read_head(record);
     bool is_same_run = r->engine && head.run == r->head.run;
-    if (is_same_run && record.tick != r->engine->tick) {
+    if (is_same_run && record.tick > r->engine->tick)
         remark(r, "%s: ticks %" PRId64 " to %" PRId64 " are missing before it",
-               r->was_torn && !head.follows_loss ? "damage" : "warning", r->engine->tick, record.tick);
-        r->damages += r->was_torn && !head.follows_loss;
-    }
+               head.follows_loss ? "warning" : "damage", r->engine->tick, record.tick);
+    else if (is_same_run && record.tick < r->engine->tick)
+        remark(r, "damage: it goes back to tick %" PRId64 "; is it a copy of another segment?", record.tick);
+    r->damages += is_same_run && record.tick != r->engine->tick && !head.follows_loss;
     if (head.signature != engine_signature() && !r->has_foreign_part)
         remark(r, "it was made by another revision of the engine: its inputs replay, but hashes are not "
                   "comparable");
@@ -147,7 +149,6 @@ static void take_head(struct replayer *r, struct record record)
                  (r->is_exact || head.signature != engine_signature());
     r->later_runs += r->engine && !is_same_run;
     r->head = head;
-    r->was_torn = false;
 }
 
 static void take_show(struct replayer *r, struct record record)
@@ -212,6 +213,7 @@ static void take_record(struct replayer *r, struct record record)
 {
     if (record.type == RECORD_TIME) {
         r->time = journal_read_time(record);
+        r->knows_time = true;
     } else if (record.type == RECORD_HEAD) {
         take_head(r, record);
     } else if (record.type == RECORD_FILE) {

@@ -17,6 +17,7 @@ struct replayer {
     struct engine *engine; /* a step may replace it */
     uint64_t engines;      /* how many there have been */
     struct wall_time time; /* at the latest tick */
+    bool knows_time;       /* damage may have taken the first */
     int64_t ticks;         /* taken in all */
     int later_runs;        /* how often the daemon has been started anew */
     uint64_t matches, mismatches, damages;
@@ -28,7 +29,7 @@ struct replayer {
     struct buffer segment, files;
     struct segment_reader reader;
     struct record record;
-    bool has_record, was_torn;
+    bool has_record;
     bool is_exact;   /* the engine should be just as the daemon's was */
     bool is_in_head; /* between a segment's head and its snapshot */
     struct segment_head head;

@@ -35,13 +35,15 @@ bool recording_read(struct log_reading *reading, struct error *error)
               replayer_seek(&replayer, reading->options->from, error);
     int64_t noted_tick[MAX_NODES] = {0};
     double origin_s = 0;
-    uint64_t run = 0;
+    int run = -1;
     while (ok && reading->paths->count < MAX_SAMPLES && replayer_step(&replayer)) {
         /* Ticks are steadier than the wall clock, so that only places each run. */
         double tick_s = (double)replayer.engine->tick / TICKS_PER_SECOND;
-        if (run != replayer.head.run)
+        if (!replayer.knows_time)
+            continue;
+        if (run != replayer.later_runs)
             origin_s = (double)replayer.time.utc_us / US_PER_SECOND - tick_s;
-        run = replayer.head.run;
+        run = replayer.later_runs;
         add_samples(reading->paths, &replayer, origin_s + tick_s, noted_tick);
     }
     if (reading->paths->count >= MAX_SAMPLES)
