@@ -268,6 +268,14 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
     return NULL;
 }
 
+struct show *show_copy(const struct show *show, const struct schema *const *layers)
+{
+    struct error error;
+    return show_read(
+        &(struct show_origin){"the show", show->xml.data, show->xml.size, .inherited = &show->assets}, layers,
+        &error);
+}
+
 void show_destroy(struct show *show)
 {
     assets_free(&show->assets);
@@ -282,6 +290,14 @@ bool show_allows(const struct show *show, struct host host)
         if (host_equal(((const struct show_allow *)show->allowed.items[i])->host.host, host))
             return true;
     return host_is_loopback(host);
+}
+
+bool show_is_open(const struct show *show, int minute_of_week)
+{
+    for (size_t i = 0; i < show->openings.count; i++)
+        if (hours_hold(((const struct show_open *)show->openings.items[i])->hours, minute_of_week))
+            return true;
+    return show->openings.count == 0;
 }
 
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error)

@@ -102,6 +102,8 @@ extern const struct schema SHOW_SCHEMA;
 /* `layers` lists the kinds of layer that there are, and ends with NULL. Returns NULL after a mistake. */
 struct show *show_read(const struct show_origin *origin, const struct schema *const *layers,
                        struct error *error);
+/* It shares the images. */
+struct show *show_copy(const struct show *show, const struct schema *const *layers);
 void show_destroy(struct show *show);
 
 /* For a layer's `finish`: settles its region, and records how many objects it has. */
@@ -110,6 +112,7 @@ bool show_layer_finish(struct show_layer *layer, const struct show *show, double
 
 /* Whether a host may change the show without a token. */
 bool show_allows(const struct show *show, struct host host);
+bool show_is_open(const struct show *show, int minute_of_week);
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error);
 
 static inline struct rect show_stage_rect(const struct show *show)

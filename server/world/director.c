@@ -7,14 +7,6 @@ static const struct show_play *play_at(const struct show *show, size_t i)
     return (const struct show_play *)show->playlist.plays.items[i];
 }
 
-static bool is_open(const struct show *show, int minute_of_week)
-{
-    for (size_t i = 0; i < show->openings.count; i++)
-        if (hours_hold(((const struct show_open *)show->openings.items[i])->hours, minute_of_week))
-            return true;
-    return show->openings.count == 0;
-}
-
 static bool is_over(const struct director *director, const struct show *show, struct attendance attendance)
 {
     const struct show_play *play = play_at(show, director->play);
@@ -46,7 +38,7 @@ struct direction director_step(struct director *director, const struct show *sho
 {
     const struct show_idle *idle = &show->idle;
     director->empty_ticks = attendance.present > 0 ? 0 : director->empty_ticks + 1;
-    struct direction direction = {.is_open = is_open(show, director->minute_of_week)};
+    struct direction direction = {.is_open = show_is_open(show, director->minute_of_week)};
     if (director->held_scene != NO_SCENE) {
         direction.scene = (size_t)director->held_scene;
         return direction;

@@ -32,6 +32,18 @@ ending=$(scoot sim --log tape 2>&1)
 [[ $(scoot sim --log tape --from "$(sed -E 's/.*(..)(..)(..)\.scoot/\1:\2:\3/' <<<"${segments[1]}")" 2>&1) == "$ending" ]]
 exits 1 'does not cover' scoot sim --log tape --from '2001-01-01 12:00'
 [[ $(scoot sim --scene flinch --log tape --ticks 200 2>&1) != $(scoot sim --scene flinch --ticks 200 2>&1) ]]
+[[ $(scoot sim --scene photo --log tape --speed 2 --ticks 90 2>&1) != $(scoot sim --scene photo --log tape --ticks 90 2>&1) ]]
+
+# Stand-in visitors land where they should, whatever units the venue's tracker has.
+echo '<show><source><range x="320 0" y="0 240"/></source><scene><halos/></scene></show>' >venue.xml
+echo '<show><scene><halos/></scene></show>' >plain.xml
+halos() { scoot sim "$1" --fake still --ticks 30 --dump 2>/dev/null | awk -F, 'NR > 1 { printf "%.0f %.0f\n", $3, $4 }'; }
+[[ $(halos plain.xml) == *[1-9][0-9][0-9]* && $(halos venue.xml) == "$(halos plain.xml)" ]]
+start_daemon venue.xml
+scoot fake still --show venue.xml --to "$osc" &
+eventually status_is '(.nodes | length) == 3 and all(.nodes[]; .sample[0] > 1 and .x < 1900)'
+stop $!
+stop_daemon
 
 start_daemon
 scoot replay tape --as original --to "$osc" --speed 4
@@ -53,6 +65,12 @@ scoot replay north --as original --loop --serve "$door" >/dev/null &
 eventually status_is '.counts.entered > 3'
 stop $!
 stop_daemon
+
+cp -r tape gap
+: >"gap/${segments[1]#tape/}"
+exits 1 'are missing before it' scoot verify gap
+printf 'XXXX' | dd of="gap/${segments[0]#tape/}" bs=1 seek=100 conv=notrunc 2>/dev/null
+scoot info gap --json 2>/dev/null | jq -e '.seconds < 600' >/dev/null
 
 head -c -9 "${segments[0]}" >torn.scoot
 exits 0 'torn' scoot verify torn.scoot

@@ -77,6 +77,10 @@ const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *pa
 static struct feed *open_log(struct feed_flags *flags, vec2 stage_px, struct error *error)
 {
     const char *from = flags->log_options.from;
+    if (is_recording(flags->log) && (flags->range || isfinite(flags->skip_empty_s)))
+        options_refuse(
+            flags->command,
+            "--range and --skip-empty do not apply to a recording; 'scoot export' makes a log of it");
     if (is_recording(flags->log))
         return feed_from_recording(flags->log, from, error);
     if (from && !(text_to_number(from, strlen(from), &flags->from_s) && flags->from_s >= 0))

@@ -19,12 +19,15 @@ static void report(const struct rehearsal *r, double took_s)
     printf("Rehearsed %.2f hours, %.2f of them open, in %.1f s: %.0fx real time.\n",
            (double)r->engine->tick / TICKS_PER_HOUR, (double)r->open_ticks / TICKS_PER_HOUR, took_s,
            (double)r->engine->tick / TICKS_PER_SECOND / took_s);
-    printf("%" PRIu64 " visitors, of whom %" PRIu64 " had to wait; %" PRIu64 " packets, %" PRIu64
+    printf("%" PRIu64 " visitors; %" PRIu64 " found every node taken; %" PRIu64 " packets, %" PRIu64
            " of them refused; %" PRIu64 " reloads.\n\n",
            tracker->nodes.entered, tracker->nodes.overflow, tracker->packets, tracker->rejected, r->reloads);
     for (enum check check = 0; check < CHECK_COUNT; check++) {
         bool needs_rest = check == CHECK_NOT_STUCK || check == CHECK_MEMORY;
-        const char *passed = needs_rest && r->settled_bytes == 0 ? "untried" : "ok";
+        bool needs_visitors = check == CHECK_NOT_STUCK || check == CHECK_BALANCE;
+        bool is_untried =
+            (needs_rest && r->settled_bytes == 0) || (needs_visitors && tracker->nodes.entered == 0);
+        const char *passed = is_untried ? "untried" : "ok";
         printf("  %-8s %s\n", check == r->failed ? "FAILED" : passed, CHECK_NAMES[check]);
     }
 }
@@ -47,8 +50,8 @@ int command_rehearse(int argc, char **argv)
     int seed = 1;
     const char *folder = NULL;
     const struct flag flags[] = {
-        {"days", "N", "how many to rehearse, from noon on a Friday; 0.1 will do (1)", .number = &days,
-         .min = 1e-6, .max = 10000},
+        {"days", "N", "how many to rehearse, from the first opening after noon on a Friday; 0.1 will do (1)",
+         .number = &days, .min = 1e-6, .max = 10000},
         {"seed", "N", "another gives other crowds and faults (1)", .integer = &seed, .max = INT32_MAX},
         {"record", "DIR", "where a failure leaves its recording (in ~/.local/state/scoot)", .text = &folder},
         {0},

@@ -177,7 +177,8 @@ static bool start_feed(struct run *run, bool is_xml, struct error *error)
     program_add_argument(
         feed, "--to=%s",
         address_to_text((struct address){run->host, port_of(run, is_xml ? "xml" : "osc")}).text);
-    program_add_argument(feed, "--stage=%dx%d", run->show->stage.width_px, run->show->stage.height_px);
+    if (run->path)
+        program_add_argument(feed, "--show=%s", run->path);
     program_add_argument(feed, "--quiet");
     if (flags->log)
         program_add_argument(feed, "--loop");

@@ -2,6 +2,7 @@
 #include "proto/limits.h"
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
+#include "server/driver/show_file.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/cli/outlet.h"
@@ -19,7 +20,8 @@ struct sending {
     double rate_hz, seconds;
     bool is_quiet;
     int serve_port;
-    struct flag table[8];
+    const char *show_path;
+    struct flag table[9];
 };
 
 static volatile sig_atomic_t must_stop;
@@ -49,6 +51,9 @@ static void sending_init(struct sending *s, const char *command)
                 {"seconds", "S", "stop after this long", .number = &s->seconds, .max = 1e10},
                 {"stage", "WxH", "the stage's proportions (1920x1080)", .size = &s->stage, .min = 1,
                  .max = MAX_STAGE_SIDE_PX},
+                {"show", "SHOW.xml",
+                 "take the stage from this show, and send in the units that its <source> expects",
+                 .text = &s->show_path},
                 {"quiet", NULL, "show no progress", .on = &s->is_quiet},
             },
     };
@@ -86,6 +91,17 @@ static int send_originals(struct sending *s)
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }
 
+static bool suit_show(struct sending *s, struct voice *voice, struct error *error)
+{
+    struct show *show = show_file_load_or_last_good(s->show_path, error);
+    if (!show)
+        return false;
+    s->stage = (struct size){show->stage.width_px, show->stage.height_px};
+    voice_suit(voice, show);
+    show_destroy(show);
+    return true;
+}
+
 static int send_feed(struct sending *s)
 {
     struct error error;
@@ -101,6 +117,8 @@ static int send_feed(struct sending *s)
         options_refuse(s->feed.command, "OpenPTrack sends only datagrams");
     if (s->outlet.to.port == 0)
         s->outlet.to.port = voice.writer.format == PACKET_XML ? DEFAULT_XML_PORT : DEFAULT_OSC_PORT;
+    if (s->show_path && !suit_show(s, &voice, &error))
+        return command_fail(&error);
     struct playing playing = {
         &s->feed, feed_flags_open(&s->feed, (vec2){(float)s->stage.width, (float)s->stage.height}, &error)};
     if (!playing.feed)

@@ -149,10 +149,28 @@ static bool run_to_stream(struct sim *sim, struct error *error)
            error_set(error, "cannot write %s: %s", sim->stream_path, strerror(cause));
 }
 
+/* The show that a recording begins with, if it has the scene that is asked for. */
+static struct show *recorded_show(const struct sim *sim)
+{
+    struct replayer replayer = {SIMD_SCALAR, .only_tracks = true, stderr};
+    struct error error;
+    size_t scene;
+    bool is_found = replayer_open(&replayer, sim->feed.log, &error) &&
+                    replayer_seek(&replayer, sim->feed.log_options.from, &error) &&
+                    replayer_step(&replayer) &&
+                    (!sim->scene || show_find_scene(replayer.engine->show, sim->scene, &scene, &error));
+    struct show *show = is_found ? show_copy(replayer.engine->show, LAYER_SCHEMAS) : NULL;
+    replayer_free(&replayer);
+    return show;
+}
+
 static bool open_show(struct sim *sim, const char *path, struct error *error)
 {
     feed_flags_voice(&sim->feed, &sim->voice, on_packet, sim);
-    struct show *show = show_file_load(path, error);
+    struct show *show = !path && sim->feed.log && is_recording(sim->feed.log) ? recorded_show(sim) : NULL;
+    show = show ? show : show_file_load(path, error);
+    if (show)
+        voice_suit(&sim->voice, show);
     sim->engine = show ? engine_create(show, sim->scene, simd_choose(), error) : NULL;
     if (sim->engine)
         sim->playing = (struct playing){
@@ -162,9 +180,10 @@ static bool open_show(struct sim *sim, const char *path, struct error *error)
 
 static bool simulate(struct sim *sim, const char *path, struct error *error)
 {
-    /* A recording brings its own show, unless it is to be tried on another. */
-    bool reproduces =
-        !path && !sim->scene && !sim->feed.pattern && sim->feed.log && is_recording(sim->feed.log);
+    const struct feed_flags *f = &sim->feed;
+    bool is_varied = path || sim->scene || sim->time || f->pattern || f->format || f->faults ||
+                     f->speed != 1 || f->loops || f->range || isfinite(f->skip_empty_s);
+    bool reproduces = !is_varied && f->log && is_recording(f->log);
     sim->replayer = (struct replayer){simd_choose(), .remarks = stderr};
     bool ok = reproduces ? replayer_open(&sim->replayer, sim->feed.log, error) &&
                                replayer_seek(&sim->replayer, sim->feed.log_options.from, error)

@@ -1,6 +1,7 @@
 #include "tools/feed/voice.h"
 
 #include "proto/base/text.h"
+#include "server/track/routing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 struct voice_kind {
     const char *name;
     enum packet_format format;
+    enum dialect_kind dialect;
     void (*say)(struct voice *voice, const struct positions *positions);
 };
 
@@ -187,12 +189,18 @@ static void say_eyesweb(struct voice *voice, const struct positions *positions)
 }
 
 static const struct voice_kind KINDS[] = {
-    {"tuio", PACKET_OSC, say_tuio},          {"osc", PACKET_OSC, say_nodes},
-    {"xml", PACKET_XML, say_frame},          {"flosc", PACKET_XML, say_nodes},
-    {"eyesweb", PACKET_OSC, say_eyesweb},    {"tuio2", PACKET_OSC, say_tuio2},
-    {"ccv", PACKET_XML, say_tuio},           {"augmenta", PACKET_OSC, say_augmenta},
-    {"augmenta1", PACKET_OSC, say_augmenta}, {"augmenta2", PACKET_OSC, say_augmenta2},
-    {"tsps", PACKET_OSC, say_tsps},          {"openptrack", PACKET_JSON, say_openptrack},
+    {"tuio", PACKET_OSC, DIALECT_TUIO1, say_tuio},
+    {"osc", PACKET_OSC, DIALECT_SLOTS, say_nodes},
+    {"xml", PACKET_XML, DIALECT_SLOTS, say_frame},
+    {"flosc", PACKET_XML, DIALECT_SLOTS, say_nodes},
+    {"eyesweb", PACKET_OSC, DIALECT_SLOTS, say_eyesweb},
+    {"tuio2", PACKET_OSC, DIALECT_TUIO2, say_tuio2},
+    {"ccv", PACKET_XML, DIALECT_TUIO1, say_tuio},
+    {"augmenta", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta},
+    {"augmenta1", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta},
+    {"augmenta2", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta2},
+    {"tsps", PACKET_OSC, DIALECT_TSPS, say_tsps},
+    {"openptrack", PACKET_JSON, DIALECT_OPENPTRACK, say_openptrack},
 };
 
 bool voice_init(struct voice *voice, const char *name, packet_handler *emit, void *context,
@@ -220,14 +228,26 @@ void voice_free(struct voice *voice)
     free(voice->uncalibrated.items);
 }
 
+void voice_adopt_units(struct voice *voice, const struct show *show, const struct show_source *source)
+{
+    voice->is_calibrated = source->pairs.count > 0 || source->range.element.line > 0;
+    voice->stage_px = rect_at(show_stage_rect(show), 1, 1);
+    voice->to_tracker = homography_inverse(&source->to_stage);
+}
+
+void voice_suit(struct voice *voice, const struct show *show)
+{
+    struct arrival arrival = {.from.host = HOST_LOOPBACK};
+    voice_adopt_units(voice, show, routing_source_for(show, voice->kind->dialect, &arrival));
+}
+
 static const struct positions *uncalibrate(struct voice *voice, const struct positions *positions)
 {
-    struct homography to_tracker = homography_inverse(&voice->source->to_stage);
     voice->uncalibrated.count = 0;
     for (const struct position *p = positions->items; p < positions->items + positions->count; p++) {
         struct point2 at;
         if (homography_apply(
-                &to_tracker,
+                &voice->to_tracker,
                 (struct point2){(double)(p->at.x * voice->stage_px.x), (double)(p->at.y * voice->stage_px.y)},
                 &at))
             positions_add(&voice->uncalibrated, p->id, (vec2){(float)at.x, (float)at.y});
@@ -245,9 +265,9 @@ void voice_say(struct voice *voice, const struct positions *positions)
     if (restarts)
         voice->before.count = 0;
     voice->frame = restarts ? 1 : voice->frame % INT32_MAX + 1;
-    if (voice->source)
+    if (voice->is_calibrated)
         positions = uncalibrate(voice, positions);
-    (voice->source && voice->source->maps.count > 0 ? voice_say_mapped : voice->kind->say)(voice, positions);
+    (voice->mapped ? voice_say_mapped : voice->kind->say)(voice, positions);
     packet_flush(&voice->writer);
 }
 

@@ -59,8 +59,8 @@ static void say_document(struct voice *voice, const struct show_map *map, const 
 
 void voice_say_mapped(struct voice *voice, const struct positions *positions)
 {
-    for (size_t m = 0; m < voice->source->maps.count; m++) {
-        const struct show_map *map = (const struct show_map *)voice->source->maps.items[m];
+    for (size_t m = 0; m < voice->mapped->maps.count; m++) {
+        const struct show_map *map = (const struct show_map *)voice->mapped->maps.items[m];
         if (map->element_name)
             say_document(voice, map, positions);
         else if (map->layout != MAP_ONE)

@@ -8,13 +8,12 @@ enum {
     TICKS_PER_FRAME = 2, /* the trackers run at 30 Hz */
     JOURNAL_TICKS = 5 * TICKS_PER_MINUTE,
     ACTS_PER_RELOAD = 3,
-    /* Noon on the first Friday of 1970, so that even a short rehearsal is likely to find the show open. */
-    START_S = 36 * 3600,
+    FIRST_FRIDAY_NOON_S = 36 * 3600, /* of 1970 */
 };
 
 static struct wall_time time_of(const struct rehearsal *r)
 {
-    return (struct wall_time){START_S * US_PER_SECOND + tick_to_us(r->engine->tick)};
+    return (struct wall_time){r->start_s * US_PER_SECOND + tick_to_us(r->engine->tick)};
 }
 
 static void give(struct rehearsal *r, struct input input)
@@ -47,9 +46,11 @@ static const char *voice_for(struct rehearsal *r, const struct show_source *sour
         [DIALECT_AUGMENTA] = "augmenta2", [DIALECT_TSPS] = "tsps",  [DIALECT_OPENPTRACK] = "openptrack"};
     if (source->maps.count > 0)
         return source->connect.port ? "flosc" : "osc";
-    /* Without the repeat rule, EyesWeb's lost points would stay by design. */
     const char *name =
         named[source->dialect] ? named[source->dialect] : any[random_below(&r->random, COUNT_OF(any))];
+    /* Without its lists TUIO lets nobody go, and nor does EyesWeb without the repeat rule. */
+    if (!source->obeys_rolls && source->dialect == DIALECT_ANY)
+        return "openptrack";
     return source->repeats == VALUE_OFF && strcmp(name, "eyesweb") == 0 ? "osc" : name;
 }
 
@@ -59,7 +60,7 @@ static void recast(struct rehearsal *r, struct stand_in *stand_in, bool has_faul
     const struct show_source *source = source_of(stand_in);
     voice_free(&stand_in->voice);
     voice_init(&stand_in->voice, voice_for(r, source), on_packet, stand_in, &error);
-    stand_in->voice.stage_px = rect_at(show_stage_rect(r->engine->show), 1, 1);
+    voice_adopt_units(&stand_in->voice, r->engine->show, source);
     stand_in->address = (struct address){
         source->from.is_set ? source->from.host
                             : host_from_ipv4((uint8_t[]){192, 0, 2, (uint8_t)stand_in->source}),
@@ -84,10 +85,7 @@ static int64_t longest_goodbye(const struct show *show)
 
 static void reload(struct rehearsal *r)
 {
-    struct error error;
-    const struct show *show = r->engine->show;
-    struct show_origin origin = {"the show", show->xml.data, show->xml.size, .inherited = &show->assets};
-    give(r, (struct input){INPUT_SHOW, .show = show_read(&origin, LAYER_SCHEMAS, &error)});
+    give(r, (struct input){INPUT_SHOW, .show = show_copy(r->engine->show, LAYER_SCHEMAS)});
     r->reloads++;
 }
 
@@ -104,7 +102,7 @@ static void begin_act(struct rehearsal *r)
     float longest_s = lesser(20 * (float)++r->acts, 300);
     int64_t ticks = seconds_to_ticks(random_between(&r->random, longest_s / 4, longest_s));
 
-    if (was_visit || !r->engine->world.staging.direction.is_open) {
+    if (was_visit || !show_is_open(show, wall_time_minute(time_of(r)))) {
         r->trackers_are_dead = random_chance(&r->random, 0.5f);
         ticks += longest_goodbye(show) + 1;
     } else {
@@ -136,7 +134,7 @@ static void speak(struct rehearsal *r)
     if (r->crowd)
         r->crowd->look(r->crowd, (double)(r->engine->tick - r->act_began) / TICKS_PER_SECOND, &r->positions);
     for (struct stand_in *stand_in = r->stand_ins; stand_in < r->stand_ins + r->stand_in_count; stand_in++) {
-        stand_in->voice.source = source_of(stand_in);
+        stand_in->voice.mapped = source_of(stand_in)->maps.count > 0 ? source_of(stand_in) : NULL;
         if (r->crowd)
             voice_say(&stand_in->voice, &r->positions);
         else
@@ -153,11 +151,25 @@ static void restart_journal(struct rehearsal *r)
     r->journal_head_size = r->journal.size;
 }
 
+/* So that even a short rehearsal finds the show open. */
+static int64_t first_open_s(const struct show *show)
+{
+    int64_t time_s = FIRST_FRIDAY_NOON_S;
+    for (int minutes = 0; minutes < MINUTES_PER_WEEK &&
+                          !show_is_open(show, wall_time_minute((struct wall_time){time_s * US_PER_SECOND}));
+         minutes++)
+        time_s += 60;
+    return time_s;
+}
+
 void rehearsal_init(struct rehearsal *r, struct show *show, enum simd simd, uint64_t seed)
 {
     struct error error;
-    *r = (struct rehearsal){
-        engine_create(show, NULL, simd, &error), engine_tick, {seed}, .failed = CHECK_COUNT};
+    *r = (struct rehearsal){engine_create(show, NULL, simd, &error),
+                            engine_tick,
+                            {seed},
+                            first_open_s(show),
+                            .failed = CHECK_COUNT};
     r->stand_in_count = show->sources.count ? show->sources.count : 1;
     for (size_t i = 0; i < r->stand_in_count; i++) {
         r->stand_ins[i] = (struct stand_in){r, .source = show->sources.count ? i + 1 : 0};

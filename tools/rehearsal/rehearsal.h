@@ -20,6 +20,7 @@ struct rehearsal {
     struct engine *engine;
     void (*tick)(struct engine *engine); /* engine_tick(), or a broken one to show that a check can fail */
     struct random random;
+    int64_t start_s; /* on the wall clock */
 
     /* The act that is on. */
     int64_t act_began, act_ends;

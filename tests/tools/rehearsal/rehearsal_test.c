@@ -101,5 +101,20 @@ static void what_it_saves_replays_exactly(void **state)
     replayer_free(&replayer);
 }
 
-RUN_TESTS(TEST(a_sound_show_passes_in_the_dialects_of_its_sources),
+static void a_short_one_meets_visitors_whatever_the_opening_hours(void **state)
+{
+    assert_int_equal(rehearse("<open days='tue' from='19:00' to='23:00'/><scene/>", engine_tick, 2),
+                     CHECK_COUNT);
+    assert_int_equal(rehearsal.open_ticks, 2 * TICKS_PER_MINUTE);
+    assert_true(rehearsal.engine->tracker.nodes.entered > 0);
+}
+
+static void a_source_that_ignores_lists_is_not_fed_tuio(void **state)
+{
+    assert_int_equal(rehearse("<source port='9' alive='no'/><scene/>", engine_tick, 60), CHECK_COUNT);
+}
+
+RUN_TESTS(TEST(a_short_one_meets_visitors_whatever_the_opening_hours),
+          TEST(a_source_that_ignores_lists_is_not_fed_tuio),
+          TEST(a_sound_show_passes_in_the_dialects_of_its_sources),
           TEST(each_check_catches_its_broken_engine), TEST(what_it_saves_replays_exactly))
