@@ -1,5 +1,6 @@
 /* The part of the engine that obeys controllers: the scene, the blackout, the aids for setting up, and
  * through show/edit.h every parameter. */
+#include "proto/base/text.h"
 #include "server/engine.h"
 #include "server/show/edit.h"
 
@@ -53,14 +54,19 @@ static bool read_scene(const struct show *show, const struct message *message, i
 
 static bool read_target(const struct message *message, struct aids *aids, struct error *error)
 {
-    const struct argument *at = message->arguments;
-    aids->shows_target = message->count > 0;
-    if (message->count == 0)
+    const struct argument *given = message->arguments;
+    const char *text = message->count == 1 ? given->text : NULL;
+    double at[2] = {HUGE_VAL, HUGE_VAL};
+    aids->shows_target = message->count > 0 && !(text && strcmp(text, "off") == 0);
+    if (!aids->shows_target)
         return true;
-    if (message->count != 2 || !at[0].is_number || !at[1].is_number ||
-        !(fabs(at[0].number) + fabs(at[1].number) <= 2 * MAX_STAGE_SIDE_PX))
-        return error_set(error, "%s takes x and y in the stage's pixels, or nothing", message->address);
-    aids->target_px = (vec2){(float)at[0].number, (float)at[1].number};
+    if (text && text_to_numbers(text, ", ", at, 2) != 2)
+        at[0] = HUGE_VAL;
+    for (size_t i = 0; i < 2 && message->count == 2 && given[i].is_number; i++)
+        at[i] = given[i].number;
+    if (!(fabs(at[0]) + fabs(at[1]) <= 2 * MAX_STAGE_SIDE_PX))
+        return error_set(error, "%s takes x and y in the stage's pixels, or off", message->address);
+    aids->target_px = (vec2){(float)at[0], (float)at[1]};
     return true;
 }
 

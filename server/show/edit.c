@@ -40,7 +40,8 @@ static void write_argument(const struct argument *argument, const char *separato
                       argument->number);
 }
 
-/* Controllers send a colour as one packed number or as its channels, and a choice as its name or index. */
+/* Controllers send a colour as one packed number or as its channels, a choice as its name or index, and
+ * whatever a fader gives for a whole number. */
 static void write_value(const struct param *param, const struct argument *arguments, size_t count,
                         struct buffer *text)
 {
@@ -54,6 +55,8 @@ static void write_value(const struct param *param, const struct argument *argume
             buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
     } else if (param->choices && count == 1 && first >= 0 && first < 8) {
         write_choice(param->choices, (int)first, text);
+    } else if (param->type == PARAM_TYPE_INTEGER && is_numeric && count == 1) {
+        buffer_printf(text, "%.15g", round(first));
     } else {
         for (size_t i = 0; i < count; i++)
             write_argument(&arguments[i], i ? " " : "", text);

@@ -96,6 +96,19 @@ static bool is_wanted(void *context, const char *name, struct part within)
     return false;
 }
 
+static bool is_in_file_only(struct part part, const char *name)
+{
+    if (part.param || part.folder)
+        return false;
+    for (const struct param *param = part.element->schema->params; param->name; param++)
+        if (strcmp(param->name, name) == 0)
+            return true;
+    for (const struct child *child = part.element->schema->children; child && child->max; child++)
+        if (child->schema && child->schema->is_fixed && strcmp(child->schema->name, name) == 0)
+            return true;
+    return false;
+}
+
 bool path_find(const struct show *show, const char *address, struct part *found, struct error *error)
 {
     size_t at = strlen(PATH_ROOT);
@@ -106,7 +119,10 @@ bool path_find(const struct show *show, const char *address, struct part *found,
         size_t length = strcspn(address + at + 1, "/");
         struct search search = {.suggestion.wrong = search.wanted};
         snprintf(search.wanted, sizeof search.wanted, "%.*s", (int)length, address + at + 1);
-        if (!path_list(*found, is_wanted, &search))
+        bool is_found = path_list(*found, is_wanted, &search);
+        if (!is_found && is_in_file_only(*found, search.wanted))
+            return error_set(error, "only the show file has %.*s/%s", (int)at, address, search.wanted);
+        if (!is_found)
             return error_set(error, "%.*s has no \"%s\"%s%s", (int)at, address, search.wanted,
                              search.nearest[0] ? "; the nearest is " : "", search.nearest);
         *found = search.found;

@@ -92,6 +92,13 @@ static struct element *open_child(struct reading *reading, struct element *paren
             return NULL;
         }
     }
+    for (const struct child *child = reading->open[0]->schema->children; child && child->max; child++) {
+        if (child->schema && strcmp(child->schema->name, name) == 0) {
+            error_set(error, "<%s> belongs directly in the <show>, not in a <%s>", name,
+                      parent->schema->name);
+            return NULL;
+        }
+    }
     if (suggestion.nearest)
         error_set(error, "<%s> has no element <%.80s>; the nearest is <%s>", parent->schema->name, name,
                   suggestion.nearest);

@@ -107,7 +107,7 @@ static void a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_tou
     assert_true(rig_osc(rig, "/scoot/scenes/a/tiles/force", "f", 12.5));
     assert_int_equal(scene->sheet.id, before.sheet.id);
 
-    rig_add(rig, "/scoot/scenes/a/swarm/count", "i", 70);
+    rig_add(rig, "/scoot/scenes/a/swarm/count", "f", 69.6);
     assert_true(rig_osc(rig, "/scoot/sources/cam/range/x", "ff", 1.0, 0.0));
     rig_tick(rig, 1);
     assert_ptr_equal(scene->layers[0], before.layers[0]);
@@ -137,6 +137,7 @@ static void a_bad_or_forbidden_change_changes_nothing(void **state)
     assert_false(rig_osc(rig, "/scoot/scenes/a/tiles/spring", "i", 99999));
     assert_contains(rig->fault.cause.text, "overshoot");
     assert_false(rig_osc(rig, "/scoot/hook/command", "s", "false"));
+    assert_contains(rig->fault.cause.text, "only the show file has /scoot/hook");
     assert_false(rig_osc(rig, "/scoot/scenes/a/tiles/image", "s", "quarters.png"));
     assert_false(rig_osc(rig, "/scoot/add", "sss", "/scoot/sources", "connect", "127.0.0.1:9"));
     assert_false(rig_osc(rig, "/scoot/scenes/a/background", "s", "#000\"/><hook command=\"x"));

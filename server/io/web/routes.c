@@ -48,7 +48,8 @@ static void post_control(struct daemon *daemon, const struct request *request, s
     if (!daemon_input(daemon, &input, &fault))
         json_refuse(response, 400, fault.cause.text);
     else if (daemon->engine->tracker.ignored > ignored_before)
-        json_refuse(response, 400, "an address starts with /scoot/");
+        json_refuse(response, 400,
+                    "an address starts with /scoot/, and count, hit and the events are read only");
     else
         json_respond(response, 200, json_pack("{so}", "changes", whole(daemon->engine->show_changes)));
 }

@@ -17,6 +17,7 @@ static void a_mistake_gives_its_line_its_cause_and_the_nearest_name(void **state
         {"<scene><tiles image='show-1.xml'/></scene>", "neither a PNG nor a JPEG"},
         {"<scene name='a'/>\n<scene name='a'/>", "show.xml:2: the scene on line 1 is already named"},
         {"<stage/>\n<stage/><scene/>", "show.xml:2: <stage> is given twice"},
+        {"<scene><zone/></scene>", "belongs directly in the <show>"},
         {"<tiles/>", "belongs directly in a <scene>"},
         {"<scene>tiles</scene>", "stray text"},
         {"\n\n<scene>", "show.xml:3: not well-formed"},
