@@ -36,3 +36,8 @@ void heartbeat_beat(struct heartbeat *heartbeat)
     notify(heartbeat->sent_us > 0 ? "WATCHDOG=1" : "READY=1");
     heartbeat->sent_us = now_us;
 }
+
+bool heartbeat_is_awaited(void)
+{
+    return getenv("NOTIFY_SOCKET") != NULL;
+}

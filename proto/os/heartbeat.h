@@ -2,6 +2,7 @@
  * run` speaks it too. Without $NOTIFY_SOCKET this does nothing. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A zeroed one is ready. */
@@ -11,3 +12,5 @@ struct heartbeat {
 
 /* Call it often, from the loop whose life it vouches for. The first call says "ready". */
 void heartbeat_beat(struct heartbeat *heartbeat);
+/* Whether there is a supervisor. */
+bool heartbeat_is_awaited(void);

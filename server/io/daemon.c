@@ -24,6 +24,8 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .links = daemon->links,
         .screens = &daemon->renderers,
         .renderers = daemon->renderers.count,
+        .last_rendered_tick = daemon->renderers.last_watched_tick,
+        .is_supervised = heartbeat_is_awaited(),
         .renderer_is_missing = daemon->renderers.one_is_missing,
         .is_dropping_ticks =
             last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,

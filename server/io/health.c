@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { RECENT_TICKS = 5 * TICKS_PER_SECOND };
+enum { RECENT_TICKS = 5 * TICKS_PER_SECOND, FAIR_TRIAL_PACKETS = 20, DARK_TICKS = TICKS_PER_MINUTE };
 
 /* When the list is full, the last sentence is overwritten. */
 static struct error *next_of(struct sentences *sentences)
@@ -109,26 +109,66 @@ static void assess_silence(struct health *health, const struct engine *engine)
                    tracker->last_accepted.tick);
 }
 
-static void assess_sender(struct health *health, const struct engine *engine, const struct sender *sender)
+/* A calibrated camera usually sees beyond the picture, and has no range to correct. */
+static void say_off_stage(struct health *health, const struct sender *sender)
 {
-    const struct sender_counts *counts = &sender->counts;
-    if (engine->tick - sender->heard_tick > RECENT_TICKS)
-        return;
-    if (counts->share_off_stage > 0.5f)
+    struct point2 least = sender->counts.least;
+    struct point2 greatest = sender->counts.greatest;
+    if (sender->source->pairs.count > 0)
+        say(&health->notes,
+            "Most positions from %s are off the stage. If people are on it, calibrate the tracker again.",
+            sender->label);
+    else if (least.x == greatest.x || least.y == greatest.y)
+        say(&health->reasons,
+            "Positions from %s are outside its range, and so off the stage. The range seen is x %g to %g, y "
+            "%g to %g; walk to all four corners to find the <range> for its <source>.",
+            sender->label, least.x, greatest.x, least.y, greatest.y);
+    else
         say(&health->reasons,
             "Positions from %s are outside its range, and so off the stage. The range seen is x %g to %g, y "
             "%g to %g; to take it, put <range x=\"%g %g\" y=\"%g %g\"/> in its <source>.",
-            sender->label, counts->least.x, counts->greatest.x, counts->least.y, counts->greatest.y,
-            counts->least.x, counts->greatest.x, counts->least.y, counts->greatest.y);
-    if (engine->visitors.count == 0 && sender_count_frozen(sender) > 0)
+            sender->label, least.x, greatest.x, least.y, greatest.y, least.x, greatest.x, least.y,
+            greatest.y);
+}
+
+static void assess_sender(struct health *health, const struct engine *engine, const struct sender *sender)
+{
+    if (engine->tick - sender->heard_tick > RECENT_TICKS)
+        return;
+    if (sender->counts.share_off_stage > 0.5f)
+        say_off_stage(health, sender);
+    struct hidden hidden = sender_count_hidden(sender, engine->tick - RECENT_TICKS);
+    if (engine->visitors.count == 0 && hidden.frozen > 0)
         say(unless_closed(health, engine),
             "Every node from %s is hidden as a repeat of its last value. If the room is not empty, the "
             "tracker has frozen, or people are standing still and its <source> needs repeats=\"off\".",
             sender->label);
+    if (sender->table.shown == 0 && hidden.excluded > 0)
+        say(&health->notes, "Everybody that %s sees is inside an <exclude> of its <source>.", sender->label);
+    if (sender->counts.samples > 0 || sender->counts.packets < FAIR_TRIAL_PACKETS)
+        return;
+    if (hidden.halved > 0)
+        say(&health->reasons,
+            "Only one of x and y arrives from %s. Its <source> needs a <map> for each, with {id} alike in "
+            "both.",
+            sender->label);
+    if (hidden.unended > 0)
+        say(&health->reasons,
+            "The frames from %s never end, so its positions do not count. TUIO must close each with fseq, or "
+            "with /tuio2/alv.",
+            sender->label);
 }
 
-static void assess_links(struct health *health, const struct engine *engine, const struct links *links)
+static bool feeds_itself(const struct announcer *a, const struct surroundings *around)
 {
+    return a->settings.format == SEND_TUIO && a->lookup.is_known &&
+           host_is_loopback(a->lookup.address.host) && a->settings.to.port == around->osc_port;
+}
+
+static void assess_links(struct health *health, const struct engine *engine,
+                         const struct surroundings *around)
+{
+    const struct links *links = around->links;
     if (links->problem.text[0])
         say(&health->reasons, "A source is deaf: %s.", links->problem.text);
     for (const struct dialer *dialer = links->dialers; dialer < links->dialers + links->dialer_count;
@@ -142,6 +182,11 @@ static void assess_links(struct health *health, const struct engine *engine, con
         if (a->lookup.is_known ? a->send_error : a->lookup.problem.text[0])
             say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings.to.host, a->settings.to.port,
                 a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
+        else if (feeds_itself(a, around))
+            say(&health->reasons,
+                "A <send> aims TUIO at the daemon's own port %d, so every visitor returns as another. Give "
+                "it another port.",
+                around->osc_port);
 }
 
 static void assess_screens(struct health *health, const struct show *show, const struct renderers *all)
@@ -166,6 +211,36 @@ static void assess_screens(struct health *health, const struct show *show, const
                 show->outputs[i].name);
 }
 
+/* A daemon that somebody is trying out by hand, or that only sends events, needs no picture. */
+static void assess_darkness(struct health *health, const struct engine *engine,
+                            const struct surroundings *around)
+{
+    const struct show *show = engine->show;
+    bool needs_picture = show->screens.count > 0 || (around->is_supervised && show->sends.count == 0);
+    if (around->renderer_is_missing)
+        say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
+    else if (needs_picture && engine->tick - around->last_rendered_tick > DARK_TICKS)
+        say(unless_closed(health, engine),
+            "No renderer is connected, and nothing has been on screen for over a minute. Is the display on?");
+    else
+        say(&health->notes, "No renderer is connected.");
+}
+
+static void assess_stage(struct health *health, const struct engine *engine)
+{
+    const struct staging *staging = &engine->world.staging;
+    if (staging->is_blacked_out)
+        say(&health->notes, "The stage is blacked out; 'scoot set blackout off' ends that.");
+    if (engine->aids.shows_test_card)
+        say(&health->notes, "The test card is showing; 'scoot set testcard off' ends that.");
+    if (engine->aids.shows_target)
+        say(&health->notes, "The calibration target is showing; 'scoot set target off' ends that.");
+    if (!staging->direction.is_open)
+        say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
+    else if (staging->direction.is_idle)
+        say(&health->notes, "The room is empty, so the show is idling.");
+}
+
 void health_assess(struct health *health, const struct engine *engine,
                    const struct surroundings *surroundings)
 {
@@ -173,28 +248,21 @@ void health_assess(struct health *health, const struct engine *engine,
     if (surroundings->is_dropping_ticks)
         say(&health->reasons,
             "The daemon fell behind and dropped ticks: the machine is busy, or the scene too large.");
-    if (surroundings->renderer_is_missing && surroundings->renderers == 0)
-        say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
-    else if (surroundings->renderers == 0)
-        say(&health->notes, "No renderer is connected.");
+    if (surroundings->renderers == 0)
+        assess_darkness(health, engine, surroundings);
     if (surroundings->recording.text[0])
         say(&health->reasons, "The show goes on, but is not being recorded: %s.",
             surroundings->recording.text);
     if (surroundings->reloading.text[0])
         say(&health->reasons, "The edited show was refused, and the last good one goes on: %s.",
             surroundings->reloading.text);
-    if (engine->world.staging.is_blacked_out)
-        say(&health->notes, "The stage is blacked out; 'scoot set blackout off' ends that.");
-    if (!engine->world.staging.direction.is_open)
-        say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
-    else if (engine->world.staging.direction.is_idle)
-        say(&health->notes, "The room is empty, so the show is idling.");
+    assess_stage(health, engine);
     if (surroundings->remark.text[0])
         say(&health->notes, "%s", surroundings->remark.text);
     if (surroundings->screens)
         assess_screens(health, engine->show, surroundings->screens);
     if (surroundings->links)
-        assess_links(health, engine, surroundings->links);
+        assess_links(health, engine, surroundings);
     assess_packets(health, engine, surroundings);
     assess_silence(health, engine);
     for (size_t i = 0; i < engine->tracker.sender_count; i++)

@@ -22,7 +22,8 @@ struct surroundings {
     const struct links *links;       /* optional */
     const struct renderers *screens; /* optional */
     size_t renderers;
-    bool renderer_is_missing;
+    int64_t last_rendered_tick;
+    bool renderer_is_missing, is_supervised;
     bool is_dropping_ticks;
     struct error recording, reloading; /* the problem with each, if there is one */
     struct error remark;

@@ -66,12 +66,18 @@ static bool has_stalled(struct renderer *renderer, bool is_admitted)
     renderer->stalled_ticks =
         is_admitted || unwritten < renderer->unwritten_bytes ? 0 : renderer->stalled_ticks + 1;
     renderer->unwritten_bytes = unwritten;
+    /* Its last word no longer holds. */
+    if (renderer->stalled_ticks > TICKS_PER_SECOND) {
+        renderer->report.frames_per_s = 0;
+        renderer->report.lag_ms = (float)renderer->stalled_ticks * TICK_S * 1000;
+    }
     return renderer->stalled_ticks > MAX_STALLED_TICKS;
 }
 
 void renderers_publish(struct renderers *all, const struct frame *frame)
 {
     all->tick = frame->tick;
+    all->last_watched_tick = all->count > 0 ? frame->tick : all->last_watched_tick;
     /* The first frame after a pause has no velocities, and would be drawn without streaks or colour. */
     if (all->count == 0 || !encoder_advance(all->encoder, frame))
         return;

@@ -33,8 +33,9 @@ struct renderers {
     TAILQ_HEAD(, renderer) list;
     size_t count;
     uint64_t refused;
-    int64_t tick;        /* of the latest frame */
-    bool one_is_missing; /* the latest to come or go vanished without a goodbye */
+    int64_t tick;              /* of the latest frame */
+    int64_t last_watched_tick; /* when there last was a renderer */
+    bool one_is_missing;       /* the latest to come or go vanished without a goodbye */
 
     uv_loop_t *loop;
     struct encoder *encoder;

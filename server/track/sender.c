@@ -19,9 +19,13 @@ struct sender *sender_create(const struct dialect *dialect, const struct show_so
 
 void sender_follow(struct sender *sender, const struct show_source *source, vec2 stage_px, int64_t tick)
 {
+    vec2 before = sender->source ? sender_to_stage(sender, sender->counts.greatest) : (vec2){0, 0};
     sender->source = source;
     sender->door = source->door;
     sender->stage_px = stage_px;
+    /* A new calibration is judged afresh. */
+    if (vec2_distance(before, sender_to_stage(sender, sender->counts.greatest)) > 0)
+        sender->counts.share_off_stage = 0;
     text_copy(sender->label, sizeof sender->label,
               source->name ? source->name : host_to_text(sender->address.host).text);
     FOR_EACH_POINT (point, &sender->table) {
@@ -252,10 +256,16 @@ void sender_tick(struct sender *sender, struct moment now)
     }
 }
 
-size_t sender_count_frozen(const struct sender *sender)
+struct hidden sender_count_hidden(const struct sender *sender, int64_t since_tick)
 {
-    size_t count = 0;
-    FOR_EACH_POINT (point, &sender->table)
-        count += is_frozen(sender, point);
-    return count;
+    struct hidden hidden = {0};
+    FOR_EACH_POINT (point, &sender->table) {
+        const struct hearing *heard = &point->heard;
+        hidden.frozen += is_frozen(sender, point);
+        hidden.excluded += heard->has_sample && heard->heard_tick >= since_tick &&
+                           is_excluded(sender->source, point->sighting.glide.to);
+        hidden.halved += heard->has_x != heard->has_y;
+        hidden.unended += heard->staged_in && !heard->has_sample;
+    }
+    return hidden;
 }

@@ -63,8 +63,14 @@ bool sender_hear(struct sender *sender, const struct report *reports, size_t cou
 /* Hides what has been silent for too long. */
 void sender_tick(struct sender *sender, struct moment now);
 
-/* How many of its points are hidden because their value repeats. */
-size_t sender_count_frozen(const struct sender *sender);
+/* How many of its points are hidden, for each cause. An excluded one counts if heard since the tick. */
+struct hidden {
+    size_t frozen, excluded;
+    size_t halved;  /* it has only an x, or only a y */
+    size_t unended; /* its first frame has not ended */
+};
+
+struct hidden sender_count_hidden(const struct sender *sender, int64_t since_tick);
 
 /* How far one person may move from one sample to the next. */
 static inline float sender_reach_px(const struct sender *sender)

@@ -1,8 +1,10 @@
 #include "server/track/unmapped.h"
 
 #include "proto/base/bytes.h"
+#include "proto/base/text.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 enum { MAX_SHOWN_ARGUMENTS = 6, MAX_SHOWN_BYTES = 80 };
@@ -15,12 +17,17 @@ static size_t count_numbers(const struct message *message)
     return count;
 }
 
-/* TouchDesigner opens each bundle with /_samplerate. */
+bool unmapped_is_chatter(const char *address)
+{
+    return strncmp(address, "/_", 2) == 0 || strcmp(address, "/accxyz") == 0 || strcmp(address, "/ping") == 0;
+}
+
 static const struct message *likeliest(const struct packet *packet)
 {
     const struct message *best = packet->messages;
     for (const struct message *message = best; message < packet->messages + packet->count; message++)
-        if (count_numbers(message) > count_numbers(best) || strncmp(best->address, "/_", 2) == 0)
+        if (unmapped_is_chatter(best->address) ||
+            (!unmapped_is_chatter(message->address) && count_numbers(message) > count_numbers(best)))
             best = message;
     return best;
 }
@@ -64,12 +71,32 @@ static bool suggest_address(const char *address, bool may_hold_id, struct buffer
     return end > 0;
 }
 
-static const char *axis_in(const char *name)
+/* The last letter of "/p1/hand:tx" or "/v3", if it names an axis. */
+static char *axis_in(char *address)
 {
-    for (size_t i = strlen(name); i-- > 0;)
-        if (isalpha((unsigned char)name[i]))
-            return strchr("yYvV", name[i]) ? "y" : "x";
-    return "x";
+    for (size_t i = strlen(address); i-- > 0;)
+        if (isalpha((unsigned char)address[i]))
+            return strchr("xyXYuvUV", address[i]) ? address + i : NULL;
+    return NULL;
+}
+
+/* A tracker that sends one value to an address needs a map for each axis. */
+static void suggest_axis_maps(const struct message *message, struct buffer *out)
+{
+    char address[MAX_SHOWN_BYTES + 1];
+    text_copy(address, sizeof address, message->address);
+    char *axis = axis_in(address);
+    if (axis && strchr("yYvV", *axis))
+        --*axis;
+    for (const char *field = "xy"; *field; field++) {
+        buffer_printf(out, "address=\"");
+        suggest_address(address, true, out);
+        buffer_printf(out, "\" args=\"%c\"", *field);
+        if (!axis || *field == 'y')
+            return;
+        ++*axis;
+        buffer_printf(out, "/><map ");
+    }
 }
 
 static void suggest_osc_map(const struct message *message, struct buffer *out)
@@ -78,11 +105,13 @@ static void suggest_osc_map(const struct message *message, struct buffer *out)
     while (skip < message->count && !message->arguments[skip].is_number)
         skip++;
     size_t count = message->count - skip;
-    const char *args = count == 3 || count == 5 ? "id x y" : "x y ...";
-    if (count <= 2)
-        args = count == 2 ? "x y" : axis_in(message->address);
-    else if (count % 2 == 1 && count > 5)
-        skip++;
+    double first = message->arguments[skip].number;
+    /* An odd number of values begins with an id, or with how many people there are. */
+    bool is_counted = count % 2 == 1 && (count > 5 || (count == 5 && first == 2));
+    const char *args = is_counted || (count % 2 == 0 && count > 2) ? "x y ..."
+                       : count > 2 && first == floor(first)        ? "id x y"
+                                                                   : "x y";
+    skip += is_counted;
 
     buffer_printf(out, "address=\"");
     if (suggest_address(message->address, count <= 3, out) && count == 3)
@@ -117,7 +146,7 @@ void unmapped_describe(const struct packet *packet, struct error *advice)
     struct buffer text = {0};
     show_message(message, &text);
     buffer_printf(&text, ", which is in no dialect that Scoot knows.");
-    if (count_numbers(message) > 0) {
+    if (count_numbers(message) > 0 && !unmapped_is_chatter(message->address)) {
         buffer_printf(&text, " To take it, put this in the show: <source><map ");
         if (message->arguments[0].name) {
             buffer_printf(&text, "element=\"");
@@ -126,6 +155,8 @@ void unmapped_describe(const struct packet *packet, struct error *advice)
             suggest_attribute(message, "id", 0, &text);
             suggest_attribute(message, "x", 2, &text);
             suggest_attribute(message, "y", 1, &text);
+        } else if (message->count == 1) {
+            suggest_axis_maps(message, &text);
         } else {
             suggest_osc_map(message, &text);
         }

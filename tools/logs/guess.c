@@ -1,6 +1,7 @@
 #include "tools/logs/guess.h"
 
 #include "proto/base/text.h"
+#include "server/track/unmapped.h"
 #include "tools/logs/columns.h"
 
 #include <ctype.h>
@@ -43,6 +44,10 @@ static bool guess_arguments(const struct message *message, struct guess *guess)
     const struct argument *arguments = message->arguments;
     size_t count = message->count;
     generalise(message->address, guess->address);
+    if (strcmp(message->address, "/scoot/visitor/move") == 0) {
+        guess->args = "_ id x y";
+        return true;
+    }
     if (count == 1) {
         char *axis = axis_in(guess->address);
         if (axis)
@@ -85,7 +90,7 @@ static bool is_same(const struct guess *a, const struct guess *b)
 void guesses_add(struct guesses *guesses, const struct message *message)
 {
     struct guess guess = {0};
-    if (message->count == 0 || !message->address[0] ||
+    if (message->count == 0 || !message->address[0] || unmapped_is_chatter(message->address) ||
         !(message->arguments[0].name ? guess_attributes : guess_arguments)(message, &guess))
         return;
     size_t i = 0;

@@ -84,7 +84,7 @@ static json_t *sources_json(const struct engine *engine)
                             whole(sender->counts.ignored), "rejections",
                             rejections_json(sender->counts.rejected_by_kind), "late_frames",
                             whole(sender->counts.late_frames), "points", whole(sender->table.shown), "frozen",
-                            whole(sender_count_frozen(sender)), "silent_s",
+                            whole(sender_count_hidden(sender, 0).frozen), "silent_s",
                             thousandths((float)(engine->tick - sender->heard_tick) * TICK_S)));
     }
     return list;
