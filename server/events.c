@@ -5,48 +5,27 @@
 
 enum { RESTATE_TICKS = TICKS_PER_SECOND / 2, MOST_EVENTS_PER_STAY = 3 };
 
-void events_init(struct events *events, const struct show *show)
+/* All that a tick can bring, since a step does not allocate. */
+static void make_room(struct events *events, const struct show *show)
 {
-    size_t places = 1 + show->zones.count;
-    events->items = memory_zeroed((MOST_EVENTS_PER_STAY * MAX_NODES + 1) * places, sizeof *events->items);
+    size_t most = events->owed + (MOST_EVENTS_PER_STAY * MAX_NODES + 1) * (1 + show->zones.count);
+    events->items = memory_reserve(events->items, &events->capacity, most, sizeof *events->items);
 }
 
-void events_follow(struct events *events, const struct show *before, const struct show *show)
+void events_init(struct events *events, const struct show *show)
 {
-    size_t was[1 + MAX_ZONES] = {0};
-    bool has_changed = show->zones.count != before->zones.count;
-    for (size_t place = 1; place <= show->zones.count; place++) {
-        for (size_t old = 1; old <= before->zones.count; old++)
-            if (strcmp(show_zone_at(before, old - 1)->name, show_zone_at(show, place - 1)->name) == 0)
-                was[place] = old;
-        has_changed |= was[place] != place;
-    }
-    events->count = 0;
-    if (!has_changed)
-        return;
-
-    struct whereabouts *o = &events->whereabouts;
-    memset(o->counts + 1, 0, MAX_ZONES * sizeof *o->counts);
-    for (int slot = 0; slot < MAX_NODES; slot++) {
-        int64_t stays[1 + MAX_ZONES];
-        memcpy(stays, o->stay_ticks[slot], sizeof stays);
-        for (size_t place = 1; place <= MAX_ZONES; place++) {
-            o->stay_ticks[slot][place] = was[place] ? stays[was[place]] : 0;
-            o->counts[place] += o->stay_ticks[slot][place] > 0;
-        }
-    }
-    events_free(events);
-    events_init(events, show);
+    make_room(events, show);
 }
 
 void events_free(struct events *events)
 {
     free(events->items);
+    arena_free(&events->names);
 }
 
 static void report(struct events *events, const struct show *show, size_t place, struct event event)
 {
-    event.zone = place > 0 ? show_zone_at(show, place - 1) : NULL;
+    event.zone = place > 0 ? show_zone_at(show, place - 1)->name : NULL;
     events->items[events->count++] = event;
 }
 
@@ -60,6 +39,51 @@ static void leave(struct events *events, const struct show *show, size_t place, 
                           .stay_s = (float)o->stay_ticks[slot][place] * TICK_S});
     o->stay_ticks[slot][place] = 0;
     o->counts[place]--;
+}
+
+/* 0 if the show has no such zone. */
+static size_t place_named(const struct show *show, const char *name)
+{
+    size_t place = show->zones.count;
+    while (place > 0 && strcmp(show_zone_at(show, place - 1)->name, name) != 0)
+        place--;
+    return place;
+}
+
+/* Its count will never be restated, so a listener's note would hang. */
+static void close_zone(struct events *events, const struct show *show, size_t place)
+{
+    for (int slot = 0; slot < MAX_NODES; slot++)
+        leave(events, show, place, slot);
+    report(events, show, place, (struct event){EVENT_COUNT});
+    const char *name = arena_text(&events->names, show_zone_at(show, place - 1)->name);
+    while (events->owed < events->count)
+        events->items[events->owed++].zone = name;
+}
+
+void events_follow(struct events *events, const struct show *before, const struct show *show)
+{
+    struct whereabouts *o = &events->whereabouts;
+    events->count = events->owed;
+    if (events->owed == 0)
+        arena_free(&events->names);
+    for (size_t place = 1; place <= before->zones.count; place++)
+        if (o->counts[place] > 0 && !place_named(show, show_zone_at(before, place - 1)->name))
+            close_zone(events, before, place);
+    make_room(events, show);
+
+    size_t was[1 + MAX_ZONES] = {0};
+    for (size_t place = 1; place <= show->zones.count; place++)
+        was[place] = place_named(before, show_zone_at(show, place - 1)->name);
+    memset(o->counts + 1, 0, MAX_ZONES * sizeof *o->counts);
+    for (int slot = 0; slot < MAX_NODES; slot++) {
+        int64_t stays[1 + MAX_ZONES];
+        memcpy(stays, o->stay_ticks[slot], sizeof stays);
+        for (size_t place = 1; place <= MAX_ZONES; place++) {
+            o->stay_ticks[slot][place] = was[place] ? stays[was[place]] : 0;
+            o->counts[place] += o->stay_ticks[slot][place] > 0;
+        }
+    }
 }
 
 static bool is_in(const struct show_zone *zone, vec2 at, bool was_in)
@@ -97,7 +121,8 @@ void events_step(struct events *events, const struct show *show, const struct vi
     size_t places = 1 + show->zones.count;
     int counts_before[1 + MAX_ZONES];
     memcpy(counts_before, o->counts, sizeof counts_before);
-    events->count = 0;
+    events->count = events->owed;
+    events->owed = 0;
 
     int64_t present[MAX_NODES] = {0};
     for (size_t i = 0; i < visitors->count; i++)

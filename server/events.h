@@ -8,7 +8,7 @@ enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_DWELL, EVENT_COUNT };
 
 struct event {
     enum event_kind kind;
-    const struct show_zone *zone; /* NULL for the stage */
+    const char *zone; /* its name; NULL for the stage */
     int slot;
     int64_t visitor;
     vec2 at_px;
@@ -26,11 +26,13 @@ struct whereabouts {
 struct events {
     struct whereabouts whereabouts;
     struct event *items;
-    size_t count;
+    size_t count, capacity;
+    size_t owed;        /* how many of them a change of show has left for the coming tick */
+    struct arena names; /* of the zones that those are about */
 };
 
 void events_init(struct events *events, const struct show *show);
-/* Changes to another show, in which zones of the same names keep their visitors. */
+/* Changes to another show, in which zones of the same names keep their visitors. Any other is left by all. */
 void events_follow(struct events *events, const struct show *before, const struct show *show);
 void events_free(struct events *events);
 

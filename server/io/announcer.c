@@ -66,7 +66,7 @@ static void say_event(struct announcer *announcer, const struct show *show, cons
         [EVENT_ENTER] = "enter", [EVENT_LEAVE] = "leave", [EVENT_DWELL] = "dwell", [EVENT_COUNT] = "count"};
     char address[160];
     if (event->zone)
-        snprintf(address, sizeof address, "/scoot/zone/%s/%s", event->zone->name, names[event->kind]);
+        snprintf(address, sizeof address, "/scoot/zone/%s/%s", event->zone, names[event->kind]);
     else
         snprintf(address, sizeof address, event->kind == EVENT_COUNT ? "/scoot/%s" : "/scoot/visitor/%s",
                  names[event->kind]);

@@ -71,6 +71,19 @@ static void a_visit_is_told_with_fixed_types(void **state)
     assert_contains(after_ticks(rig, 121), "/scoot/visitor/leave ,ii 0 1\n/scoot/count ,i 0\n");
 }
 
+static void a_zone_that_is_removed_is_left_by_all(void **state)
+{
+    struct rig *rig = rig_start("<stage width='1000' height='1000'/><send to='9000'/><scene/>"
+                                "<zone name='door' points='0,0 400,0 400,300 0,300'/>");
+    listen_to(rig, true);
+    standing_at(rig, 100, 30);
+    assert_true(rig_osc(rig, "/scoot/remove", "s", "/scoot/zones/door"));
+    assert_true(rig_osc(rig, "/scoot/nodes/merge", "i", 9));
+    assert_contains(after_ticks(rig, 1),
+                    "/scoot/zone/door/leave ,iif 0 1 0.5\n/scoot/zone/door/count ,i 0\n");
+    assert_null(strstr(after_ticks(rig, 60), "door"));
+}
+
 static void a_struck_sphere_is_told(void **state)
 {
     struct rig *rig = rig_start("<stage width='1000' height='1000'/><send to='9000'/><scene><wells "
@@ -145,6 +158,6 @@ static void under_every_fault_enters_less_leaves_is_who_is_visible(void **state)
     }
 }
 
-RUN_TESTS(TEST(a_visit_is_told_with_fixed_types), TEST(a_struck_sphere_is_told),
-          TEST(the_most_visitors_fit_packets_of_one_mtu_in_both_formats),
+RUN_TESTS(TEST(a_visit_is_told_with_fixed_types), TEST(a_zone_that_is_removed_is_left_by_all),
+          TEST(a_struck_sphere_is_told), TEST(the_most_visitors_fit_packets_of_one_mtu_in_both_formats),
           TEST(under_every_fault_enters_less_leaves_is_who_is_visible))
