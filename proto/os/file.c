@@ -63,6 +63,10 @@ bool file_replace(const char *path, const struct buffer *contents, unsigned mode
     struct buffer draft = {0};
     buffer_printf(&draft, "%s.XXXXXX", path);
     int fd = mkostemp(buffer_text(&draft), O_CLOEXEC);
+    /* Only root can give a file away, so failing to is no failure. */
+    struct stat old;
+    if (fd >= 0 && stat(path, &old) == 0 && fchown(fd, old.st_uid, old.st_gid) != 0)
+        errno = 0;
     bool ok = (fd >= 0 && fchmod(fd, mode) == 0 && file_write_all(fd, contents->data, contents->size) &&
                fsync(fd) == 0 && rename(buffer_text(&draft), path) == 0) ||
               error_set(error, "cannot write %s: %s", path, strerror(errno));

@@ -13,7 +13,7 @@ struct xml_document {
     xmlNode **elements;
     size_t count, capacity;
     xmlNode *bin; /* holds what has been removed */
-    bool has_declaration;
+    bool has_declaration, has_crlf;
 };
 
 static void number_elements(struct xml_document *document, xmlNode *element)
@@ -35,6 +35,7 @@ struct xml_document *xml_document_open(const void *text, size_t size)
     assert(document->tree);
     document->bin = xmlNewDocNode(document->tree, NULL, BAD_CAST "bin", NULL);
     document->has_declaration = document->tree->standalone != -1;
+    document->has_crlf = memmem(text, size, "\r\n", 2) && !memchr(text, 0, size);
     number_elements(document, xmlDocGetRootElement(document->tree));
     return document;
 }
@@ -45,13 +46,24 @@ static int append(void *out, const char *text, int size)
     return size;
 }
 
+/* The parser has made every line ending a line feed. */
+static int append_with_crlf(void *out, const char *text, int size)
+{
+    for (int i = 0; i < size; i++) {
+        if (text[i] == '\n')
+            buffer_u8(out, '\r');
+        buffer_u8(out, (uint8_t)text[i]);
+    }
+    return size;
+}
+
 void xml_document_write(const struct xml_document *document, struct buffer *out)
 {
     const char *encoding = document->has_declaration && document->tree->encoding
                                ? (const char *)document->tree->encoding
                                : "UTF-8";
-    xmlSaveCtxt *saver =
-        xmlSaveToIO(append, NULL, out, encoding, document->has_declaration ? 0 : XML_SAVE_NO_DECL);
+    xmlSaveCtxt *saver = xmlSaveToIO(document->has_crlf ? append_with_crlf : append, NULL, out, encoding,
+                                     document->has_declaration ? 0 : XML_SAVE_NO_DECL);
     xmlSaveDoc(saver, document->tree);
     xmlSaveClose(saver);
 }

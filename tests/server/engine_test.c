@@ -99,7 +99,7 @@ static void motion_is_the_same_whatever_the_clocks_say(void **state)
 
 static void a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_touch(void **state)
 {
-    struct rig *rig = rig_start("<!-- mine --><source name='cam' timeout='off'/>%s", SMALL);
+    struct rig *rig = rig_start("<!-- mine -->\r\n<source name='cam' timeout='off'/>%s", SMALL);
     rig_osc(rig, "/scoot/node", "iff", 1, 0.25, 0.25);
     rig_tick(rig, 30);
     const struct scene *scene = world_scene(&rig->engine->world);
@@ -115,7 +115,7 @@ static void a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_tou
     assert_int_not_equal(scene->sheet.id, before.sheet.id);
     assert_int_equal(rig_node(rig, 1)->visitor, 1);
     assert_near(rig_node(rig, 1)->raw_px.x, 1440, 0);
-    assert_contains(buffer_text(&rig->engine->show->xml), "<!-- mine -->");
+    assert_contains(buffer_text(&rig->engine->show->xml), "<!-- mine -->\r\n");
     assert_contains(buffer_text(&rig->engine->show->xml), "<tiles columns=\"30\" force=\"12.5\"/>");
 }
 
