@@ -1,4 +1,5 @@
 #include "proto/limits.h"
+#include "proto/os/log.h"
 #include "render/player.h"
 
 #include <stdio.h>
@@ -78,6 +79,6 @@ int main(int argc, char **argv)
         source->destroy(source);
     playback_reset(&playback);
     if (!ok)
-        fprintf(stderr, "%s: %s\n", NAME, error.text);
+        log_failure(error.text);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -4,7 +4,6 @@
 #include "server/io/daemon.h"
 
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 int main(int argc, char **argv)
@@ -42,6 +41,6 @@ int main(int argc, char **argv)
         buffer_free(&folder);
     }
     if (!ok)
-        fprintf(stderr, "scootd: %s\n", error.text);
+        log_failure(error.text);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

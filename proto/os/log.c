@@ -3,6 +3,7 @@
 #include "proto/base/text.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
+#include "proto/os/heartbeat.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -40,6 +41,14 @@ void log_line(enum log_level level, const char *format, ...)
     va_start(arguments, format);
     write_line(level, 1, format, arguments);
     va_end(arguments);
+}
+
+void log_failure(const char *cause)
+{
+    if (heartbeat_is_awaited())
+        log_error("%s", cause);
+    else
+        fprintf(stderr, "%s: %s\n", program_invocation_short_name, cause);
 }
 
 uint64_t throttle_pass(struct throttle *throttle, int64_t now_us)

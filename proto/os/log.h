@@ -12,6 +12,9 @@ __attribute__((format(printf, 2, 3))) void log_line(enum log_level level, const 
 #define log_warning(...) log_line(LOG_LEVEL_WARNING, __VA_ARGS__)
 #define log_error(...) log_line(LOG_LEVEL_ERROR, __VA_ARGS__)
 
+/* Says why the program ends: plainly to somebody who typed the command, and dated under a supervisor. */
+void log_failure(const char *cause);
+
 /* Keeps one kind of line from flooding. The first few pass; then the wait between lines doubles, up to an
  * hour, for as long as the cause persists. A zeroed throttle is ready. */
 struct throttle {

@@ -10,7 +10,7 @@ sed -i -E 's/<!-- (<screen .*) -->/\1/' mine/show.xml
 
 start() {
     rm -f ready
-    scoot run mine/show.xml "${free_ports[@]}" --headless --fake walk >ready 2>>run.log &
+    scoot run mine/show.xml "${free_ports[@]}" --headless --fake walk --scene "$1" >ready 2>>run.log &
     supervisor=$!
     eventually grep -qs '^ready' ready
     http=$(sed -n '1s/.*http=//p' ready)
@@ -21,7 +21,7 @@ is_whole() { status_is '([.renderers[].screen] | sort) == ["left", "right"] and 
 is_replaced() { [[ $(child "$1" || echo "$2") != "$2" ]]; }
 all_are_gone() { ! ps -o stat= -p "$children" | grep -qv Z; }
 
-start
+start picture
 grep -q "recording in $XDG_STATE_HOME" run.log
 for victim in KILL:scootd KILL:=left KILL:fake\ --to STOP:=right; do
     pid=$(child "${victim#*:}")
@@ -32,11 +32,16 @@ done
 
 # The renderers follow the show's screens, and one whose screen stays is left alone.
 pid=$(child '=left')
-sed -i 's/<screen name="right"/<screen name="far"/' mine/show.xml
+sed -i -e 's/<screen name="right"/<screen name="far"/' -e 's/"picture"/"renamed"/' mine/show.xml
 eventually status_is '([.renderers[].screen] | sort) == ["far", "left"]'
 sed -i 's/<screen name="far"/<screen name="right"/' mine/show.xml
 eventually is_whole
 [[ $(child '=left') == "$pid" ]]
+# The scene that it was started on has gone, and the daemon comes back without it.
+pid=$(child scootd)
+kill -KILL "$pid"
+eventually is_replaced scootd "$pid"
+eventually is_whole
 
 children=$(pgrep -d, -P "$supervisor")
 kill "$(child '=left')"
@@ -44,7 +49,7 @@ wait "$supervisor"
 all_are_gone
 scoot verify "$XDG_STATE_HOME/scoot/recordings"
 
-start
+start embers
 children=$(pgrep -d, -P "$supervisor")
 kill -KILL "$supervisor"
 eventually all_are_gone

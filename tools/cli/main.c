@@ -1,5 +1,6 @@
 #include "proto/base/memory.h"
 #include "proto/base/text.h"
+#include "proto/os/log.h"
 #include "proto/os/options.h"
 #include "tools/cli/commands.h"
 
@@ -32,7 +33,7 @@ static const struct subcommand {
 
 int command_fail(const struct error *error)
 {
-    fprintf(stderr, "scoot: %s\n", error->text);
+    log_failure(error->text);
     return EXIT_FAILURE;
 }
 

@@ -3,6 +3,7 @@
 #include "proto/base/bytes.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
+#include "proto/os/log.h"
 #include "proto/os/net.h"
 
 #include <errno.h>
@@ -14,7 +15,7 @@
 static void warn_once(struct outlet *outlet, const char *cause)
 {
     if (!outlet->has_warned)
-        fprintf(stderr, "scoot: %s; is scootd running there? Carrying on.\n", cause);
+        log_warning("%s; is scootd running there? Carrying on.", cause);
     outlet->has_warned = true;
 }
 

@@ -36,6 +36,15 @@ void program_add_argument(struct program *child, const char *format, ...)
     child->arguments[child->count++] = arena_adopt(&child->arena, argument);
 }
 
+void program_drop_argument(struct program *child, const char *start)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < child->count; i++)
+        if (strncmp(child->arguments[i], start, strlen(start)) != 0)
+            child->arguments[kept++] = child->arguments[i];
+    child->count = kept;
+}
+
 struct program program_copy(const struct program *model)
 {
     struct program copy = {model->name, model->subcommand, model->operand};

@@ -24,6 +24,9 @@ struct program {
 __attribute__((format(printf, 2, 3))) void program_add_argument(struct program *child, const char *format,
                                                                 ...);
 
+/* From its next start on, it is given no argument that begins so. */
+void program_drop_argument(struct program *child, const char *start);
+
 /* One that has the same name and arguments, and has not been started. */
 struct program program_copy(const struct program *model);
 bool program_is_like(const struct program *a, const struct program *b);

@@ -35,6 +35,7 @@ struct run {
     int display, frames;
     bool records_nothing, is_fullscreen;
 
+    const char *scene;
     const char *path; /* NULL for the built-in show */
     uint64_t stamp;   /* of that file, when it was last read */
     struct show *show;
@@ -151,8 +152,9 @@ static bool start_renderers(struct run *run, struct error *error)
     return ok;
 }
 
-/* An edit may add, remove or move a screen. A mistake in it is for the daemon to report. */
-static void follow_screens(void *context)
+/* An edit may add, remove or move a screen, or take away the scene that the daemon would be restarted on. A
+ * mistake in it is for the daemon to report. */
+static void follow_show(void *context)
 {
     struct run *run = context;
     uint64_t stamp = show_file_stamp(run->path);
@@ -161,6 +163,9 @@ static void follow_screens(void *context)
     run->stamp = stamp;
     if (!show)
         return;
+    size_t scene;
+    if (run->scene && !show_find_scene(show, run->scene, &scene, &ignored))
+        program_drop_argument(&run->supervisor.charges[0].program, "--scene=");
     struct program plans[MAX_SCREENS];
     supervisor_replace(&run->supervisor, run->renderer.name, plans, plan_renderers(run, show, plans));
     show_destroy(show);
@@ -196,7 +201,7 @@ static bool supervise(struct run *run, struct error *error)
     }
     if (run->path && run->frames == 0) {
         run->stamp = show_file_stamp(run->path);
-        run->supervisor.review = follow_screens;
+        run->supervisor.review = follow_show;
         run->supervisor.context = run;
     }
     run->show = show_file_load_or_last_good(run->path, error);
@@ -240,7 +245,7 @@ int command_run(int argc, char **argv)
         {0},
     };
     const struct flag scene[] = {
-        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &unused.text}, {0}};
+        {"scene", "NAME", "hold this scene, in place of the playlist", .text = &run.scene}, {0}};
     const struct flag renderer[] = {
         {"size", "WxH", "of the window or the picture", .size = &unused.size, .min = 1,
          .max = MAX_STAGE_SIDE_PX},

@@ -103,7 +103,10 @@ static enum outcome look_after(struct supervisor *supervisor, struct charge *cha
     }
     if (!program_has_ended(program))
         return GOES_ON;
-    if (program_succeeded(program, error))
+    bool has_quit = program_succeeded(program, error);
+    if (has_quit && !charge->has_an_end)
+        log_info("%s has quit, so everything stops", program->name);
+    if (has_quit)
         return charge->has_an_end && has_work_left(supervisor) ? GOES_ON : IS_OVER;
     /* One that has never worked has said why, and will not work next time either. */
     program_has_hung(program);
