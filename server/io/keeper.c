@@ -4,12 +4,14 @@
 #include "proto/os/log.h"
 #include "server/driver/show_file.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* Files are looked at rather than watched: that survives every way of saving, links, and network disks. */
 enum { LOOK_TICKS = TICKS_PER_SECOND / 5 };
+enum { OLDER_SETS_KEPT = 9 };
 
 /* In order of precedence. */
 enum task { TASK_NONE, TASK_LOOK, TASK_RELOAD, TASK_REVERT, TASK_SAVE };
@@ -33,7 +35,7 @@ struct keeper {
     struct buffer running, text, watched; /* the engine's text; the file's; paths, each ending in NUL */
     uint64_t loaded_stamp, seen_stamp;
     bool has_tried, has_put_aside;
-    struct show *show;
+    struct show *show, *last_good; /* at most one */
     struct error problem;
 };
 
@@ -84,6 +86,26 @@ static bool write_beside(const char *path, const char *suffix, const struct buff
     return ok;
 }
 
+static struct buffer unsaved_name(const char *path, int age)
+{
+    char suffix[32];
+    snprintf(suffix, sizeof suffix, age ? ".unsaved.%d" : ".unsaved", age);
+    return show_file_sibling(path, suffix);
+}
+
+/* What was put aside before moves up a number. */
+static bool put_aside(const char *path, const struct buffer *xml, struct error *error)
+{
+    for (int age = OLDER_SETS_KEPT; age > 0; age--) {
+        struct buffer from = unsaved_name(path, age - 1);
+        struct buffer to = unsaved_name(path, age);
+        rename(buffer_text(&from), buffer_text(&to));
+        buffer_free(&from);
+        buffer_free(&to);
+    }
+    return write_beside(path, ".unsaved", xml, error);
+}
+
 static void reload(struct keeper *keeper)
 {
     keeper->has_tried = true;
@@ -99,7 +121,7 @@ static void reload(struct keeper *keeper)
     struct error ignored;
     if (keeper->show && !keeps_changes && keeper->task != TASK_REVERT &&
         !is_same(&keeper->running, &keeper->saved))
-        keeper->has_put_aside = write_beside(keeper->path, ".unsaved", &keeper->running, &ignored);
+        keeper->has_put_aside = put_aside(keeper->path, &keeper->running, &ignored);
 }
 
 /* While the file is refused, a copy of the last good one lets the daemon start after a power cut. */
@@ -138,6 +160,12 @@ static void work(uv_work_t *request)
         reload(keeper);
         keep_last_good(keeper);
     }
+    /* A mistake in the file is no reason to keep changes that the operator has dropped. */
+    struct error ignored;
+    if (keeper->task == TASK_REVERT && !keeper->show)
+        keeper->last_good = show_read(
+            &(struct show_origin){keeper->path, keeper->saved.data, keeper->saved.size, load_image, keeper},
+            LAYER_SCHEMAS, &ignored);
     keeper->seen_stamp = stamp;
 }
 
@@ -161,6 +189,8 @@ static void finish_reload(struct keeper *keeper)
     if (!keeper->show) {
         log_throttled(&keeper->news, LOG_LEVEL_ERROR, "the edited show was refused: %s",
                       keeper->problem.text);
+        if (keeper->last_good)
+            keeper->on_input(keeper->context, &(struct input){.kind = INPUT_SHOW, .show = keeper->last_good});
         return;
     }
     copy(&keeper->saved, &keeper->text);
@@ -169,7 +199,7 @@ static void finish_reload(struct keeper *keeper)
     if (keeper->has_put_aside)
         error_set(
             &status->remark,
-            "The show file was edited, so the changes that had not been saved were put aside in %s.unsaved.",
+            "The show was reloaded, so the changes that had not been saved were put aside in %s.unsaved.",
             keeper->path);
     else if (!is_same(&start, &keeper->started))
         error_set(&status->remark, "The change to <listen> or <record> waits for the daemon's next start.");
@@ -182,8 +212,8 @@ static void finish_reload(struct keeper *keeper)
 static void finish(uv_work_t *request, int cancelled)
 {
     struct keeper *keeper = request->data;
-    if (keeper->is_closed && keeper->show) {
-        show_destroy(keeper->show);
+    if (keeper->is_closed && (keeper->show || keeper->last_good)) {
+        show_destroy(keeper->show ? keeper->show : keeper->last_good);
     } else if (keeper->task == TASK_SAVE) {
         keeper->status.save_problem = keeper->problem;
         keeper->status.saves += !keeper->problem.text[0];
@@ -219,6 +249,13 @@ void keeper_close(struct keeper *keeper)
 
 void keeper_destroy(struct keeper *keeper)
 {
+    struct error error;
+    if (keeper->path && keeper_status(keeper).has_unsaved_changes) {
+        if (put_aside(keeper->path, &keeper->engine->show->xml, &error))
+            log_warning("the changes that had not been saved are in %s.unsaved", keeper->path);
+        else
+            log_error("the changes that had not been saved are lost: %s", error.text);
+    }
     struct buffer *buffers[] = {&keeper->saved, &keeper->started, &keeper->running, &keeper->text,
                                 &keeper->watched};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
@@ -236,7 +273,7 @@ void keeper_poll(struct keeper *keeper)
         keeper->task--;
     keeper->wanted &= ~(1U << keeper->task);
     keeper->has_tried = keeper->has_put_aside = false;
-    keeper->show = NULL;
+    keeper->show = keeper->last_good = NULL;
     keeper->problem = (struct error){""};
     keeper->text.size = 0;
     copy(&keeper->running, &keeper->engine->show->xml);

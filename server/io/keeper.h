@@ -13,7 +13,7 @@ struct keeper_status {
 /* `path` is NULL for the built-in show. The engine must have just been given the show. */
 struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct engine *engine,
                              input_handler *on_input, void *context);
-/* Close it, let the loop finish, then destroy it. */
+/* Close it, let the loop finish, then destroy it, which puts unsaved changes aside. */
 void keeper_close(struct keeper *keeper);
 void keeper_destroy(struct keeper *keeper);
 

@@ -1,12 +1,14 @@
 #include "server/io/verdict.h"
 
+#include "proto/os/clock.h"
 #include "server/driver/show_file.h"
 #include "server/io/handle.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SECONDS_TO_HOLD = 2, HOOK_PATIENCE_S = 60 };
+enum { SECONDS_TO_HOLD = 2, HOOK_PATIENCE_S = 60, TELLING_LETTERS = 32 };
 
 void verdict_close(struct verdict *verdict)
 {
@@ -64,16 +66,51 @@ static void run_hook(struct verdict *verdict, const struct health *health, const
     buffer_free(&folder);
 }
 
+/* The figures in a sentence, and what it quotes at its end, change while its cause stays. */
+static uint64_t kind_of(const char *sentence)
+{
+    uint64_t hash = 0;
+    for (int letters = 0; *sentence && letters < TELLING_LETTERS; sentence++) {
+        if (isalpha((unsigned char)*sentence)) {
+            hash = hash_u64(hash, (uint64_t)*sentence);
+            letters++;
+        }
+    }
+    return hash;
+}
+
+/* A reason that the throttle holds back is tried again for as long as it stands. */
+static void log_reasons(struct verdict *verdict, const struct sentences *reasons)
+{
+    struct standing now[HEALTH_MAX_SENTENCES];
+    for (size_t i = 0; i < reasons->count; i++) {
+        now[i] = (struct standing){kind_of(reasons->items[i].text)};
+        bool has_held = !verdict->log_knows_unwell;
+        for (size_t j = 0; j < verdict->reason_count; j++) {
+            has_held |= verdict->reasons[j].kind == now[i].kind;
+            now[i].is_logged |= verdict->reasons[j].kind == now[i].kind && verdict->reasons[j].is_logged;
+        }
+        if (verdict->is_unwell && has_held && !now[i].is_logged &&
+            throttle_pass(&verdict->news, clock_now_us())) {
+            log_warning("%s", reasons->items[i].text);
+            now[i].is_logged = verdict->log_knows_unwell = true;
+        }
+    }
+    verdict->reason_count = reasons->count;
+    memcpy(verdict->reasons, now, reasons->count * sizeof *now);
+    if (!verdict->is_unwell && verdict->log_knows_unwell)
+        log_info("All is well again.");
+    verdict->log_knows_unwell &= verdict->is_unwell;
+}
+
 void verdict_review(struct verdict *verdict, const struct health *health, const struct show *show,
                     const char *show_path, uv_loop_t *loop)
 {
     bool is_unwell = health->reasons.count > 0;
     verdict->seconds_in_doubt = is_unwell == verdict->is_unwell ? 0 : verdict->seconds_in_doubt + 1;
-    if (verdict->seconds_in_doubt >= SECONDS_TO_HOLD) {
+    if (verdict->seconds_in_doubt >= SECONDS_TO_HOLD)
         verdict->is_unwell = is_unwell;
-        log_throttled(&verdict->news, is_unwell ? LOG_LEVEL_WARNING : LOG_LEVEL_INFO, "%s",
-                      is_unwell ? health->reasons.items[0].text : "All is well again.");
-    }
+    log_reasons(verdict, &health->reasons);
 
     /* One at a time, and the next is told how things are by then. */
     if (verdict->hook && ++verdict->hook_seconds > HOOK_PATIENCE_S)

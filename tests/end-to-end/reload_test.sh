@@ -2,7 +2,7 @@
 # Saving a show or its image reloads it; a bad edit is refused, and the hook hears of it.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
-needs jq convert oscsend
+needs jq curl convert oscsend
 
 cp "$fixtures/quarters.png" .
 write_show() {
@@ -36,7 +36,22 @@ scoot set --to "$http" scenes/mended/tiles/force 1
 kill -HUP "$daemon"
 eventually status_is '.show.unsaved == false and .nodes[0].visitor == 1'
 grep -q 'force="1"' show.xml.unsaved
+
+# Changes can be dropped while the file has a mistake, and are put aside at a stop.
+scoot set --to "$http" scenes/mended/tiles/force 2
+write_show broken 'froce="1"' >show.xml
+eventually test -e show.xml.good
+curl -fsS "127.0.0.1:$http/api/revert" -d '' >/dev/null
+eventually status_is '.show.unsaved == false and .health.ok == false'
+# A second fault is logged while the first stands.
+is_logged() { oscsend 127.0.0.1 "$osc" /scoot/node s nonsense && grep -q 'warning: Input from .* refused' daemon.log; }
+eventually is_logged
+write_show mended '' >show.xml
+eventually status_is '.health | tostring | test("froce") | not'
+scoot set --to "$http" scenes/mended/tiles/force 3
 stop_daemon
+grep -q 'force="3"' show.xml.unsaved
+grep -q 'force="1"' show.xml.unsaved.1
 
 # A power cut while a bad edit stands in the file.
 start_daemon show.xml

@@ -77,12 +77,12 @@ static json_t *sources_json(const struct engine *engine)
     for (size_t i = 0; i < engine->tracker.sender_count; i++) {
         const struct sender *sender = engine->tracker.senders[i];
         json_array_append_new(
-            list, json_pack("{ss so? ss ss ss so so so so so so so so}", "name", sender->label, "path",
-                            path_json(sender->source), "address", address_to_text(sender->address).text,
-                            "dialect", sender->dialect->name, "calls_itself", sender->name, "packets",
-                            whole(sender->counts.packets), "rate", whole(sender->counts.rate_hz), "ignored",
-                            whole(sender->counts.ignored), "rejections",
-                            rejections_json(sender->counts.rejected_by_kind), "late_frames",
+            list, json_pack("{ss so? sb ss ss ss so so so so so so so so}", "name", sender->label, "path",
+                            path_json(sender->source), "own_port", sender->door != 0, "address",
+                            address_to_text(sender->address).text, "dialect", sender->dialect->name,
+                            "calls_itself", sender->name, "packets", whole(sender->counts.packets), "rate",
+                            whole(sender->counts.rate_hz), "ignored", whole(sender->counts.ignored),
+                            "rejections", rejections_json(sender->counts.rejected_by_kind), "late_frames",
                             whole(sender->counts.late_frames), "points", whole(sender->table.shown), "frozen",
                             whole(sender_count_hidden(sender, 0).frozen), "silent_s",
                             thousandths((float)(engine->tick - sender->heard_tick) * TICK_S)));
@@ -136,9 +136,9 @@ static json_t *desk_json(const struct engine *engine)
 static json_t *show_json(const struct daemon *daemon)
 {
     struct keeper_status kept = keeper_status(daemon->keeper);
-    return json_pack("{so sb sb sb so ss}", "changes", whole(daemon->engine->show_changes), "has_file",
+    return json_pack("{so sb sb sb so ss ss}", "changes", whole(daemon->engine->show_changes), "has_file",
                      kept.has_file, "unsaved", kept.has_unsaved_changes, "saving", kept.is_saving, "saves",
-                     whole(kept.saves), "save_problem", kept.save_problem.text);
+                     whole(kept.saves), "save_problem", kept.save_problem.text, "remark", kept.remark.text);
 }
 
 json_t *history_json(const struct daemon *daemon)
