@@ -25,14 +25,16 @@ function end() {
 }
 
 addEventListener("pagehide", hideTarget);
+// The browser then asks before it drops the places captured so far.
+addEventListener("beforeunload", (event) => current?.places.length && event.preventDefault());
 
 function startCard() {
   const menu = keyed(
     html("select"),
-    () => trackers().map(({ name }) => name),
+    () => trackers().map(({ label }) => label),
     (names) => names.map((name) => html("option", { value: name }, name)),
   );
-  const tracker = () => trackers().find(({ name }) => name === menu.value);
+  const tracker = () => trackers().find(({ label }) => label === menu.value);
   function start() {
     const chosen = tracker();
     current = chosen && new Calibration(chosen);

@@ -1,7 +1,7 @@
 // A projector's output, with the picture's four corners to drag.
 import { set } from "./changes.js";
 import { html, live, saying } from "./dom.js";
-import { formatPoints, parseNumbers, parsePoints, perspective } from "./geometry.js";
+import { cornersOf, formatPoints, parseNumbers, parsePoints, perspective } from "./geometry.js";
 import { ARROWS, Plane } from "./plane.js";
 import { store, textAt } from "./store.js";
 import { button, card, hint, icon, row } from "./widgets.js";
@@ -11,6 +11,17 @@ import { button, card, hint, icon, row } from "./widgets.js";
 const CORNERS = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const GRID = [1, 2, 3, 4, 5, 6, 7].map((eighths) => eighths / 8);
 
+const UNPINNED = "0,0 1,0 1,1 0,1";
+
+/**
+ * @param {string} name
+ * @returns {Point}
+ */
+function pictureSize(name) {
+  const [, , width = 1920, height = 1080] = parseNumbers(textAt(`/scoot/screens/${name}/region`));
+  return Number(textAt(`/scoot/screens/${name}/rotate`)) % 180 ? [height, width] : [width, height];
+}
+
 /**
  * The renderer's own size if one is connected, so that a nudge is one of its pixels.
  * @param {string} name
@@ -18,9 +29,19 @@ const GRID = [1, 2, 3, 4, 5, 6, 7].map((eighths) => eighths / 8);
  */
 function outputSize(name) {
   const renderer = store.status.renderers.find(({ screen, width }) => screen === name && width > 0);
-  if (renderer) return [renderer.width, renderer.height];
-  const [, , width = 1920, height = 1080] = parseNumbers(textAt(`/scoot/screens/${name}/region`));
-  return Number(textAt(`/scoot/screens/${name}/rotate`)) % 180 ? [height, width] : [width, height];
+  return renderer ? [renderer.width, renderer.height] : pictureSize(name);
+}
+
+/**
+ * Where the renderer puts a picture that has not been pinned, so that the first nudge moves only one corner.
+ * @param {string} name
+ */
+function letterbox(name) {
+  const [width, height] = outputSize(name);
+  const picture = pictureSize(name);
+  const scale = Math.min(width / picture[0], height / picture[1]);
+  const [across, down] = picture.map((side) => Math.round(side * scale));
+  return cornersOf([Math.floor((width - across) / 2), Math.floor((height - down) / 2), across, down]);
 }
 
 /** @param {Point[]} corners */
@@ -41,9 +62,9 @@ export function cornerPinCard(name) {
     const [width, height] = plane.size();
     // What is being typed may not be four points.
     const typed = parsePoints(textAt(address));
-    const shares =
-      typed.length === 4 && typed.flat().every(Number.isFinite) ? typed : parsePoints("0,0 1,0 1,1 0,1");
-    return shares.map(([x, y]) => [x * width, y * height]);
+    const isPinned =
+      typed.length === 4 && typed.flat().every(Number.isFinite) && textAt(address) !== UNPINNED;
+    return isPinned ? typed.map(([x, y]) => [x * width, y * height]) : letterbox(name);
   }
   /** @type {(i: number, to: Point) => void} */
   function move(i, to) {

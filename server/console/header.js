@@ -24,10 +24,14 @@ function saveBar() {
     button("Save", () => request("/api/save"), { kind: "primary", enabled: () => !show()?.saving }),
   );
   let saves = Infinity;
+  let wasUnsaved = false;
   return live(bar, () => {
     bar.hidden = !show()?.unsaved;
     if ((show()?.saves ?? 0) > saves) toast("Saved to the show file.", "good");
     saves = show()?.saves ?? Infinity;
+    const remark = show()?.remark;
+    if (wasUnsaved && bar.hidden && remark) toast(remark);
+    wasUnsaved = !bar.hidden;
   });
 }
 

@@ -17,14 +17,15 @@
  * @property {{tick_ms: number, dropped_ticks: number}} timing
  * @property {{held: boolean, blackout: boolean, testcard: boolean, target: Point | null}} desk
  * @property {{changes: number, has_file: boolean, unsaved: boolean, saving: boolean, saves: number,
- *   save_problem: string}} show
+ *   save_problem: string, remark: string}} show
  */
 
 /** @typedef {{visitor: number, source: string, x: number, y: number, sample?: Point}} Visitor */
 
 /**
- * @typedef {{name: string, path: string | null, address: string, dialect: string, calls_itself: string,
- *   rate: number, points: number, silent_s: number, rejections: Record<string, number>}} Source
+ * @typedef {{name: string, path: string | null, own_port: boolean, address: string, dialect: string,
+ *   calls_itself: string, rate: number, points: number, silent_s: number,
+ *   rejections: Record<string, number>}} Source
  */
 
 /**

@@ -19,13 +19,13 @@ function destinations() {
   const newcomers = trackers().filter((tracker) => !tracker.path);
   return [
     ...areaFolders(),
-    ...newcomers.map(({ name }) => ({ address: name, name: `Exclusion for ${name}` })),
+    ...newcomers.map(({ label }) => ({ address: label, name: `Exclusion for ${label}` })),
   ];
 }
 
 /** @param {string} destination */
 async function folderFor(destination) {
-  const tracker = trackers().find(({ name, path }) => !path && name === destination);
+  const tracker = trackers().find(({ label, path }) => !path && label === destination);
   if (!tracker) return destination;
   const source = await sourceFor(tracker);
   return source && `${source}/excludes`;

@@ -78,9 +78,9 @@ const struct schema SCREEN_SCHEMA = {
             PARAM_CHOICE(S, output.quarter_turns, "rotate", "0", "0|90|180|270", "Degrees clockwise."),
             PARAM_SWITCH(S, output.is_mirrored, "mirror", "no",
                          "Left and right are exchanged, for back projection."),
-            PARAM_POLYGON(
-                S, corners, "corners", "0,0 1,0 1,1 0,1",
-                "Where the picture's four corners go, clockwise from the top left, in shares of the output."),
+            PARAM_POLYGON(S, corners, "corners", "0,0 1,0 1,1 0,1",
+                          "Where the picture's four corners go, clockwise from the top left, in shares of "
+                          "the output. Left as they are, the picture keeps its proportions."),
             PARAM_SIDES(S, output.blend_px, "blend", "0 0 0 0",
                         "How far it overlaps a neighbour on each side, in the stage's pixels."),
             PARAM_NUMBER(S, output.gamma, "gamma", "2.2", 0.5, 4, "",

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { button, drag, LAPTOP, launch, PHONE, within } from "./support/browser.js";
-import { captureTargets, standAt } from "./support/camera.js";
+import { bystander, captureTargets, standAt } from "./support/camera.js";
 import { eventually, PATIENCE_MS, startDaemon } from "./support/daemon.js";
 import { Tracker } from "./support/osc.js";
 
@@ -22,7 +22,7 @@ const browser = await launch();
 after(() => browser.close());
 
 /** The test fails if the page throws, or breaks its content security policy. */
-async function open(t, view, device = LAPTOP) {
+async function open(t, view, device = LAPTOP, show = SHOW) {
   const page = await browser.newPage(device);
   const errors = [];
   page.setDefaultTimeout(PATIENCE_MS);
@@ -30,7 +30,7 @@ async function open(t, view, device = LAPTOP) {
   page.on("console", (line) => /Security Policy|attribute/.test(line.text()) && errors.push(line.text()));
   page.on("dialog", (dialog) => dialog.accept());
   t.after(() => page.close());
-  const daemon = await startDaemon(t, SHOW);
+  const daemon = await startDaemon(t, show);
   t.after(() => assert.deepEqual(errors, []));
   await page.goto(`${daemon.url}/console/#${view}`);
   return { page, daemon, stage: page.locator(".stage") };
@@ -130,6 +130,41 @@ test("calibrating on a phone puts a crooked camera's visitor where they stand", 
   await button(page, "Save").tap();
   await eventually(() => daemon.read().match(/<point /g)?.length === 5);
   assert.match(daemon.read(), /<source name="tracker1" dialect="tuio">/);
+});
+
+test("calibrating one tracker leaves another under the same source where it was", async (t) => {
+  const { page, daemon } = await open(t, "calibrate", PHONE, SHOW.replace("<screen", "<source/><screen"));
+  const tracker = startTracker(t, daemon, "north", "127.0.0.2");
+  startTracker(t, daemon, "south", bystander);
+  await eventually(async () => (await page.getByRole("option").count()) === 2);
+  await page.getByLabel("Tracker", { exact: true }).selectOption("127.0.0.2");
+  await button(page, "Start").tap();
+  await captureTargets(page, daemon, tracker, [0, 0, 0, 0]);
+  await button(page, "Apply").tap();
+  await eventually(() => daemon.value("sources/tracker1/points/4/to"));
+  const south = (await daemon.status()).nodes.find(({ source }) => source === bystander);
+  assert.ok(isNear([south.raw_x, south.raw_y], [960, 540], 0));
+});
+
+test("the first nudge of a letterboxed picture moves one corner", async (t) => {
+  const { page, daemon } = await open(t, "screens");
+  await page.route("**/api/status", async (route) => {
+    const renderer = {
+      address: "",
+      screen: "left",
+      display: "",
+      width: 1920,
+      height: 1080,
+      fps: 60,
+      lag_ms: 0,
+    };
+    await route.fulfill({ json: { ...(await daemon.status()), renderers: [renderer] } });
+  });
+  await page.getByText("Top left: 416, 0 px").waitFor();
+  await button(page, "Nudge right").click();
+  const expected = [417 / 1920, 0, 1504 / 1920, 0, 1504 / 1920, 1, 416 / 1920, 1];
+  await eventually(async () => isNear(await daemon.value("screens/left/corners"), expected, 1e-4));
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 test("corner pins and blends are dragged and nudged", async (t) => {

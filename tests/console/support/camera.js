@@ -2,6 +2,9 @@
 import { button } from "./browser.js";
 import { eventually } from "./daemon.js";
 
+/** The host of a second tracker, whose visitor takes no part. */
+export const bystander = "127.0.0.3";
+
 /** From the stage's pixels to those of a camera that is mirrored and tilted. */
 export function seenByCamera([x, y]) {
   const depth = 1 + 0.0002 * y + 0.00005 * x;
@@ -14,7 +17,7 @@ export function standAt(daemon, tracker, placePx) {
   const hasArrived = ({ sample }) =>
     sample?.every((value, axis) => Math.abs(value - tracker.at[axis]) < 0.01);
   return eventually(async () => {
-    const { nodes } = await daemon.status();
+    const nodes = (await daemon.status()).nodes.filter(({ source }) => source !== bystander);
     return nodes.length === 1 && nodes.find(hasArrived);
   });
 }
