@@ -17,10 +17,10 @@ struct replayer {
     struct engine *engine; /* a step may replace it */
     uint64_t engines;      /* how many there have been */
     struct wall_time time; /* at the latest tick */
-    bool knows_time;       /* damage may have taken the first */
     int64_t ticks;         /* taken in all */
-    int later_runs;        /* how often the daemon has been started anew */
     uint64_t matches, mismatches, damages;
+    int later_runs;        /* how often the daemon has been started anew */
+    bool knows_time;       /* damage may have taken the first */
     bool has_foreign_part; /* made by another revision of the engine, so that its hashes say nothing */
 
     char **paths;
