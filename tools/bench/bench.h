@@ -8,7 +8,7 @@
 struct contender {
     void (*run)(void *context); /* one round */
     void *context;
-    double median_ns, worst_ns;
+    double median_ns;
 };
 
 /* `prepare`, if there is one, runs untimed before each round. */

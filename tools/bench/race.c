@@ -38,10 +38,8 @@ void race(struct contender *contenders, size_t count, int rounds, void (*prepare
             times[i * n + round] = (double)(processor_ns() - start_ns);
         }
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         contenders[i].median_ns = percentile(times + i * n, n, 0.5);
-        contenders[i].worst_ns = times[i * n + n - 1];
-    }
     free(times);
 }
 

@@ -76,12 +76,29 @@ static void race_swarm(void)
         report(is_immortal ? "100k swarm, mixed, with life=0: against the scalar grid"
                            : "100k swarm, mixed for a minute: against the scalar grid",
                contenders[1].median_ns / contenders[0].median_ns, "x as fast", AT_LEAST, 4);
-        if (!is_immortal)
-            report("100k swarm: the worst step against the median",
-                   contenders[0].worst_ns / contenders[0].median_ns, "x the time", AT_MOST, 3);
     }
     baseline_free(&baseline);
     stage_close(&stage);
+}
+
+/* Each step counts by the best of several identical runs, so that a spike is the engine's and not the
+ * machine's. */
+static void look_for_spikes(void)
+{
+    enum { RUNS = 3, STEPS = 600 };
+    double best_ns[STEPS];
+    for (int run = 0; run < RUNS; run++) {
+        stage_open(&stage, PEOPLE, "<swarm count='100000' " CLASSIC "/>");
+        run_for(&stage, TICKS_PER_MINUTE);
+        for (size_t i = 0; i < STEPS; i++) {
+            struct contender ours = {stage_step, &stage};
+            race(&ours, 1, 1, stage_move_people, &stage);
+            best_ns[i] = run == 0 ? ours.median_ns : fmin(best_ns[i], ours.median_ns);
+        }
+        stage_close(&stage);
+    }
+    report("100k swarm: the worst step against the median",
+           percentile(best_ns, STEPS, 1) / percentile(best_ns, STEPS, 0.5), "x the time", AT_MOST, 3);
 }
 
 static void move_both(void *context)
@@ -137,5 +154,6 @@ void bench_step(void)
 {
     race_tiles();
     race_swarm();
+    look_for_spikes();
     scale();
 }
