@@ -243,10 +243,13 @@ void sender_tick(struct sender *sender, struct moment now)
         heard->has_news = false;
         if (!point->is_used || heard->first_tick < 0)
             continue;
-        if (now.tick - (speaks_for_all ? sender->heard_tick : heard->heard_tick) >= timeout_ticks)
+        if (now.tick - (speaks_for_all ? sender->heard_tick : heard->heard_tick) >= timeout_ticks) {
             hide(sender, point, source->coast_s - sender_overrun_s(sender));
-        else if (speaks_for_all && !point->is_shown)
+            /* One more repeat, and it counts as lost: only a new value shows it again. */
+            heard->repeats = repeat_limit(sender) == VALUE_OFF ? 0 : repeat_limit(sender) - 1;
+        } else if (speaks_for_all && !point->is_shown) {
             sender_vouch_for(sender, point, now.tick);
+        }
     }
 
     struct sender_counts *counts = &sender->counts;

@@ -46,6 +46,8 @@ static void sixty_ticks_without_a_sample_hide(void **state)
     assert_int_equal(rig_visible(rig), 1);
     rig_tick(rig, 1);
     assert_int_equal(rig_visible(rig), 0);
+    repeat(rig, 1);
+    assert_int_equal(rig_visible(rig), 0);
 }
 
 static void a_source_changes_each_rule_or_turns_it_off(void **state)
