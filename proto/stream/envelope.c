@@ -1,5 +1,7 @@
 #include "proto/stream/envelope.h"
 
+#include "proto/limits.h"
+
 bool envelope_read(struct reader *in, struct envelope *envelope)
 {
     struct reader rest = *in;
@@ -15,6 +17,8 @@ bool envelope_read(struct reader *in, struct envelope *envelope)
 
 bool envelope_check(const struct envelope *envelope, bool is_first, struct error *error)
 {
+    if (is_first && envelope->type == STREAM_REFUSAL)
+        return error_set(error, "the daemon already has its limit of %d renderers", MAX_RENDERERS);
     if (is_first && envelope->type != STREAM_HELLO)
         return error_set(error, "this is not a Scoot frame stream");
     if (envelope->length > STREAM_MAX_BODY_BYTES)

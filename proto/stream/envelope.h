@@ -14,6 +14,7 @@ enum stream_type {
     STREAM_FRAME = 0x4652414d, /* "FRAM" */
 
     STREAM_SCREENS = 0x5343524e, /* "SCRN" */
+    STREAM_REFUSAL = 0x46554c4c, /* "FULL" */
 
     /* From a renderer. */
     STREAM_REPORT = 0x494e464f,  /* "INFO" */

@@ -180,6 +180,9 @@ static void on_accept(void *context, int fd, struct address from)
         log_throttled(&all->complaints, LOG_LEVEL_WARNING,
                       "refused %s: there are more renderers than the limit of %d", address_to_text(from).text,
                       MAX_RENDERERS);
+        uint8_t refusal[ENVELOPE_BYTES] = {0};
+        store_u32(refusal, STREAM_REFUSAL);
+        send(fd, refusal, sizeof refusal, MSG_NOSIGNAL);
         close(fd);
         return;
     }

@@ -182,7 +182,8 @@ timeout 60 scoot-render "127.0.0.1:$stream" --headless --frames 2 2>renderer.log
 eventually status_is '(.renderers | length) == 63'
 connect 1 "$stream"
 eventually status_is '(.renderers | length) == 64'
-connect 1 "$stream"
-is_hung_up
+scoot-render "127.0.0.1:$stream" --headless 2>renderer.log &
+eventually grep -q 'limit of 64 renderers' renderer.log
+stop $!
 says 'renderers than the limit of 64'
 stop_daemon
