@@ -108,7 +108,8 @@ bool output_locate(const struct output *output, const struct frame *frame, vec2 
 {
     const struct layout *layout = &output->layout;
     struct point2 at = {(double)in_window.x - layout->place.x, (double)in_window.y - layout->place.y};
-    if (output->region.width == 0 || (layout->is_warped && !homography_apply(&layout->from_place, at, &at)))
+    if (output->region.width == 0 || frame->stage_px.x == 0 ||
+        (layout->is_warped && !homography_apply(&layout->from_place, at, &at)))
         return false;
     vec2 in_picture = {(float)(at.x / layout->width), (float)(at.y / layout->height)};
     vec2 on_stage = rect_at(output->region, in_picture.x, in_picture.y);

@@ -33,6 +33,9 @@ struct player {
     bool pointer_is_in;
     int64_t report_us, reported; /* when, and how many pictures there had been */
 
+    int64_t filmed_tick;
+    bool has_skipped;
+
     int64_t pictures, drawing_us;
     struct readings readings;
 };
@@ -129,6 +132,15 @@ static bool film(struct player *player, struct video *video, struct error *error
     struct bitmap picture =
         capture(player, video->frames ? (struct size){video->width, video->height} : picture_size(player));
     bool ok = video_add(video, &picture, error);
+    int64_t tick = player->playback->decoder.frame.tick;
+    if (player->playback->is_live && video->frames > 1 && tick > player->filmed_tick + 1 &&
+        !player->has_skipped) {
+        player->has_skipped = true;
+        log_warning("filming cannot keep up with the daemon, so the film skips; for every frame, use a "
+                    "smaller --size, or "
+                    "'scoot sim --log RECORDING --stream -' and --from");
+    }
+    player->filmed_tick = tick;
     bitmap_free(&picture);
     return ok;
 }
@@ -219,6 +231,8 @@ static bool finish(struct player *player, struct error *error)
                (double)player->drawing_us / 1000 / (double)player->pictures, player->window.canvas->name);
     if (player->state == SOURCE_FAILED)
         return error_set(error, "%s", player->source->state_text.text);
+    if (player->state == SOURCE_ENDED && player->frames < config->frames)
+        log_warning("the stream ended after %lld frames", (long long)player->frames);
     const struct screen *screen;
     if (player->playback->decoder.frames > 0 &&
         !output_find_screen(&player->output, &player->playback->decoder.frame, &screen, error))

@@ -48,7 +48,13 @@ static bool start(struct video *video, struct error *error)
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    int cause = posix_spawnp(&video->encoder, arguments[0], &actions, NULL, (char **)arguments, environ);
+    /* In a group of its own, so that Ctrl-C reaches only us, and the film gets its end. */
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    int cause =
+        posix_spawnp(&video->encoder, arguments[0], &actions, &attributes, (char **)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     buffer_free(&file);
     close(ends[0]);

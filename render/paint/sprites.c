@@ -29,16 +29,59 @@ static void widen_glow(vec2 *half, struct color *color, vec2 path)
     *half = widened;
 }
 
-/* A piece reaches half a pixel into its neighbours, or the background would show through their soft edges. */
-static struct rect cut_piece(const struct view *view, size_t i, vec2 *half)
+static float opacity_at(const struct view *view, vec2 share)
+{
+    if (!view->texture)
+        return 1;
+    const struct bitmap *bitmap = &view->texture->bitmap;
+    share = rect_clamp((struct rect){0, 0, 1, 1}, share);
+    return bitmap_get(bitmap, (int)(share.x * (float)bitmap->width), (int)(share.y * (float)bitmap->height))
+        .a;
+}
+
+static vec2 share_of_picture(const struct view *view, vec2 at)
+{
+    struct rect picture = view->picture;
+    return (vec2){(at.x - picture.x) / picture.width, (at.y - picture.y) / picture.height};
+}
+
+/* The whole pixel nearest to a piece's edge. Homes are rounded in the stream, so two neighbours agree on it
+ * only by way of the lattice, which is centred on the picture. */
+static float seam_at(float edge, float centre, float size, float tolerance)
+{
+    float on_lattice = centre + roundf(2 * (edge - centre) / size) * size / 2;
+    return roundf(fabsf(on_lattice - edge) < tolerance ? on_lattice : edge);
+}
+
+/* Where a piece at home lies on the canvas. An opaque one reaches half a pixel into its neighbours, or the
+ * background would show through their soft edges. Any other must meet them exactly, or the overlap would. */
+static struct rect cell_of(const struct view *view, vec2 home, float opacity)
+{
+    const struct style *style = &view->batch->style;
+    vec2 size = vec2_scale(style->size_px, view->zoom);
+    if (style->blend == BLEND_NORMAL && opacity * opacity_at(view, share_of_picture(view, home)) > 0.98f)
+        return rect_around(home, vec2_add(size, (vec2){1, 1}));
+    vec2 centre = view_place(view, rect_centre(style->picture));
+    float tolerance = view->zoom / 8;
+    vec2 least = {seam_at(home.x - size.x / 2, centre.x, size.x, tolerance),
+                  seam_at(home.y - size.y / 2, centre.y, size.y, tolerance)};
+    vec2 most = {seam_at(home.x + size.x / 2, centre.x, size.x, tolerance),
+                 seam_at(home.y + size.y / 2, centre.y, size.y, tolerance)};
+    return (struct rect){least.x, least.y, most.x - least.x, most.y - least.y};
+}
+
+/* Fits the quad to its cell, and gives it that part of the picture. */
+static void cut_piece(const struct view *view, size_t i, struct quad *quad)
 {
     const struct batch *batch = view->batch;
-    struct rect picture = view->picture;
     vec2 home = view_place(view, (vec2){batch->home_x[i], batch->home_y[i]});
-    vec2 size = vec2_add_scaled((vec2){1, 1}, batch->style.size_px, view->zoom);
-    *half = vec2_add(*half, (vec2){0.5f, 0.5f});
-    return rect_around((vec2){(home.x - picture.x) / picture.width, (home.y - picture.y) / picture.height},
-                       (vec2){size.x / picture.width, size.y / picture.height});
+    struct rect cell = cell_of(view, home, quad->color.a);
+    vec2 corner = share_of_picture(view, rect_at(cell, 0, 0));
+    quad->centre = vec2_add(quad->centre, vec2_sub(rect_centre(cell), home));
+    quad->right.x = greater(quad->right.x + (cell.width - batch->style.size_px.x * view->zoom) / 2, 0);
+    quad->down.y = greater(quad->down.y + (cell.height - batch->style.size_px.y * view->zoom) / 2, 0);
+    quad->uv = (struct rect){corner.x, corner.y, cell.width / view->picture.width,
+                             cell.height / view->picture.height};
 }
 
 static void streak(const struct view *view, const struct spot *spot, float radius, struct quad *quad)
@@ -81,12 +124,11 @@ static float shape_sprite(const struct view *view, const struct spot *spot, size
     vec2 half = vec2_scale(style->size_px,
                            view->zoom * spot->scale * greater(1 + style->swell * sqrtf(spot->stir), 0) / 2);
     struct color color = spot->color;
-    struct rect uv = {0, 0, 1, 1};
     if (style->brush == BRUSH_GLOW)
         widen_glow(&half, &color, streak_path(view, spot));
-    else if (style->brush == BRUSH_PIECE)
-        uv = cut_piece(view, i, &half);
-    *quad = (struct quad){spot->at, {half.x, 0}, {0, half.y}, uv, color};
+    *quad = quad_upright(spot->at, half, color);
+    if (style->brush == BRUSH_PIECE)
+        cut_piece(view, i, quad);
 
     if (style->streak_s > 0) {
         streak(view, spot, half.y, quad);
@@ -103,12 +145,7 @@ static float shape_sprite(const struct view *view, const struct spot *spot, size
 /* A piece cut from the clear part of a picture has nothing to catch the light with. */
 static float opacity_of_piece(const struct view *view, const struct quad *quad)
 {
-    if (view->batch->style.brush != BRUSH_PIECE || !view->texture)
-        return 1;
-    const struct bitmap *bitmap = &view->texture->bitmap;
-    vec2 middle = rect_clamp((struct rect){0, 0, 1, 1}, rect_centre(quad->uv));
-    return bitmap_get(bitmap, (int)(middle.x * (float)bitmap->width), (int)(middle.y * (float)bitmap->height))
-        .a;
+    return view->batch->style.brush == BRUSH_PIECE ? opacity_at(view, rect_centre(quad->uv)) : 1;
 }
 
 enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };

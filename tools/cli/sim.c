@@ -28,6 +28,7 @@ struct sim {
     struct replayer replayer;
     uint64_t streamed_engines;
     FILE *stream;
+    int write_error;
     struct encoder *encoder;
     struct peer peer;
 };
@@ -48,9 +49,11 @@ static void tell_time(struct sim *sim, int64_t minutes_run)
     engine_input(sim->engine, &input, NULL);
 }
 
-static void write_chunk(void *stream, struct chunk *chunk)
+static void write_chunk(void *context, struct chunk *chunk)
 {
-    fwrite(chunk->bytes.data, 1, chunk->bytes.size, stream);
+    struct sim *sim = context;
+    if (fwrite(chunk->bytes.data, 1, chunk->bytes.size, sim->stream) != chunk->bytes.size)
+        sim->write_error = errno;
 }
 
 static bool step_feed(struct sim *sim, int64_t tick)
@@ -86,7 +89,7 @@ static void run_ticks(struct sim *sim)
 {
     double ticks = ticks_to_take(sim);
     struct progress progress = {0};
-    for (int64_t tick = 0; (double)tick < ticks && !(sim->stream && ferror(sim->stream)) &&
+    for (int64_t tick = 0; (double)tick < ticks && !sim->write_error &&
                            (sim->playing.feed ? step_feed(sim, tick) : step_recording(sim));
          tick++) {
         /* A recording of several runs has an engine for each, and their sheets have nothing in common. */
@@ -99,7 +102,7 @@ static void run_ticks(struct sim *sim)
         if (sim->stream) {
             struct frame frame = engine_frame(sim->engine);
             encoder_advance(sim->encoder, &frame);
-            encoder_send(sim->encoder, &sim->peer, write_chunk, sim->stream);
+            encoder_send(sim->encoder, &sim->peer, write_chunk, sim);
         }
         if (sim->stream != stdout)
             progress_show(&progress, (double)tick / ticks, "tick %" PRId64, tick);
@@ -139,7 +142,7 @@ static bool run_to_stream(struct sim *sim, struct error *error)
         return error_set(error, "cannot write %s: %s", sim->stream_path, strerror(errno));
     sim->encoder = encoder_create();
     run_ticks(sim);
-    int cause = ferror(sim->stream) || fflush(sim->stream) != 0 ? errno : 0;
+    int cause = fflush(sim->stream) != 0 ? errno : sim->write_error;
     if (sim->stream == stdout)
         clearerr(stdout);
     else
