@@ -25,6 +25,34 @@ static void *field_of(struct element *parent, const struct child *child)
     return (char *)parent + child->offset;
 }
 
+static uint64_t bit_of(const struct element *element, const struct param *param)
+{
+    assert(param - element->schema->params < 64);
+    return UINT64_C(1) << (param - element->schema->params);
+}
+
+static const struct param *param_named(const struct element *element, const char *name)
+{
+    const struct param *param = element->schema->params;
+    while (strcmp(param->name, name) != 0)
+        param++;
+    return param;
+}
+
+bool schema_is_given(const struct element *element, const char *name)
+{
+    return element->given & bit_of(element, param_named(element, name));
+}
+
+void schema_assume(struct element *element, const char *name, const char *value)
+{
+    struct error error;
+    bool ok = schema_is_given(element, name) ||
+              param_parse(param_named(element, name), value, element, (struct param_store){0}, &error);
+    assert(ok);
+    (void)ok;
+}
+
 void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena)
 {
     element->schema = schema;
@@ -129,8 +157,10 @@ static bool read_attribute(struct reading *reading, struct element *element,
     const struct schema *schema = element->schema;
     struct suggestion suggestion = {.wrong = attribute->name};
     for (const struct param *param = schema->params; param && param->name; param++) {
-        if (strcmp(param->name, attribute->name) == 0)
+        if (strcmp(param->name, attribute->name) == 0) {
+            element->given |= bit_of(element, param);
             return parse_attribute(reading, element, param, attribute, error);
+        }
         suggestion_offer(&suggestion, param->name);
     }
     if (!suggestion.nearest)

@@ -9,8 +9,9 @@ struct show;
 
 struct element {
     const struct schema *schema;
-    int line;      /* 0 if the file leaves it out */
-    size_t number; /* of its start tag in the file, from 0 */
+    int line;       /* 0 if the file leaves it out */
+    size_t number;  /* of its start tag in the file, from 0 */
+    uint64_t given; /* a bit for each parameter that the file sets */
 };
 
 /* Children of one kind, in the order of the file. */
@@ -38,6 +39,9 @@ struct schema {
 };
 
 void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena);
+bool schema_is_given(const struct element *element, const char *name);
+/* For a `finish`: another default, which needs no memory, for a parameter that the file leaves out. */
+void schema_assume(struct element *element, const char *name, const char *value);
 /* Adds an element that has its defaults. */
 struct element *schema_append(struct list *list, const struct schema *schema, struct arena *arena);
 

@@ -107,6 +107,24 @@ static const struct placed *listed_at(const struct placement *placement, size_t 
     return &((const struct listed_object *)placement->listed.items[i])->placed;
 }
 
+void placement_keep_density(struct placement *placement, const struct show_layer *layer,
+                            const struct show *show)
+{
+    const float most_times = 8;
+    struct rect region = show_layer_region(layer, show);
+    float share = lesser(region.width * region.height / (1920 * 1080), most_times);
+    if (!schema_is_given(&layer->element, "count"))
+        placement->count = (int)ceilf((float)placement->count * share);
+}
+
+bool placement_has_colors(const struct placement *placement)
+{
+    bool has_colors = placement->shape != NULL;
+    for (size_t i = 0; i < placement->listed.count; i++)
+        has_colors |= listed_at(placement, i)->color.a > 0;
+    return has_colors;
+}
+
 bool placement_finish(const struct placement *placement, struct show_layer *layer, const struct show *show,
                       int *line, struct error *error)
 {

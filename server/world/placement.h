@@ -55,6 +55,12 @@ struct listed_object {
 
 extern const struct schema OBJECT_SCHEMA;
 
+/* Before placement_finish(): unless the file gives a count, keeps the density that the default has on a full
+ * HD stage. */
+void placement_keep_density(struct placement *placement, const struct show_layer *layer,
+                            const struct show *show);
+/* Whether a shape or a listed object gives a colour. */
+bool placement_has_colors(const struct placement *placement);
 /* In place of show_layer_finish(). */
 bool placement_finish(const struct placement *placement, struct show_layer *layer, const struct show *show,
                       int *line, struct error *error);
@@ -82,5 +88,6 @@ static inline struct placed placed_or(struct placed placed, float size_px, struc
 
 /* Has a batch of sprites use an image, if there is one, as wide as its brush was. */
 void batch_use_sprite(struct batch *batch, const struct asset *sprite);
-#define SPRITE_PARAM(owner) \
-    PARAM_IMAGE(owner, sprite, "sprite", "An image to draw each with, tinted by its colour.")
+#define SPRITE_PARAM(owner)              \
+    PARAM_IMAGE(owner, sprite, "sprite", \
+                "An image to draw each with, tinted by a palette or a colour if one is given.")

@@ -55,6 +55,8 @@ static struct color shade_iris(const struct place *p)
         palette_at(p->palette, (p->radius - 0.36f) / 0.62f + 0.2f * bundles + 0.14f * fibres);
     float rim = smoothstep(0.82f, 0.99f, p->radius);
     color = color_shade(color, (1 + 0.62f * fibres) * (1 + 0.22f * p->at.y) * (1 - 0.85f * rim));
+    /* Under the smallest pupil. It shows where the eye is added, and has none. */
+    color = color_shade(color, smoothstep(0.3f, 0.33f, p->radius));
     return color_fade(color, 1 - smoothstep(0.96f, 1, p->radius));
 }
 

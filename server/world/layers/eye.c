@@ -169,21 +169,33 @@ static void dress(struct layer *layer)
         marks_batch(&eye->irises, (struct style){.shape = SHAPE_PANELS, .brush = BRUSH_IMAGE});
     irises.image = s->sprite ? &s->sprite->image : eye->iris;
 
+    struct batch pupils =
+        marks_batch(&eye->pupils, (struct style){.shape = SHAPE_PANELS,
+                                                 .ramp = tint((struct color){0.01f, 0.01f, 0.03f, 1})});
+    struct batch lashes = marks_batch(&eye->lashes, (struct style){.shape = SHAPE_STRIPS,
+                                                                   .brush = BRUSH_SQUARE,
+                                                                   .run = LID_POINTS,
+                                                                   .size_px = {0.02f, 0.02f}});
+    /* Light cannot hide light, so an added eye does without the white and the lids. */
+    if (s->layer.blend == BLEND_ADD) {
+        aura.style.ramp = tint(color_fade(s->lids, 0.25f));
+        lashes.color = NULL;
+        lashes.style.ramp = tint(color_mix(s->lids, COLOR_WHITE, 0.4f));
+        layer_draw(layer, aura);
+        layer_draw(layer, irises);
+        layer_draw(layer, lashes);
+        return;
+    }
     layer_draw(layer, aura);
     layer_draw(layer, balls);
     layer_draw(layer, irises);
-    layer_draw(layer, marks_batch(&eye->pupils,
-                                  (struct style){.shape = SHAPE_PANELS,
-                                                 .ramp = tint((struct color){0.01f, 0.01f, 0.03f, 1})}));
+    layer_draw(layer, pupils);
     layer_draw(layer, marks_glow(&eye->sparkles, 0.2f, 0.75f));
     layer_draw(layer,
                marks_batch(&eye->sparkles, (struct style){.size_px = {0.05f, 0.05f}, .ramp = faint(0.9f)}));
     layer_draw(layer, marks_batch(&eye->shadows, (struct style){.shape = SHAPE_FILLS, .run = LID_RUN}));
     layer_draw(layer, marks_batch(&eye->lids, (struct style){.shape = SHAPE_FILLS, .run = LID_RUN}));
-    layer_draw(layer, marks_batch(&eye->lashes, (struct style){.shape = SHAPE_STRIPS,
-                                                               .brush = BRUSH_SQUARE,
-                                                               .run = LID_POINTS,
-                                                               .size_px = {0.02f, 0.02f}}));
+    layer_draw(layer, lashes);
 }
 
 static void attend(struct attention *attention, const struct eye_settings *s, const struct grid *grid)
@@ -277,7 +289,9 @@ static void step(struct layer *layer, const struct step *step)
         vec2 cornea = vec2_lerp(centre, pupil, 0.8f);
         marks_move(&eye->sparkles, 2 * i, vec2_add_scaled(cornea, (vec2){-0.16f, -0.17f}, radius));
         marks_move(&eye->sparkles, 2 * i + 1, vec2_add_scaled(cornea, (vec2){0.2f, 0.16f}, radius));
-        move_lids(eye, i, alertness * openness_of(layer, eyeball, step->tick, s->blink_s), turn.y);
+        float openness = alertness * openness_of(layer, eyeball, step->tick, s->blink_s);
+        move_lids(eye, i, openness, turn.y);
+        eye->irises.level[3 * i] = s->layer.blend == BLEND_ADD ? openness : 1;
     }
 }
 

@@ -22,7 +22,8 @@ struct flinch {
 #define S struct flinch_settings
 static const struct param PARAMS[] = {
     LAYER_PARAMS(S, "#2c4a9e #6a4fc4 #d94f9a #ff7a59 #ffc46b #fff4d6", "normal",
-                 "Colour by distance from home. It tints listed objects and a shape's colours."),
+                 "Colour by distance from home. Colours of a shape, a sprite or an object are tinted only if "
+                 "it is given."),
     PLACEMENT_PARAMS(S, "lattice", "5200", MAX_SCENE_OBJECTS),
     SPRITE_PARAM(S),
     PARAM_CHOICE(S, brush, "brush", "disc", "disc|glow|square", "What each is drawn as, without a sprite."),
@@ -45,6 +46,9 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct flinch_settings *s = (struct flinch_settings *)element;
+    if (s->sprite || placement_has_colors(&s->placement))
+        schema_assume(element, "palette", "#fff");
+    placement_keep_density(&s->placement, &s->layer, show);
     return placement_finish(&s->placement, &s->layer, show, line, error);
 }
 

@@ -27,6 +27,8 @@ static const struct param PARAMS[] = {
 /* There are spare halos, so that a newcomer does not snatch one that is still fading. */
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
+    if (((struct halos_settings *)element)->sprite)
+        schema_assume(element, "palette", "#fff");
     int visitors = show->nodes.max > show->idle.ghosts ? show->nodes.max : show->idle.ghosts;
     return show_layer_finish((struct show_layer *)element, show, 2 * visitors, error);
 }

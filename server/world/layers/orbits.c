@@ -26,7 +26,7 @@ struct orbits_settings {
     struct placement placement;
     const struct asset *sprite;
     int suns;
-    float size_px, sun_size_px, trail_s;
+    float size_px, sun_size_px, glow, trail_s;
     float gravity, decay, decay_step_px, visitor_size_px, max_speed_px_s, settle_per_s;
 };
 
@@ -69,6 +69,7 @@ static const struct param PARAMS[] = {
     PARAM_NUMBER(S, size_px, "size", "9", 0.5, 2000, "px",
                  "The size of a typical body. Its pull is in proportion.", REBUILDS),
     PARAM_NUMBER(S, sun_size_px, "sun-size", "84", 0.5, 2000, "px", "The size of a sun.", REBUILDS),
+    PARAM_NUMBER(S, glow, "glow", "1", 0, 1, "", "How brightly the bodies glow."),
     TRAIL_PARAM(S, "4"),
     PARAM_NUMBER(S, gravity, "gravity", "0.07", 0, 100, "", "Multiplies every pull. Classically 1."),
     PARAM_NUMBER(S, decay, "decay", "0.99", 0.5, 1, "",
@@ -87,6 +88,11 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct orbits_settings *s = (struct orbits_settings *)element;
+    if (s->sprite) {
+        schema_assume(element, "palette", "#fff");
+        schema_assume(element, "blend", "normal");
+        schema_assume(element, "glow", "0");
+    }
     return placement_finish(&s->placement, &s->layer, show, line, error);
 }
 
@@ -208,8 +214,8 @@ static void dress(struct layer *layer)
     struct batch bodies = marks_batch(&orbits->marks, (struct style){.size_px = {1, 1}});
     batch_use_sprite(&bodies, s->sprite);
     layer_draw(layer, trails_batch(&orbits->trails, 0.6f, 0.8f));
-    layer_draw(layer, marks_glow(&orbits->marks, 9, 0.26f));
-    layer_draw(layer, marks_glow(&orbits->marks, 2.8f, 0.7f));
+    layer_draw(layer, marks_glow(&orbits->marks, 9, 0.26f * s->glow));
+    layer_draw(layer, marks_glow(&orbits->marks, 2.8f, 0.7f * s->glow));
     layer_draw(layer, bodies);
 }
 

@@ -58,6 +58,15 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct swarm_settings *s = (struct swarm_settings *)element;
+    if (s->sprite || placement_has_colors(&s->placement))
+        schema_assume(element, "palette", "#fff");
+    /* A logo should hold together until somebody scatters it. */
+    if (s->placement.shape) {
+        schema_assume(element, "spring", "2.5");
+        schema_assume(element, "current", "6");
+        schema_assume(element, "life", "0");
+    }
+    placement_keep_density(&s->placement, &s->layer, show);
     return placement_finish(&s->placement, &s->layer, show, line, error);
 }
 

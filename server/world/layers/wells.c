@@ -59,6 +59,9 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct wells_settings *s = (struct wells_settings *)element;
+    if (s->sprite)
+        schema_assume(element, "palette", "#fff");
+    placement_keep_density(&s->placement, &s->layer, show);
     return placement_finish(&s->placement, &s->layer, show, line, error);
 }
 

@@ -46,5 +46,19 @@ static void a_sliver_of_an_image_is_not_drawn_larger_than_the_stream_allows(void
     assert_at(batches_of(rig)[1].style.size_px, 2000, 1e6, 0);
 }
 
-RUN_TESTS(TEST(a_shape_of_sixteen_bits_keeps_its_colours),
+static void defaults_follow_the_region_and_the_colours_that_are_given(void **state)
+{
+    struct rig *rig =
+        rig_start("<scene><swarm region='0 0 960 540'/><swarm region='0 0 960 540' count='32000'/>"
+                  "<flinch><object at='9 9' color='#f80'/></flinch>"
+                  "<flinch palette='#00f'><object at='9 9' color='#f80'/></flinch></scene>");
+    assert_int_equal(rig_objects(rig, 0)->count, 32000 / 4);
+    assert_int_equal(rig_objects(rig, 1)->count, 32000);
+    assert_int_equal(batches_of(rig)[2].color[0], 0xff8800ff);
+    assert_int_equal(color_pack(batches_of(rig)[2].style.ramp.colors[0]), 0xffffffff);
+    assert_int_equal(color_pack(batches_of(rig)[3].style.ramp.colors[0]), 0x0000ffff);
+}
+
+RUN_TESTS(TEST(defaults_follow_the_region_and_the_colours_that_are_given),
+          TEST(a_shape_of_sixteen_bits_keeps_its_colours),
           TEST(a_sliver_of_an_image_is_not_drawn_larger_than_the_stream_allows))
