@@ -17,7 +17,7 @@ const char *const ROLE_NAMES[ROLE_COUNT] = {"x",    "y",   "id",    "time",   "f
 static const char *const ROLE_WORDS[ROLE_COUNT] = {
     [ROLE_X] = " x posx xpos xc cx px centerx centrex positionx xcoord xcenter xcentre easting ",
     [ROLE_Y] = " y posy ypos yc cy py centery centrey positiony ycoord ycenter ycentre northing ",
-    [ROLE_ID] = (" trackid personid pedid pedestrianid visitorid persid objectid agentid targetid id pid tid "
+    [ROLE_ID] = (" trackid personid pedid pedestrianid visitorid persid id objectid agentid targetid pid tid "
                  "uid uuid "
                  "track person ped pedestrian visitor agent object target blob tag marker name "),
     [ROLE_TIME] =
@@ -36,7 +36,7 @@ static const char *const ROLE_WORDS[ROLE_COUNT] = {
 /* Words that may stand beside a name without changing what it is. */
 static const char FILLER_WORDS[] =
     " pos position coord coordinate center centre centroid location loc world floor no nr num "
-    "number index idx id of in m cm mm px pixel pixels metres meters norm utc iso tracking bb bbox box ";
+    "number index idx id of in and m cm mm px pixel pixels metres meters norm utc iso tracking bb bbox box ";
 
 static const struct {
     const char *words;

@@ -82,19 +82,21 @@ static bool find_columns(struct layout *layout, struct log_reading *reading, con
     return true;
 }
 
-/* A box comes before x and y, which beside one are often a placeholder for a place in the world. */
+/* A box with a size comes before x and y, which in MOT's tables are a placeholder for a place in the world.
+ */
 static void choose_box_or_point(struct columns *columns, const struct log_reading *reading)
 {
-    if (columns_have_box(columns)) {
-        reading_remark(reading, "assuming that a person stands at the bottom centre of their box");
-        bool has_size = columns_have(columns, ROLE_WIDTH) && columns_have(columns, ROLE_HEIGHT);
+    bool has_size = columns_have(columns, ROLE_WIDTH) && columns_have(columns, ROLE_HEIGHT);
+    bool has_point = columns_have(columns, ROLE_X) && columns_have(columns, ROLE_Y);
+    if (columns_have_box(columns) && (has_size || !has_point)) {
+        reading_remark(reading, "assuming that a person stands at the bottom centre of their box; --columns "
+                                "x=NUMBER,y=NUMBER takes a point");
         columns->index[ROLE_X] = columns->index[ROLE_Y] = NO_COLUMN;
         columns->index[has_size ? ROLE_RIGHT : ROLE_WIDTH] = NO_COLUMN;
         columns->index[has_size ? ROLE_BOTTOM : ROLE_HEIGHT] = NO_COLUMN;
         return;
     }
-    if (columns_have_position(columns) && columns_have(columns, ROLE_WIDTH) &&
-        columns_have(columns, ROLE_HEIGHT))
+    if (has_point && has_size)
         reading_remark(reading,
                        "assuming that x and y are not a box's corner; --columns left=%d,top=%d changes that",
                        columns->index[ROLE_X] + 1, columns->index[ROLE_Y] + 1);

@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MIN_VALUES_IN_ROW = 2 };
 
@@ -84,14 +85,19 @@ static void drop_lead_in(struct cells *header, size_t width)
     memmove(header->items, header->items + first, header->count * sizeof *header->items);
 }
 
-/* A sentence may mention x and y too. */
-static bool names_columns(const struct survey *survey, const struct cells *cells, struct span line)
+/* It may mention x and y too, but its words do not match the rows' cells. */
+static bool is_sentence(const struct survey *survey, const struct cells *cells, struct span line)
+{
+    return (span_contains(line, " and ") || span_contains(line, " are ")) &&
+           (cells->count != survey->width || survey->separator == ' ' ||
+            !memchr(line.text, survey->separator, line.length));
+}
+
+static bool names_columns(const struct survey *survey, const struct cells *cells)
 {
     struct columns named = columns_from_header(cells);
     bool has_time = columns_have(&named, ROLE_TIME) || columns_have(&named, ROLE_FRAME);
-    bool fits = cells->count == survey->width;
-    bool is_sentence = span_contains(line, " and ") || span_contains(line, " are ");
-    return columns_have_position(&named) && (has_time ? fits || !is_sentence : fits && !is_sentence);
+    return columns_have_position(&named) && (has_time || cells->count == survey->width);
 }
 
 static void consider_header(struct survey *survey, struct span line)
@@ -108,14 +114,15 @@ static void consider_header(struct survey *survey, struct span line)
         join_units(&cells);
     if (in_comment)
         drop_lead_in(&cells, survey->width);
+    if (is_sentence(survey, &cells, line))
+        return;
 
     struct columns before = columns_from_header(&survey->header);
     if (columns_have_position(&before) && !in_comment && columns_take_units(&before, &cells) &&
-        !names_columns(survey, &cells, line)) {
+        !names_columns(survey, &cells)) {
         survey->units = cells;
-    } else if (names_columns(survey, &cells, line) ||
-               (!in_comment && cells.count >= 3 && !columns_have_position(&before) &&
-                !span_contains(line, " and "))) {
+    } else if (names_columns(survey, &cells) ||
+               (!in_comment && cells.count >= 3 && !columns_have_position(&before))) {
         survey->header = cells;
         survey->units.count = 0;
         survey->header_is_comment = in_comment;
@@ -156,42 +163,57 @@ static void find_header(struct survey *survey)
         survey->preamble_lines = survey->first_row;
 }
 
-/* 0 unless it is one. */
+/* "25", "29,97" or "30000/1001". 0 unless it is one. */
 static double rate_at(const char *digits)
 {
     size_t length = strspn(digits, "0123456789.,");
     while (length > 0 && !isdigit((unsigned char)digits[length - 1]))
         length--;
     double rate;
-    return text_to_number(digits, length, &rate) && rate > 0 && rate < 1e6 ? rate : 0;
+    if (!text_to_number(digits, length, &rate))
+        return 0;
+    if (digits[length] == '/' && isdigit((unsigned char)digits[length + 1]))
+        rate /= strtod(digits + length + 1, NULL);
+    return rate > 0 && rate < 1e6 ? rate : 0;
 }
 
-static double rate_after(const char *word)
+/* The number that follows a label, with nothing between but marks, a unit or a small word. */
+static double rate_after(const char *at)
 {
-    return rate_at(word + strcspn(word, "0123456789"));
+    static const char *const fillers[] = {"fps", "hz", "of", "is"};
+    for (size_t i = 0; i < COUNT_OF(fillers); i++) {
+        at += strspn(at, " \t,;:=()[]\"");
+        at += strncasecmp(at, fillers[i], strlen(fillers[i])) == 0 ? strlen(fillers[i]) : 0;
+    }
+    return rate_at(at + strspn(at, " \t,;:=()[]\""));
 }
 
 static double rate_before(const char *line, const char *word)
 {
     while (word > line && strchr(" \t,;", word[-1]))
         word--;
-    while (word > line && (isdigit((unsigned char)word[-1]) || strchr(".,", word[-1])))
+    while (word > line && (isdigit((unsigned char)word[-1]) || strchr(".,/", word[-1])))
         word--;
-    return rate_at(word + strspn(word, ".,"));
+    return rate_at(word + strspn(word, ".,/"));
 }
 
-/* "framerate: 25", "fps = 25" or "Hall 2, 25 fps". */
+/* "framerate: 25", "Camera 1 fps = 25" or "Hall 2, 25 fps, 2015". */
 static double rate_in(const char *line)
 {
-    const char *name =
-        strcasestr(line, "framerate") ? strcasestr(line, "framerate") : strcasestr(line, "frame rate");
-    const char *unit = strcasestr(line, "fps") ? strcasestr(line, "fps") : strcasestr(line, "frames per sec");
-    if (name && rate_after(name) > 0)
-        return rate_after(name);
-    if (!unit)
-        return 0;
-    bool is_label = strcspn(unit, ":=") < strcspn(unit, "0123456789,;");
-    return is_label || rate_before(line, unit) == 0 ? rate_after(unit) : rate_before(line, unit);
+    static const char *const labels[] = {"framerate", "frame rate", "frame_rate"};
+    static const char *const units[] = {"fps", "frames per second"};
+    const char *word;
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if ((word = strcasestr(line, labels[i])) && rate_after(word + strlen(labels[i])) > 0)
+            return rate_after(word + strlen(labels[i]));
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        if (!(word = strcasestr(line, units[i])))
+            continue;
+        const char *end = word + strlen(units[i]);
+        bool ends_phrase = *end && strchr(",;)", *end) && rate_before(line, word) > 0;
+        return ends_phrase || rate_after(end) == 0 ? rate_before(line, word) : rate_after(end);
+    }
+    return 0;
 }
 
 double survey_frame_rate(const struct survey *survey)

@@ -202,9 +202,15 @@ static void a_commented_header_has_as_many_columns_as_the_rows(void **state)
 
 static void prose_gives_no_columns_and_only_its_frame_rate(void **state)
 {
-    const char *const titles[] = {
-        "# x and y in metres, 50 fps", "# frame number, pedestrian id, x and y in metres\n# Camera 1 fps: 50",
-        "x and y in metres\nHall 2, 50 fps, take 3", "# Camera 1 50fps", "# Run 3, frame rate [Hz] 50"};
+    const char *const titles[] = {"# x and y in metres, 50 fps",
+                                  "# frame number, pedestrian id, x and y in metres\n# Camera 1 fps: 50",
+                                  "x and y in metres\nHall 2, 50 fps, take 3",
+                                  "# Camera 1 50fps",
+                                  "# 50 fps: hall 2",
+                                  "# Camera 2 fps 50",
+                                  "# framerate: 100/2",
+                                  "# framerate: unknown, camera 2\n# 50 fps, 2015",
+                                  "# Run 3, frame rate [Hz] 50"};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         char file[256];
         snprintf(file, sizeof file, "%s\n0 7 1.5 -2\n20 7 1250.25 3\n", titles[i]);
@@ -223,6 +229,12 @@ static void motion_tells_which_bare_column_has_the_ids(void **state)
 static void headers_of_common_tools_are_understood(void **state)
 {
     expect_walk("id,timestamp,track_id,x,y\n1,0,7,1.5,-2\n2,0.4,7,1250.25,3\n");
+    expect_walk(
+        "frame,id,object_id,x,y,xmin,ymin,xmax,ymax\n0,7,0,1.5,-2,8,8,9,9\n10,7,0,1250.25,3,8,8,9,9\n");
+    expect_walk("Date and time,x,y,id\n1710496800,1.5,-2,7\n1710496800.4,1250.25,3,7\n");
+    assert_string_equal(read_with("when,who,east,north,notes and remarks\n0,7,1.5,-2,a\n0.4,7,1250.25,3,b\n",
+                                  (struct log_options){.columns = "time=when,id=who,x=east,y=north"}),
+                        WALK);
     expect_walk("Datum;Uhrzeit;ID;X;Y\n15.03.2024;12:00:00,0;7;1,5;-2\n15.03.2024;12:00:00,4;7;1250,25;3\n");
     expect_walk("\"time\" \"id\" \"x\" \"y\"\n\"1\" 0 7 1.5 -2\n\"2\" 0.4 7 1250.25 3\n");
     expect_walk("time,id,x,y\nms,,m,m\n0,7,1.5,-2\n400,7,1250.25,3\n");
