@@ -52,9 +52,11 @@ stop_daemon
 
 # Originals reach a source by its own port, or as the server that it dials.
 door=$(free_port)
-echo "<show><source name='north' port='$door'/><scene/></show>" >door.xml
+echo "<show><source name='north' port='$door'><range x='0 9'/></source><scene/></show>" >door.xml
 start_daemon door.xml --record north
-scoot fake circle --people 3 --to "$door" --seconds 1
+scoot fake circle --people 3 --show door.xml --to "$door" &
+eventually status_is 'any(.nodes[]; .x > 960) and .sources[0].packets > 60'
+stop $!
 stop_daemon
 start_daemon door.xml
 scoot replay north --as original --speed 4

@@ -173,7 +173,7 @@ static bool open_show(struct sim *sim, const char *path, struct error *error)
     struct show *show = !path && sim->feed.log && is_recording(sim->feed.log) ? recorded_show(sim) : NULL;
     show = show ? show : show_file_load(path, error);
     if (show)
-        voice_suit(&sim->voice, show);
+        voice_suit(&sim->voice, show, 0);
     sim->engine = show ? engine_create(show, sim->scene, simd_choose(), error) : NULL;
     if (sim->engine)
         sim->playing = (struct playing){

@@ -235,10 +235,14 @@ void voice_adopt_units(struct voice *voice, const struct show *show, const struc
     voice->to_tracker = homography_inverse(&source->to_stage);
 }
 
-void voice_suit(struct voice *voice, const struct show *show)
+void voice_suit(struct voice *voice, const struct show *show, int port)
 {
     struct arrival arrival = {.from.host = HOST_LOOPBACK};
-    voice_adopt_units(voice, show, routing_source_for(show, voice->kind->dialect, &arrival));
+    for (size_t i = 0; i < show->sources.count && port && !arrival.door; i++)
+        if (show_source_at(show, i)->port == port || show_source_at(show, i)->connect.port == port)
+            arrival.door = show_source_at(show, i)->door;
+    const struct show_source *source = routing_source_for(show, voice->kind->dialect, &arrival);
+    voice_adopt_units(voice, show, source ? source : &show->default_source);
 }
 
 static const struct positions *uncalibrate(struct voice *voice, const struct positions *positions)

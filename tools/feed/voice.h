@@ -34,8 +34,9 @@ void voice_free(struct voice *voice);
 /* Speaks in the source's units from now on, so that its calibration puts people where they are meant to be.
  */
 void voice_adopt_units(struct voice *voice, const struct show *show, const struct show_source *source);
-/* The same for the source that would take this voice from this machine, on the daemon's own ports. */
-void voice_suit(struct voice *voice, const struct show *show);
+/* The same for the source that would take this voice from this machine by that port: one that it listens on
+ * or dials, or else any of the daemon's own. */
+void voice_suit(struct voice *voice, const struct show *show, int port);
 
 /* Says one frame. Saying an empty one takes everybody away, as far as the format can. */
 void voice_say(struct voice *voice, const struct positions *positions);
