@@ -70,7 +70,7 @@ static void renew_links(struct daemon *daemon)
     bool is_retry = daemon->links->problem.text[0] && engine->tick % REOPEN_TICKS == 0;
     if (is_retry ||
         (daemon->links_show != engine->show_changes && !links_match(daemon->links, engine->show))) {
-        links_close(daemon->links, NULL);
+        links_close(daemon->links, engine, engine->show);
         daemon->links =
             links_open(engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
     }
@@ -187,7 +187,7 @@ static void stop(struct daemon *daemon)
     if (daemon->recorder)
         recorder_stop(daemon->recorder, daemon->engine);
     if (daemon->links)
-        links_close(daemon->links, daemon->engine);
+        links_close(daemon->links, daemon->engine, NULL);
     intake_destroy(daemon->intake);
     if (daemon->renderers.encoder)
         renderers_close(&daemon->renderers);

@@ -159,10 +159,13 @@ static void assess_sender(struct health *health, const struct engine *engine, co
             sender->label);
 }
 
-static bool feeds_itself(const struct announcer *a, const struct surroundings *around)
+static bool feeds_itself(const struct announcer *a, const struct show *show, int osc_port)
 {
-    return a->settings.format == SEND_TUIO && a->lookup.is_known &&
-           host_is_loopback(a->lookup.address.host) && a->settings.to.port == around->osc_port;
+    bool is_ours = a->settings.to.port == osc_port;
+    for (size_t i = 0; i < show->sources.count; i++)
+        is_ours |= a->settings.to.port == show_source_at(show, i)->port;
+    return is_ours && a->settings.format == SEND_TUIO && a->lookup.is_known &&
+           host_is_loopback(a->lookup.address.host);
 }
 
 static void assess_links(struct health *health, const struct engine *engine,
@@ -182,11 +185,11 @@ static void assess_links(struct health *health, const struct engine *engine,
         if (a->lookup.is_known ? a->send_error : a->lookup.problem.text[0])
             say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings.to.host, a->settings.to.port,
                 a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
-        else if (feeds_itself(a, around))
+        else if (feeds_itself(a, engine->show, around->osc_port))
             say(&health->reasons,
                 "A <send> aims TUIO at the daemon's own port %d, so every visitor returns as another. Give "
                 "it another port.",
-                around->osc_port);
+                a->settings.to.port);
 }
 
 static void assess_screens(struct health *health, const struct show *show, const struct renderers *all)

@@ -118,10 +118,9 @@ static void reload(struct keeper *keeper)
     const struct buffer *xml = keeps_changes ? &keeper->running : &keeper->text;
     keeper->show = show_read(&(struct show_origin){keeper->path, xml->data, xml->size, load_image, keeper},
                              LAYER_SCHEMAS, &keeper->problem);
-    struct error ignored;
     if (keeper->show && !keeps_changes && keeper->task != TASK_REVERT &&
         !is_same(&keeper->running, &keeper->saved))
-        keeper->has_put_aside = put_aside(keeper->path, &keeper->running, &ignored);
+        keeper->has_put_aside = put_aside(keeper->path, &keeper->running, &keeper->problem);
 }
 
 /* While the file is refused, a copy of the last good one lets the daemon start after a power cut. */
@@ -201,6 +200,10 @@ static void finish_reload(struct keeper *keeper)
             &status->remark,
             "The show was reloaded, so the changes that had not been saved were put aside in %s.unsaved.",
             keeper->path);
+    else if (keeper->problem.text[0])
+        error_set(&status->remark,
+                  "The show was reloaded, and the changes that had not been saved are lost: %s.",
+                  keeper->problem.text);
     else if (!is_same(&start, &keeper->started))
         error_set(&status->remark, "The change to <listen> or <record> waits for the daemon's next start.");
     buffer_free(&start);

@@ -79,7 +79,18 @@ void links_tick(struct links *links, const struct engine *engine)
             multicast_join(links->doors[i].group_fd, links->doors[i].group);
 }
 
-void links_close(struct links *links, const struct engine *engine)
+static bool sends_to(const struct show *show, const struct show_send *wanted)
+{
+    for (size_t i = 0; show && i < show->sends.count; i++) {
+        const struct show_send *send = (const struct show_send *)show->sends.items[i];
+        if (send->format == wanted->format && send->to.port == wanted->to.port &&
+            strcmp(send->to.host, wanted->to.host) == 0)
+            return true;
+    }
+    return false;
+}
+
+void links_close(struct links *links, const struct engine *engine, const struct show *next)
 {
     intake_close_doors(links->intake);
     for (size_t i = 0; i < links->door_count; i++)
@@ -87,9 +98,14 @@ void links_close(struct links *links, const struct engine *engine)
     for (size_t i = 0; i < links->dialer_count; i++)
         dialer_close(&links->dialers[i]);
     for (size_t i = 0; i < links->announcer_count; i++) {
-        if (engine)
-            announcer_farewell(&links->announcers[i], engine);
-        announcer_free(&links->announcers[i]);
+        struct announcer *announcer = &links->announcers[i];
+        bool is_dropped = !sends_to(next, &announcer->settings);
+        /* Between two shows, the events of this tick have yet to go out. */
+        if (is_dropped && next)
+            announcer_send(announcer, engine, links->loop);
+        if (is_dropped)
+            announcer_farewell(announcer, engine);
+        announcer_free(announcer);
     }
     free(links->doors);
     free(links->dialers);

@@ -29,5 +29,5 @@ struct links *links_open(const struct show *show, struct optional_host host, uv_
 bool links_match(const struct links *links, const struct show *show);
 /* Call after every tick. */
 void links_tick(struct links *links, const struct engine *engine);
-/* Frees them. With an engine, listeners hear that its visitors have left. */
-void links_close(struct links *links, const struct engine *engine);
+/* Frees them. Listeners hear that the visitors have left, unless `next` sends to them too. It may be NULL. */
+void links_close(struct links *links, const struct engine *engine, const struct show *next);

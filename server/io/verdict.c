@@ -1,5 +1,6 @@
 #include "server/io/verdict.h"
 
+#include "proto/base/text.h"
 #include "proto/os/clock.h"
 #include "server/driver/show_file.h"
 #include "server/io/handle.h"
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SECONDS_TO_HOLD = 2, HOOK_PATIENCE_S = 60, TELLING_LETTERS = 32 };
+enum { SECONDS_TO_HOLD = 2, HOOK_PATIENCE_S = 60, TELLING_WORDS = 6 };
 
 void verdict_close(struct verdict *verdict)
 {
@@ -70,11 +71,13 @@ static void run_hook(struct verdict *verdict, const struct health *health, const
 static uint64_t kind_of(const char *sentence)
 {
     uint64_t hash = 0;
-    for (int letters = 0; *sentence && letters < TELLING_LETTERS; sentence++) {
-        if (isalpha((unsigned char)*sentence)) {
-            hash = hash_u64(hash, (uint64_t)*sentence);
-            letters++;
-        }
+    for (int words = 0; *sentence && words < TELLING_WORDS; words++) {
+        size_t length = strcspn(sentence, " ");
+        double number;
+        if (!text_to_number(sentence, length - (length > 1 && ispunct((unsigned char)sentence[length - 1])),
+                            &number))
+            hash = hash_bytes(hash, sentence, length);
+        sentence += length + (sentence[length] == ' ');
     }
     return hash;
 }

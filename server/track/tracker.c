@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORGET_SENDER_TICKS = 30 * TICKS_PER_SECOND, ADVICE_KEPT_TICKS = 4 * TICKS_PER_SECOND };
+enum { FORGET_SENDER_TICKS = 30 * TICKS_PER_SECOND };
 
 void tracker_init(struct tracker *tracker, const struct show *show)
 {
@@ -180,9 +180,12 @@ static void ignore(struct tracker *tracker, const struct packet *packet, const s
                    int64_t tick)
 {
     struct occasion *occasion = &tracker->last_ignored;
-    /* Advice is costly to write, so a flood gets it once a tick. Chatter does not displace it. */
-    bool is_chatter = packet->count == 1 && unmapped_is_chatter(packet->messages->address);
-    if (occasion->tick < 0 || tick - occasion->tick >= (is_chatter ? ADVICE_KEPT_TICKS : 1)) {
+    bool is_chatter = true;
+    for (size_t i = 0; i < packet->count; i++)
+        is_chatter &= unmapped_is_chatter(packet->messages[i].address);
+    /* Advice is costly to write, so a flood gets it once a tick. Chatter is news only if nothing else has
+     * come. */
+    if (is_chatter ? occasion->tick < 0 && tracker->last_accepted.tick < 0 : occasion->tick != tick) {
         *occasion = (struct occasion){tick, arrival->from};
         unmapped_describe(packet, &occasion->detail);
     }

@@ -19,7 +19,8 @@ static size_t count_numbers(const struct message *message)
 
 bool unmapped_is_chatter(const char *address)
 {
-    return strncmp(address, "/_", 2) == 0 || strcmp(address, "/accxyz") == 0 || strcmp(address, "/ping") == 0;
+    return strncmp(address, "/_", 2) == 0 || strncmp(address, "/tuio/_", strlen("/tuio/_")) == 0 ||
+           strcmp(address, "/accxyz") == 0 || strcmp(address, "/ping") == 0;
 }
 
 static const struct message *likeliest(const struct packet *packet)

@@ -28,5 +28,13 @@ for people in 3 5; do
     stop "$flosc"
     eventually status_is '.nodes == []'
 done
+
+# A listener that the show drops is told that everybody has left. By itself, this one would wait for ever.
+sed -i "s/name='relay'/name='relay' timeout='off'/" second.xml
+scoot fake circle --serve "$server" >/dev/null &
+http=$second_http eventually status_is '(.nodes | length) == 3 and .show.changes == 1'
+sed -i 's/<send [^>]*>//' show.xml
+http=$second_http eventually status_is '.nodes == []'
+stop $!
 stop_daemon
 stop "$second"

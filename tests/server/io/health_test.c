@@ -108,6 +108,15 @@ static void a_tracker_that_is_heard_but_shows_nobody_is_explained(void **state)
     assert_contains(joined(&health.notes), "inside an <exclude>");
 }
 
+static void chatter_beside_a_tracker_is_no_fault_in_an_empty_room(void **state)
+{
+    struct rig *rig = rig_start("<scene/>");
+    rig_osc(rig, "/scoot/nodes", "");
+    rig_osc(rig, "/ping", "");
+    rig_osc(rig, "/tuio/_sxyP", "si", "fseq", 3);
+    assert_string_equal(reasons_after(rig, 1), "");
+}
+
 static void a_calibrated_camera_may_see_beyond_the_stage(void **state)
 {
     struct rig *rig =
@@ -141,6 +150,7 @@ static void a_minute_without_a_picture_is_a_fault_where_one_is_expected(void **s
 }
 
 RUN_TESTS(TEST(a_tracker_that_is_heard_but_shows_nobody_is_explained),
+          TEST(chatter_beside_a_tracker_is_no_fault_in_an_empty_room),
           TEST(a_calibrated_camera_may_see_beyond_the_stage),
           TEST(a_minute_without_a_picture_is_a_fault_where_one_is_expected),
           TEST(each_cause_is_named_with_its_cure), TEST(one_silent_source_among_others_is_named),
