@@ -9,8 +9,8 @@ scoot_part(scoot_os
     USES scoot_base)
 
 scoot_part(scoot_stream
-    SOURCES stream/decoder.c stream/encoder.c stream/envelope.c stream/motion.c stream/packing.c stream/screens.c
-            stream/sheet.c
+    SOURCES stream/decoder.c stream/encoder.c stream/envelope.c stream/motion.c stream/packing.c stream/reply.c
+            stream/screens.c stream/sheet.c
     USES scoot_base)
 
 if(SCOOT_SERVER)

@@ -1,5 +1,6 @@
 #include "render/player.h"
 
+#include "proto/base/text.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
@@ -47,11 +48,10 @@ static bool is_done(const struct player *player)
            (config->frames > 0 && player->frames >= config->frames);
 }
 
-static void reply(struct player *player, enum stream_type type, struct buffer *body)
+static void send_reply(struct player *player, const struct reply *reply)
 {
     if (player->source->reply)
-        player->source->reply(player->source, type, body);
-    buffer_free(body);
+        player->source->reply(player->source, reply);
 }
 
 static void take_frame(struct player *player)
@@ -63,9 +63,7 @@ static void take_frame(struct player *player)
     }
     player->frames++;
     player->frame_us = clock_now_us();
-    struct buffer body = {0};
-    buffer_u64(&body, player->playback->decoder.frames);
-    reply(player, STREAM_SEEN, &body);
+    send_reply(player, &(struct reply){STREAM_SEEN, .frames_seen = player->playback->decoder.frames});
 }
 
 static void paint(struct player *player, struct size size)
@@ -90,31 +88,25 @@ static struct size picture_size(const struct player *player)
                : output_natural_size(&player->output, &player->playback->decoder.frame);
 }
 
-static void write_name(struct buffer *out, const char *name)
-{
-    size_t length = name ? strnlen(name, MAX_SCREEN_NAME - 1) : 0;
-    buffer_u8(out, (uint8_t)length);
-    buffer_bytes(out, name, length);
-}
-
 /* Tells the supervisor that we are alive, and the daemon how we are. */
 static void report(struct player *player)
 {
+    const struct player_config *config = player->config;
     const struct decoder *decoder = &player->playback->decoder;
     int64_t now_us = clock_now_us();
     heartbeat_beat(&player->heartbeat);
     if (decoder->frames == 0 || now_us - player->report_us < REPORT_US)
         return;
-    int64_t shown = player->config->is_headless ? player->frames : player->pictures;
-    struct buffer body = {0};
-    buffer_u32(&body, (uint32_t)picture_size(player).width);
-    buffer_u32(&body, (uint32_t)picture_size(player).height);
-    buffer_f32(&body,
-               (float)(shown - player->reported) * US_PER_SECOND / (float)(now_us - player->report_us));
-    buffer_u64(&body, (uint64_t)fmax(1000 * ((double)decoder->frame.tick - (double)player->instant.lag), 0));
-    write_name(&body, player->config->screen_name);
-    write_name(&body, player->config->is_headless ? "headless" : player->window.display_name);
-    reply(player, STREAM_REPORT, &body);
+    int64_t shown = config->is_headless ? player->frames : player->pictures;
+    struct size size = picture_size(player);
+    struct renderer_report word = {size.width, size.height,
+                                   .frames_per_s = (float)(shown - player->reported) * US_PER_SECOND /
+                                                   (float)(now_us - player->report_us),
+                                   .shown_tick = (double)decoder->frame.tick - (double)player->instant.lag};
+    text_copy(word.screen, sizeof word.screen, config->screen_name ? config->screen_name : "");
+    text_copy(word.display, sizeof word.display,
+              config->is_headless ? "headless" : player->window.display_name);
+    send_reply(player, &(struct reply){STREAM_REPORT, .report = word});
     player->report_us = now_us;
     player->reported = shown;
 }
@@ -169,16 +161,11 @@ static bool play_headless(struct player *player, struct error *error)
 
 static void send_pointer(struct player *player)
 {
-    vec2 at;
+    vec2 at = {0, 0};
     bool is_in = player->window.is_mouse_on && window_pointer(&player->window, &at) &&
                  output_locate(&player->output, &player->playback->decoder.frame, at, &at);
-    struct buffer body = {0};
-    if (is_in) {
-        buffer_f32(&body, at.x);
-        buffer_f32(&body, at.y);
-    }
     if (is_in || player->pointer_is_in)
-        reply(player, STREAM_POINTER, &body);
+        send_reply(player, &(struct reply){STREAM_POINTER, .pointer = {is_in, at}});
     player->pointer_is_in = is_in;
 }
 

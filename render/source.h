@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/base/address.h"
+#include "proto/stream/reply.h"
 #include "render/playback.h"
 
 enum source_state { SOURCE_OPEN, SOURCE_ENDED, SOURCE_FAILED };
@@ -15,7 +16,7 @@ struct source {
     /* The playback could not decode what it was given. */
     enum source_state (*reject)(struct source *source, const struct error *cause);
     /* Optional: sends a message back, if there is anybody to send it to. */
-    void (*reply)(struct source *source, enum stream_type type, const struct buffer *body);
+    void (*reply)(struct source *source, const struct reply *reply);
     void (*destroy)(struct source *source);
 };
 

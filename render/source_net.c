@@ -53,15 +53,13 @@ static void give_up(struct net_source *net, const char *cause)
 }
 
 /* A few bytes that always fit, unless the daemon has stopped reading; then it is better to start again. */
-static void reply(struct source *source, enum stream_type type, const struct buffer *body)
+static void send_reply(struct source *source, const struct reply *reply)
 {
     struct net_source *net = (struct net_source *)source;
     if (net->state != CONNECTED)
         return;
     struct buffer message = {0};
-    size_t mark = envelope_begin(&message, type);
-    buffer_bytes(&message, body->data, body->size);
-    envelope_end(&message, mark);
+    reply_write(reply, &message);
     if (uv_try_write((uv_stream_t *)&net->tcp, &(uv_buf_t){(char *)message.data, message.size}, 1) !=
         (int)message.size)
         give_up(net, "the daemon is not listening");
@@ -150,7 +148,7 @@ static enum source_state reject(struct source *source, const struct error *cause
 static void destroy(struct source *source)
 {
     struct net_source *net = (struct net_source *)source;
-    reply(source, STREAM_GOODBYE, &(struct buffer){0});
+    send_reply(source, &(struct reply){STREAM_GOODBYE});
     close_socket(net);
     uv_close((uv_handle_t *)&net->alarm, NULL);
     uv_run(&net->loop, UV_RUN_DEFAULT);
@@ -162,7 +160,7 @@ struct source *source_connect(struct playback *playback, const struct endpoint *
 {
     struct net_source *net = memory_zeroed(1, sizeof *net);
     net->source = (struct source){
-        .playback = playback, .pump = pump, .reject = reject, .reply = reply, .destroy = destroy};
+        .playback = playback, .pump = pump, .reject = reject, .reply = send_reply, .destroy = destroy};
     net->server = *server;
     playback->is_live = true;
     error_set(&net->source.state_text, "connecting to %s:%u", server->host, server->port);

@@ -1,7 +1,5 @@
 #include "server/io/renderers.h"
 
-#include "proto/base/text.h"
-#include "proto/stream/envelope.h"
 #include "proto/wire/packet_writer.h"
 
 #include <netinet/tcp.h>
@@ -69,7 +67,7 @@ static bool has_stalled(struct renderer *renderer, bool is_admitted)
     /* Its last word no longer holds. */
     if (renderer->stalled_ticks > TICKS_PER_SECOND) {
         renderer->report.frames_per_s = 0;
-        renderer->report.lag_ms = (float)renderer->stalled_ticks * TICK_S * 1000;
+        renderer->lag_ms = (float)renderer->stalled_ticks * TICK_S * 1000;
     }
     return renderer->stalled_ticks > MAX_STALLED_TICKS;
 }
@@ -102,48 +100,28 @@ static void on_pointer_packet(void *context, enum packet_format format, const ui
 }
 
 /* The mouse enters by the same door as any tracker. */
-static void take_pointer(struct renderer *renderer, struct reader *in)
+static void take_pointer(struct renderer *renderer, bool is_in, vec2 at)
 {
-    union osc_value at[2];
-    at[0].f = reader_f32(in);
-    at[1].f = reader_f32(in);
     struct packet_writer writer = {.format = PACKET_OSC, .emit = on_pointer_packet, .context = renderer};
-    packet_write(&writer, "/scoot/pointer", in->failed ? "" : "ff", at);
+    packet_write(&writer, "/scoot/pointer", is_in ? "ff" : "", (union osc_value[]){{.f = at.x}, {.f = at.y}});
     packet_flush(&writer);
     packet_writer_free(&writer);
 }
 
-static void read_name(struct reader *in, char *out, size_t capacity)
+static void take_reply(struct renderer *renderer, const struct reply *reply)
 {
-    uint8_t length = reader_u8(in);
-    const uint8_t *bytes = reader_bytes(in, length);
-    snprintf(out, capacity, "%.*s", bytes ? length : 0, bytes ? (const char *)bytes : "");
-    text_make_printable(out);
-}
-
-static void take_report(struct renderer *renderer, struct reader *in)
-{
-    renderer->report.width = (int)(reader_u32(in) & INT32_MAX);
-    renderer->report.height = (int)(reader_u32(in) & INT32_MAX);
-    renderer->report.frames_per_s = reader_f32_in(in, 0, 1e6f);
-    double shown_tick = (double)(reader_u64(in) & INT64_MAX) / 1000;
-    renderer->report.lag_ms = greater((float)((double)renderer->all->tick - shown_tick) * TICK_S * 1000, 0);
-    read_name(in, renderer->report.screen, sizeof renderer->report.screen);
-    read_name(in, renderer->report.display, sizeof renderer->report.display);
-}
-
-static void take_message(struct renderer *renderer, struct envelope message)
-{
-    if (message.type == STREAM_SEEN) {
+    if (reply->type == STREAM_SEEN) {
         if (!renderer->confirms)
             renderer->all->one_is_missing = false;
         renderer->confirms = true;
-        renderer->frames_seen = reader_u64(&message.body);
-    } else if (message.type == STREAM_REPORT) {
-        take_report(renderer, &message.body);
-    } else if (message.type == STREAM_POINTER) {
-        take_pointer(renderer, &message.body);
-    } else if (message.type == STREAM_GOODBYE) {
+        renderer->frames_seen = reply->frames_seen;
+    } else if (reply->type == STREAM_REPORT) {
+        double lag_ticks = (double)renderer->all->tick - reply->report.shown_tick;
+        renderer->report = reply->report;
+        renderer->lag_ms = greater((float)lag_ticks * TICK_S * 1000, 0);
+    } else if (reply->type == STREAM_POINTER) {
+        take_pointer(renderer, reply->pointer.is_in, reply->pointer.at);
+    } else if (reply->type == STREAM_GOODBYE) {
         renderer->said_goodbye = true;
     }
 }
@@ -164,8 +142,10 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     }
     struct reader in = reader_over(renderer->inbox, renderer->inbox_size + (size_t)size);
     struct envelope message;
+    struct reply reply;
     while (envelope_read(&in, &message))
-        take_message(renderer, message);
+        if (reply_read(&reply, message))
+            take_reply(renderer, &reply);
     memmove(renderer->inbox, in.at, in.left);
     renderer->inbox_size = in.left;
     if (message.length > sizeof renderer->inbox - ENVELOPE_BYTES)

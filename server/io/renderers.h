@@ -3,6 +3,7 @@
 
 #include "proto/os/log.h"
 #include "proto/stream/encoder.h"
+#include "proto/stream/reply.h"
 #include "server/io/flow.h"
 #include "server/io/intake.h"
 
@@ -10,11 +11,8 @@ struct renderer {
     struct address address;
     struct flow flow;
     uint64_t bytes_sent;
-    struct {
-        char screen[MAX_SCREEN_NAME], display[128];
-        int width, height;
-        float frames_per_s, lag_ms;
-    } report; /* its own word */
+    struct renderer_report report; /* its own word */
+    float lag_ms;
 
     uv_tcp_t tcp;
     struct renderers *all;
@@ -24,7 +22,7 @@ struct renderer {
     uint64_t frames_written, frames_seen;
     size_t unwritten_bytes;
     int stalled_ticks;
-    uint8_t inbox[512];
+    uint8_t inbox[MAX_REPLY_BYTES];
     size_t inbox_size;
     TAILQ_ENTRY(renderer) link;
 };

@@ -105,13 +105,12 @@ static json_t *renderers_json(const struct renderers *all)
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
          renderer = TAILQ_NEXT(renderer, link))
         json_array_append_new(
-            list,
-            json_pack("{ss ss ss si si so so so so so}", "address", address_to_text(renderer->address).text,
-                      "screen", renderer->report.screen, "display", renderer->report.display, "width",
-                      renderer->report.width, "height", renderer->report.height, "fps",
-                      thousandths(renderer->report.frames_per_s), "lag_ms",
-                      thousandths(renderer->report.lag_ms), "frames", whole(renderer->flow.sent), "skipped",
-                      whole(renderer->flow.skipped), "bytes", whole(renderer->bytes_sent)));
+            list, json_pack("{ss ss ss si si so so so so so}", "address",
+                            address_to_text(renderer->address).text, "screen", renderer->report.screen,
+                            "display", renderer->report.display, "width", renderer->report.width, "height",
+                            renderer->report.height, "fps", thousandths(renderer->report.frames_per_s),
+                            "lag_ms", thousandths(renderer->lag_ms), "frames", whole(renderer->flow.sent),
+                            "skipped", whole(renderer->flow.skipped), "bytes", whole(renderer->bytes_sent)));
     return list;
 }
 

@@ -1,0 +1,82 @@
+#include "proto/stream/reply.h"
+
+#include "proto/base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { PARTS_OF_A_TICK = 1000, MAX_FRAMES_PER_S = 1000000 };
+
+static void write_name(const char *name, struct buffer *out)
+{
+    buffer_u8(out, (uint8_t)strlen(name));
+    buffer_bytes(out, name, strlen(name));
+}
+
+static void read_name(char *name, size_t capacity, struct reader *in)
+{
+    uint8_t length = reader_u8(in);
+    const uint8_t *bytes = reader_bytes(in, length);
+    snprintf(name, capacity, "%.*s", bytes ? length : 0, bytes ? (const char *)bytes : "");
+    text_make_printable(name);
+}
+
+static void write_report(const struct renderer_report *report, struct buffer *out)
+{
+    buffer_u32(out, (uint32_t)report->width);
+    buffer_u32(out, (uint32_t)report->height);
+    buffer_f32(out, report->frames_per_s);
+    buffer_u64(out, (uint64_t)fmax(report->shown_tick * PARTS_OF_A_TICK, 0));
+    write_name(report->screen, out);
+    write_name(report->display, out);
+}
+
+static void read_report(struct renderer_report *report, struct reader *in)
+{
+    report->width = (int)(reader_u32(in) & INT32_MAX);
+    report->height = (int)(reader_u32(in) & INT32_MAX);
+    report->frames_per_s = reader_f32_in(in, 0, MAX_FRAMES_PER_S);
+    report->shown_tick = (double)(reader_u64(in) & INT64_MAX) / PARTS_OF_A_TICK;
+    read_name(report->screen, sizeof report->screen, in);
+    read_name(report->display, sizeof report->display, in);
+}
+
+void reply_write(const struct reply *reply, struct buffer *out)
+{
+    size_t mark = envelope_begin(out, reply->type);
+    if (reply->type == STREAM_SEEN) {
+        buffer_u64(out, reply->frames_seen);
+    } else if (reply->type == STREAM_REPORT) {
+        write_report(&reply->report, out);
+    } else if (reply->type == STREAM_POINTER && reply->pointer.is_in) {
+        buffer_f32(out, reply->pointer.at.x);
+        buffer_f32(out, reply->pointer.at.y);
+    }
+    envelope_end(out, mark);
+}
+
+bool reply_read(struct reply *reply, struct envelope message)
+{
+    struct reader *in = &message.body;
+    *reply = (struct reply){.type = message.type};
+    switch (message.type) {
+    case STREAM_SEEN:
+        reply->frames_seen = reader_u64(in);
+        break;
+    case STREAM_REPORT:
+        read_report(&reply->report, in);
+        break;
+    case STREAM_POINTER:
+        reply->pointer.is_in = in->left > 0;
+        if (reply->pointer.is_in) {
+            reply->pointer.at.x = reader_f32(in);
+            reply->pointer.at.y = reader_f32(in);
+        }
+        break;
+    case STREAM_GOODBYE:
+        break;
+    default:
+        return false;
+    }
+    return !in->failed;
+}

@@ -1,0 +1,31 @@
+/* What a renderer says back to the daemon. */
+#pragma once
+
+#include "proto/stream/envelope.h"
+#include "proto/stream/frame.h"
+
+enum { MAX_REPLY_BYTES = 512, MAX_DISPLAY_NAME = 128 };
+
+struct renderer_report {
+    int width, height;
+    float frames_per_s;
+    double shown_tick;
+    char screen[MAX_SCREEN_NAME], display[MAX_DISPLAY_NAME];
+};
+
+struct reply {
+    enum stream_type type;
+    union {
+        uint64_t frames_seen;          /* STREAM_SEEN */
+        struct renderer_report report; /* STREAM_REPORT */
+        struct {                       /* STREAM_POINTER */
+            bool is_in;
+            vec2 at; /* 0..1 */
+        } pointer;
+    };
+};
+
+/* Appends it, in its envelope. */
+void reply_write(const struct reply *reply, struct buffer *out);
+/* Returns false if the message is not a reply that this release knows, or is malformed. */
+bool reply_read(struct reply *reply, struct envelope message);
