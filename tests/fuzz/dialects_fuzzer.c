@@ -15,19 +15,6 @@ static const char SHOW[] =
     "<zone name='door' points='0,0 160,0 160,180 0,180' dwell='0.1'/>"
     "<scene name='a'><flinch count='4'/></scene><scene name='b'/></show>";
 
-/* A controller may ask for millions of objects, which is allowed but slow. */
-static bool stays_small(struct engine *engine, const struct arrival *arrival)
-{
-    struct fault fault;
-    struct show *changed = NULL;
-    if (packet_decode(&engine->packet, arrival->format, arrival->data, arrival->size, &fault))
-        control_apply(engine, &engine->packet, &changed, &fault.cause);
-    bool is_small = !changed || fuzz_is_small(changed);
-    if (changed)
-        show_destroy(changed);
-    return is_small;
-}
-
 static void deliver(struct engine *engine, uint8_t choice, struct reader bytes)
 {
     const uint8_t host[] = {127, 0, 0, (uint8_t)(1 + (choice >> FUZZ_HOST_SHIFT & 3))};
@@ -39,8 +26,8 @@ static void deliver(struct engine *engine, uint8_t choice, struct reader bytes)
                                      copy,
                                      bytes.left}};
     struct fault fault = {0};
-    bool is_explained =
-        !stays_small(engine, &input.packet) || engine_input(engine, &input, &fault) || fault.cause.text[0];
+    bool is_explained = !fuzz_stays_small(engine, &input.packet) || engine_input(engine, &input, &fault) ||
+                        fault.cause.text[0];
     assert(is_explained);
     free(copy);
 }

@@ -80,6 +80,18 @@ bool fuzz_is_small(const struct show *show)
     return objects <= MAX_SMALL_OBJECTS;
 }
 
+bool fuzz_stays_small(struct engine *engine, const struct arrival *arrival)
+{
+    struct fault fault;
+    struct show *changed = NULL;
+    if (packet_decode(&engine->packet, arrival->format, arrival->data, arrival->size, &fault))
+        control_apply(engine, &engine->packet, &changed, &fault.cause);
+    bool is_small = !changed || fuzz_is_small(changed);
+    if (changed)
+        show_destroy(changed);
+    return is_small;
+}
+
 void fuzz_check_nodes(const struct engine *engine)
 {
     const struct nodes *nodes = &engine->tracker.nodes;

@@ -33,9 +33,15 @@ FILE *fuzz_silence(void);
 struct show *fuzz_read_show(struct reader xml, struct reader image);
 /* Whether it runs fast enough to be worth fuzzing. The limits test has the large ones. */
 bool fuzz_is_small(const struct show *show);
+/* The same, of the show that a packet would make: a controller may ask for millions of objects. */
+bool fuzz_stays_small(struct engine *engine, const struct arrival *arrival);
 
 /* Asserts what must hold of the nodes after any input. */
 void fuzz_check_nodes(const struct engine *engine);
 
 /* The first byte of a part for the dialects' fuzzer; the second is how many ticks follow it. */
 enum { FUZZ_FORMAT_MASK = 0x03, FUZZ_HOST_SHIFT = 2, FUZZ_PORT_SHIFT = 4 };
+
+/* The first byte of a part for the web's fuzzer. On a WebSocket, a post is a binary message. */
+enum { FUZZ_WEB_POST = 1, FUZZ_WEB_SOCKET = 2, FUZZ_WEB_REMOTE = 4, FUZZ_WEB_HTML = 8, FUZZ_WEB_LINK = 16 };
+#define FUZZ_TOKEN "0123456789abcdef0123456789abcdef"

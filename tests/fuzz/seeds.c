@@ -2,6 +2,7 @@
  * product's own writers, so that they follow the formats as those change. */
 #include "proto/os/file.h"
 #include "proto/stream/encoder.h"
+#include "proto/stream/reply.h"
 #include "server/record/journal.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/feed/voice.h"
@@ -259,6 +260,57 @@ static void seed_shows(void)
     }
 }
 
+static void seed_replies(void)
+{
+    struct buffer bytes = {0};
+    reply_write(&(struct reply){STREAM_SEEN, .frames_seen = 3}, &bytes);
+    reply_write(&(struct reply){STREAM_POINTER, .pointer = {true, {0.5f, 0.5f}}}, &bytes);
+    reply_write(&(struct reply){STREAM_REPORT, .report = {64, 36, 60, 2.5, "left", "HDMI"}}, &bytes);
+    reply_write(&(struct reply){STREAM_GOODBYE}, &bytes);
+    save("stream", &bytes);
+}
+
+/* Each request comes after a subscription, and before a look at what it did. */
+static void seed_web(void)
+{
+    static const struct {
+        uint8_t flags;
+        const char *path, *query, *body;
+    } requests[] = {
+        {0, "/", "HOST_INFO", ""},
+        {0, "/scoot/scenes/a/flinch/force", "VALUE", ""},
+        {0, "/scoot/zones/door/", "", ""},
+        {0, "/metrics", "", ""},
+        {0, "/api/view", "", ""},
+        {0, "/api/history", "", ""},
+        {FUZZ_WEB_HTML, "/console/main.js", "", ""},
+        {FUZZ_WEB_HTML | FUZZ_WEB_LINK | FUZZ_WEB_REMOTE, "/console/", "", ""},
+        {FUZZ_WEB_POST, "/api/save", "", ""},
+        {FUZZ_WEB_POST, "/api/revert", "", ""},
+        {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/stage/width\": 99, \"/scoot/pointer\": [0.5, 0.5]}"},
+        {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/scenes/a/name\": \"c\", \"/scoot/target\": [5, 5]}"},
+        {FUZZ_WEB_POST | FUZZ_WEB_REMOTE, "/api/control", "",
+         "{\"/scoot/add\": [\"/scoot/zones\", \"name\", \"z\", \"points\", \"0,0 9,0 9,9\"]}"},
+        {FUZZ_WEB_POST, "/api/fit", "",
+         "[{\"from\": [0, 0], \"to\": [0, 0]}, {\"from\": [1, 0], \"to\": [9, 1]},"
+         " {\"from\": [1, 1], \"to\": [8, 7]}, {\"from\": [0, 1], \"to\": [1, 9]}]"},
+        {FUZZ_WEB_SOCKET, "/", "", "{\"COMMAND\": \"IGNORE\", \"DATA\": \"/scoot/stage/width\"}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        struct buffer bytes = {0};
+        buffer_u8(&bytes, FUZZ_WEB_SOCKET);
+        buffer_printf(&bytes,
+                      "/\n\n\n\n\n{\"COMMAND\": \"LISTEN\", \"DATA\": \"/scoot/stage/width\"}" FUZZ_DIVIDER);
+        buffer_u8(&bytes, requests[i].flags);
+        buffer_printf(&bytes, "%s\n%s\ngallery:80\nhttp://gallery:80\n%s\n%s" FUZZ_DIVIDER, requests[i].path,
+                      requests[i].query, requests[i].flags & FUZZ_WEB_REMOTE ? FUZZ_TOKEN : "",
+                      requests[i].body);
+        buffer_u8(&bytes, 0);
+        buffer_printf(&bytes, i % 2 ? "/api/status" : "/scoot/scenes");
+        save("web", &bytes);
+    }
+}
+
 int main(int argc, char **argv)
 {
     assert(argc == 2);
@@ -266,6 +318,8 @@ int main(int argc, char **argv)
     seed_dialects();
     seed_maps_and_control();
     seed_shows();
+    seed_replies();
+    seed_web();
     copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*.xml", "");
     copy_files("show", FIXTURES "/*.[pj][np]g",
                "<show><scene><tiles image='a' columns='2'/></scene></show>" FUZZ_DIVIDER);

@@ -1,4 +1,6 @@
-/* A frame stream, in pieces, through the renderer's playback and onto a tiny canvas. */
+/* A frame stream, in pieces, through the renderer's playback and onto a tiny canvas; and the same bytes as a
+ * renderer's replies. */
+#include "proto/stream/reply.h"
 #include "render/output.h"
 #include "render/playback.h"
 #include "tests/fuzz/fuzz.h"
@@ -26,6 +28,15 @@ static void paint(struct output *output, struct canvas *canvas, const struct dec
     output_locate(output, frame, (vec2){5, 5}, &share);
 }
 
+static void read_replies(struct reader in)
+{
+    struct reply reply;
+    for (struct envelope message; envelope_read(&in, &message);)
+        if (reply_read(&reply, message) && reply.type == STREAM_REPORT)
+            assert(reply.report.width >= 0 && isfinite(reply.report.frames_per_s) &&
+                   !strchr(reply.report.screen, '\n') && !strchr(reply.report.display, '\n'));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct playback playback;
@@ -48,5 +59,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     output_free(&output);
     canvas->destroy(canvas);
     playback_reset(&playback);
+    read_replies(reader_over(data, size));
     return 0;
 }
