@@ -10,9 +10,37 @@
 #include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <syslog.h>
 #include <unistd.h>
 
 enum { FREE_LINES = 3, FIRST_WAIT_S = 7, MAX_DOUBLINGS = 9, CALM_S = 600 };
+
+/* systemd names the stream, since the variable is inherited even where stderr has been redirected. */
+static bool goes_to_journal(void)
+{
+    const char *journal = getenv("JOURNAL_STREAM");
+    struct stat output;
+    char name[48];
+    if (!journal || fstat(STDERR_FILENO, &output) != 0)
+        return false;
+    snprintf(name, sizeof name, "%ju:%ju", (uintmax_t)output.st_dev, (uintmax_t)output.st_ino);
+    return strcmp(name, journal) == 0;
+}
+
+/* The journal dates each line itself, and takes its priority from the front. */
+static void write_prefix(enum log_level level, char *out, size_t capacity)
+{
+    static const int priorities[] = {LOG_INFO, LOG_WARNING, LOG_ERR};
+    time_t now = time(NULL);
+    struct tm local;
+    if (goes_to_journal())
+        snprintf(out, capacity, "<%d>", priorities[level]);
+    else
+        strftime(out, capacity, "%F %T ", localtime_r(&now, &local));
+}
 
 __attribute__((format(printf, 3, 0))) static void write_line(enum log_level level, uint64_t occurrences,
                                                              const char *format, va_list arguments)
@@ -28,11 +56,10 @@ __attribute__((format(printf, 3, 0))) static void write_line(enum log_level leve
     char repeats[64] = "";
     if (occurrences > 1)
         snprintf(repeats, sizeof repeats, " (and %" PRIu64 " more like it)", occurrences - 1);
-    char date[32];
-    time_t now = time(NULL);
-    struct tm local;
-    strftime(date, sizeof date, "%F %T", localtime_r(&now, &local));
-    fprintf(stderr, "%s %s %s: %s%s\n", date, program_invocation_short_name, labels[level], message, repeats);
+    char prefix[32];
+    write_prefix(level, prefix, sizeof prefix);
+    fprintf(stderr, "%s%s %s: %s%s\n", prefix, program_invocation_short_name, labels[level], message,
+            repeats);
 }
 
 void log_line(enum log_level level, const char *format, ...)
