@@ -26,6 +26,24 @@ static struct sentences *unless_closed(struct health *health, const struct engin
     return engine->world.staging.direction.is_open ? &health->reasons : &health->notes;
 }
 
+static void say_nothing_yet(struct health *health, const struct engine *engine,
+                            const struct surroundings *around)
+{
+    struct buffer others = {0};
+    for (size_t i = 0; i < engine->show->sources.count; i++) {
+        const struct show_source *source = show_source_at(engine->show, i);
+        if (source->port && source->door == source->number)
+            buffer_printf(&others, others.size ? " or %d" : ", or on a source's port %d", source->port);
+    }
+    say(unless_closed(health, engine),
+        "No packets of tracking data have arrived yet on the OSC port %d or the XML port %d%s. %s",
+        around->osc_port, around->xml_port, buffer_text(&others),
+        around->is_loopback_only
+            ? "They are on loopback, for this machine only; --bind 0.0.0.0 lets others in."
+            : "Check where the tracker is sending, and the firewall.");
+    buffer_free(&others);
+}
+
 static void assess_packets(struct health *health, const struct engine *engine,
                            const struct surroundings *around)
 {
@@ -43,12 +61,7 @@ static void assess_packets(struct health *health, const struct engine *engine,
         say(engine->visitors.count > 0 ? &health->notes : &health->reasons, "%s sent %s",
             host_to_text(ignored->from.host).text, ignored->detail.text);
     else if (accepted->tick < 0)
-        say(unless_closed(health, engine),
-            "No packets of tracking data have arrived yet on the OSC port %d or the XML port %d. %s",
-            around->osc_port, around->xml_port,
-            around->is_loopback_only
-                ? "They are on loopback, for this machine only; --bind 0.0.0.0 lets others in."
-                : "Check where the tracker is sending, and the firewall.");
+        say_nothing_yet(health, engine, around);
 }
 
 static bool is_silent(const struct engine *engine, const struct show_source *source, int64_t heard_tick,

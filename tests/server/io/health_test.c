@@ -149,7 +149,15 @@ static void a_minute_without_a_picture_is_a_fault_where_one_is_expected(void **s
     around.renderers = 1;
 }
 
-RUN_TESTS(TEST(a_tracker_that_is_heard_but_shows_nobody_is_explained),
+static void every_port_that_waits_for_a_tracker_is_named_once(void **state)
+{
+    struct rig *rig = rig_start("<source port='12000' from='10.0.0.1'/><source port='12000' from='10.0.0.2'/>"
+                                "<source port='3333'/><source port='21234'/><scene/>");
+    assert_contains(reasons_after(rig, 1), "the XML port 3334, or on a source's port 12000 or 21234. They");
+}
+
+RUN_TESTS(TEST(every_port_that_waits_for_a_tracker_is_named_once),
+          TEST(a_tracker_that_is_heard_but_shows_nobody_is_explained),
           TEST(chatter_beside_a_tracker_is_no_fault_in_an_empty_room),
           TEST(a_calibrated_camera_may_see_beyond_the_stage),
           TEST(a_minute_without_a_picture_is_a_fault_where_one_is_expected),
