@@ -140,11 +140,11 @@ static inline float lanes_lowest(lanes value)
 {
 #pragma GCC unroll 4
     for (int half = LANES / 2; half > 0; half /= 2) {
-        lanes swapped = value;
+        float swapped[LANES];
 #pragma GCC unroll 16
         for (int i = 0; i < LANES; i++)
             swapped[i] = value[i ^ half];
-        value = lanes_min(value, swapped);
+        value = lanes_min(value, lanes_load(swapped));
     }
     return value[0];
 }

@@ -296,8 +296,9 @@ struct web *web_create(uv_loop_t *loop, struct port *port, struct web_handlers h
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = web->protocols,
         .user = web,
-        .uid = -1,
-        .gid = -1,
+        /* Stay the same user. These are signed in some releases and not in others. */
+        .uid = (__typeof__(info.uid))-1,
+        .gid = (__typeof__(info.gid))-1,
         .retry_and_idle_policy = &pings,
         .timeout_secs = TIMEOUT_S,
         .keepalive_timeout = TIMEOUT_S,
