@@ -25,7 +25,7 @@ struct keeper {
     struct buffer saved; /* the file's text, when it was last read or written. A job only reads this */
     unsigned wanted;     /* a bit for each task */
     bool is_closed;
-    struct buffer started; /* what only a start reads, as it then was */
+    uint64_t started; /* a hash of what only a start reads, as it then was */
     struct keeper_status status;
     struct throttle news;
 
@@ -168,17 +168,10 @@ static void work(uv_work_t *request)
     keeper->seen_stamp = stamp;
 }
 
-static struct buffer describe_start(const struct show *show)
+static uint64_t hash_start(const struct show *show)
 {
-    const struct element *elements[] = {&show->listen.element, &show->record.element};
-    struct buffer text = {0};
-    for (size_t i = 0; i < COUNT_OF(elements); i++) {
-        for (const struct param *param = elements[i]->schema->params; param->name; param++) {
-            param_format(param, elements[i], &text);
-            buffer_printf(&text, "\n");
-        }
-    }
-    return text;
+    return hash_u64(schema_fingerprint(&show->listen.element, true),
+                    schema_fingerprint(&show->record.element, true));
 }
 
 static void finish_reload(struct keeper *keeper)
@@ -194,7 +187,6 @@ static void finish_reload(struct keeper *keeper)
     }
     copy(&keeper->saved, &keeper->text);
     status->save_problem = status->remark = (struct error){""};
-    struct buffer start = describe_start(keeper->show);
     if (keeper->has_put_aside)
         error_set(
             &status->remark,
@@ -204,9 +196,8 @@ static void finish_reload(struct keeper *keeper)
         error_set(&status->remark,
                   "The show was reloaded, and the changes that had not been saved are lost: %s.",
                   keeper->problem.text);
-    else if (!is_same(&start, &keeper->started))
+    else if (hash_start(keeper->show) != keeper->started)
         error_set(&status->remark, "The change to <listen> or <record> waits for the daemon's next start.");
-    buffer_free(&start);
     log_throttled(&keeper->news, LOG_LEVEL_INFO, "reloaded %s%s%s", keeper->path,
                   status->remark.text[0] ? ". " : "", status->remark.text);
     keeper->on_input(keeper->context, &(struct input){.kind = INPUT_SHOW, .show = keeper->show});
@@ -233,7 +224,7 @@ struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct eng
 {
     struct keeper *keeper = memory_zeroed(1, sizeof *keeper);
     *keeper = (struct keeper){
-        loop, path, engine, on_input, context, .started = describe_start(engine->show), .work.data = keeper};
+        loop, path, engine, on_input, context, .started = hash_start(engine->show), .work.data = keeper};
     copy(&keeper->saved, &engine->show->xml);
     if (path)
         watch(keeper, path);
@@ -259,8 +250,7 @@ void keeper_destroy(struct keeper *keeper)
         else
             log_error("the changes that had not been saved are lost: %s", error.text);
     }
-    struct buffer *buffers[] = {&keeper->saved, &keeper->started, &keeper->running, &keeper->text,
-                                &keeper->watched};
+    struct buffer *buffers[] = {&keeper->saved, &keeper->running, &keeper->text, &keeper->watched};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     free(keeper);
