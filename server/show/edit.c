@@ -81,10 +81,8 @@ static bool identifies(const struct schema *schema, const char *name)
 
 static const struct param *find_settable(const struct schema *schema, const char *name)
 {
-    for (const struct param *param = schema->params; name && param->name; param++)
-        if (strcmp(param->name, name) == 0 && (param_is_controllable(param) || identifies(schema, name)))
-            return param;
-    return NULL;
+    const struct param *param = name ? schema_find_param(schema, name) : NULL;
+    return param && (param_is_controllable(param) || identifies(schema, name)) ? param : NULL;
 }
 
 /* OSC gives a name and then its value; JSON gives values that have names. */

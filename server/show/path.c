@@ -57,9 +57,8 @@ static bool list_child(const struct element *element, const struct child *child,
     snprintf(plural, sizeof plural, "%ss",
              strcmp(child->schema->name, "body") == 0 ? "bodie" : child->schema->name);
     /* A ragdoll has both a number of balls and a list of them. */
-    for (const struct param *param = element->schema->params; param->name; param++)
-        if (strcmp(param->name, plural) == 0)
-            snprintf(plural, sizeof plural, "listed-%ss", child->schema->name);
+    if (schema_find_param(element->schema, plural))
+        snprintf(plural, sizeof plural, "listed-%ss", child->schema->name);
     return visit(context, plural, (struct part){element, .folder = child});
 }
 
@@ -100,9 +99,8 @@ static bool is_in_file_only(struct part part, const char *name)
 {
     if (part.param || part.folder)
         return false;
-    for (const struct param *param = part.element->schema->params; param->name; param++)
-        if (strcmp(param->name, name) == 0)
-            return true;
+    if (schema_find_param(part.element->schema, name))
+        return true;
     for (const struct child *child = part.element->schema->children; child && child->max; child++)
         if (child->schema && child->schema->is_fixed && strcmp(child->schema->name, name) == 0)
             return true;

@@ -31,24 +31,24 @@ static uint64_t bit_of(const struct element *element, const struct param *param)
     return UINT64_C(1) << (param - element->schema->params);
 }
 
-static const struct param *param_named(const struct element *element, const char *name)
+const struct param *schema_find_param(const struct schema *schema, const char *name)
 {
-    const struct param *param = element->schema->params;
-    while (strcmp(param->name, name) != 0)
-        param++;
-    return param;
+    for (const struct param *param = schema->params; param && param->name; param++)
+        if (strcmp(param->name, name) == 0)
+            return param;
+    return NULL;
 }
 
 bool schema_is_given(const struct element *element, const char *name)
 {
-    return element->given & bit_of(element, param_named(element, name));
+    return element->given & bit_of(element, schema_find_param(element->schema, name));
 }
 
 void schema_assume(struct element *element, const char *name, const char *value)
 {
     struct error error;
-    bool ok = schema_is_given(element, name) ||
-              param_parse(param_named(element, name), value, element, (struct param_store){0}, &error);
+    bool ok = schema_is_given(element, name) || param_parse(schema_find_param(element->schema, name), value,
+                                                            element, (struct param_store){0}, &error);
     assert(ok);
     (void)ok;
 }

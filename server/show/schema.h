@@ -39,6 +39,8 @@ struct schema {
 };
 
 void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena);
+/* NULL if there is none. */
+const struct param *schema_find_param(const struct schema *schema, const char *name);
 bool schema_is_given(const struct element *element, const char *name);
 /* For a `finish`: another default, which needs no memory, for a parameter that the file leaves out. */
 void schema_assume(struct element *element, const char *name, const char *value);
