@@ -1,6 +1,7 @@
 #include "proto/base/bytes.h"
 
 #include "proto/base/memory.h"
+#include "proto/base/text.h"
 
 #include <assert.h>
 #include <stdarg.h>
@@ -39,6 +40,14 @@ float reader_f32_in(struct reader *in, float min, float max)
     return min;
 }
 
+void reader_name(struct reader *in, char *name, size_t capacity)
+{
+    uint8_t length = reader_u8(in);
+    const uint8_t *bytes = reader_bytes(in, length);
+    snprintf(name, capacity, "%.*s", bytes ? length : 0, bytes ? (const char *)bytes : "");
+    text_make_printable(name);
+}
+
 uint8_t *buffer_extend(struct buffer *out, size_t size)
 {
     out->data = memory_reserve(out->data, &out->capacity, out->size + size, 1);
@@ -73,6 +82,12 @@ void buffer_f32(struct buffer *out, float value)
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     buffer_u32(out, bits);
+}
+
+void buffer_name(struct buffer *out, const char *name)
+{
+    buffer_u8(out, (uint8_t)strlen(name));
+    buffer_bytes(out, name, strlen(name));
 }
 
 void buffer_printf(struct buffer *out, const char *format, ...)

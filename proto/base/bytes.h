@@ -62,6 +62,8 @@ float reader_f32(struct reader *in);
 double reader_f64(struct reader *in);
 /* Fails the reader unless the value lies in min..max, which NaN never does. */
 float reader_f32_in(struct reader *in, float min, float max);
+/* A byte for its length, and text. It copies as much as fits, made printable. */
+void reader_name(struct reader *in, char *name, size_t capacity);
 
 struct buffer {
     uint8_t *data;
@@ -75,6 +77,8 @@ void buffer_u8(struct buffer *out, uint8_t value);
 void buffer_u32(struct buffer *out, uint32_t value);
 void buffer_u64(struct buffer *out, uint64_t value);
 void buffer_f32(struct buffer *out, float value);
+/* As reader_name() reads it, and so of 255 bytes at most. */
+void buffer_name(struct buffer *out, const char *name);
 /* Appends text. A NUL follows it, outside `size`. */
 __attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *out, const char *format, ...);
 /* The contents as a C string, valid until the next write. */

@@ -1,25 +1,6 @@
 #include "proto/stream/reply.h"
 
-#include "proto/base/text.h"
-
-#include <stdio.h>
-#include <string.h>
-
 enum { PARTS_OF_A_TICK = 1000, MAX_FRAMES_PER_S = 1000000 };
-
-static void write_name(const char *name, struct buffer *out)
-{
-    buffer_u8(out, (uint8_t)strlen(name));
-    buffer_bytes(out, name, strlen(name));
-}
-
-static void read_name(char *name, size_t capacity, struct reader *in)
-{
-    uint8_t length = reader_u8(in);
-    const uint8_t *bytes = reader_bytes(in, length);
-    snprintf(name, capacity, "%.*s", bytes ? length : 0, bytes ? (const char *)bytes : "");
-    text_make_printable(name);
-}
 
 static void write_report(const struct renderer_report *report, struct buffer *out)
 {
@@ -27,8 +8,8 @@ static void write_report(const struct renderer_report *report, struct buffer *ou
     buffer_u32(out, (uint32_t)report->height);
     buffer_f32(out, report->frames_per_s);
     buffer_u64(out, (uint64_t)fmax(report->shown_tick * PARTS_OF_A_TICK, 0));
-    write_name(report->screen, out);
-    write_name(report->display, out);
+    buffer_name(out, report->screen);
+    buffer_name(out, report->display);
 }
 
 static void read_report(struct renderer_report *report, struct reader *in)
@@ -37,8 +18,8 @@ static void read_report(struct renderer_report *report, struct reader *in)
     report->height = (int)(reader_u32(in) & INT32_MAX);
     report->frames_per_s = reader_f32_in(in, 0, MAX_FRAMES_PER_S);
     report->shown_tick = (double)(reader_u64(in) & INT64_MAX) / PARTS_OF_A_TICK;
-    read_name(report->screen, sizeof report->screen, in);
-    read_name(report->display, sizeof report->display, in);
+    reader_name(in, report->screen, sizeof report->screen);
+    reader_name(in, report->display, sizeof report->display);
 }
 
 void reply_write(const struct reply *reply, struct buffer *out)

@@ -1,6 +1,5 @@
 #include "proto/stream/screens.h"
 
-#include "proto/base/text.h"
 #include "proto/limits.h"
 #include "proto/stream/sheet.h"
 
@@ -26,8 +25,7 @@ static void read_points(vec2 *points, size_t count, struct reader *in)
 
 static void write_screen(const struct screen *screen, bool with_pixels, struct buffer *out)
 {
-    buffer_u8(out, (uint8_t)strlen(screen->name));
-    buffer_printf(out, "%s", screen->name);
+    buffer_name(out, screen->name);
     const float numbers[] = {screen->region.x,       screen->region.y,        screen->region.width,
                              screen->region.height,  screen->blend_px.left,   screen->blend_px.top,
                              screen->blend_px.right, screen->blend_px.bottom, screen->gamma};
@@ -66,12 +64,9 @@ static const struct image *read_mask(struct arena *arena, struct reader *in)
 
 static void read_screen(struct screen *screen, struct arena *arena, struct reader *in)
 {
-    uint8_t length = reader_u8(in);
-    const uint8_t *bytes = reader_bytes(in, length);
-    char *name = arena_array(arena, length + 1U, 1);
-    if (bytes)
-        text_make_printable(memcpy(name, bytes, length));
-    screen->name = name;
+    char name[UINT8_MAX + 1];
+    reader_name(in, name, sizeof name);
+    screen->name = arena_text(arena, name);
     float *numbers[] = {&screen->region.x,       &screen->region.y,       &screen->region.width,
                         &screen->region.height,  &screen->blend_px.left,  &screen->blend_px.top,
                         &screen->blend_px.right, &screen->blend_px.bottom};
