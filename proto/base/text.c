@@ -83,6 +83,17 @@ static size_t printable_length(const uint8_t *text)
     return code >= lowest[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
 }
 
+struct digits text_last_digits(const char *text, size_t length)
+{
+    size_t end = length;
+    while (end > 0 && !isdigit((unsigned char)text[end - 1]))
+        end--;
+    size_t start = end;
+    while (start > 0 && isdigit((unsigned char)text[start - 1]))
+        start--;
+    return (struct digits){start, end};
+}
+
 void text_make_printable(char *text)
 {
     while (*text) {

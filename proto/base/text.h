@@ -12,6 +12,13 @@ bool text_to_number(const char *text, size_t length, double *number);
  * is anything else or more than `capacity`. */
 int text_to_numbers(const char *text, const char *separators, double *numbers, int capacity);
 
+/* Where the last run of digits starts and ends. Both are 0 if there is none. */
+struct digits {
+    size_t start, end;
+};
+
+struct digits text_last_digits(const char *text, size_t length);
+
 /* Replaces control characters and invalid UTF-8 with '?', so that the text stays text in a log or in JSON. */
 void text_make_printable(char *text);
 

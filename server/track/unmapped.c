@@ -57,19 +57,14 @@ static void write_character(char c, struct buffer *out)
 static bool suggest_address(const char *address, bool may_hold_id, struct buffer *out)
 {
     size_t length = strnlen(address, MAX_SHOWN_BYTES);
-    size_t end = may_hold_id ? length : 0;
-    while (end > 0 && !isdigit((unsigned char)address[end - 1]))
-        end--;
-    size_t start = end;
-    while (start > 0 && isdigit((unsigned char)address[start - 1]))
-        start--;
+    struct digits id = text_last_digits(address, may_hold_id ? length : 0);
     for (size_t i = 0; i < length; i++) {
-        if (i < start || i >= end)
+        if (i < id.start || i >= id.end)
             write_character(address[i], out);
-        else if (i == start)
+        else if (i == id.start)
             buffer_printf(out, "{id}");
     }
-    return end > 0;
+    return id.end > 0;
 }
 
 /* The last letter of "/p1/hand:tx" or "/v3", if it names an axis. */

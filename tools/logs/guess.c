@@ -14,14 +14,9 @@ static const char ID_MARK[] = "{id}";
 /* The last number in it is taken for the id. */
 static void generalise(const char *address, char *pattern)
 {
-    size_t end = strlen(address);
-    while (end > 0 && !isdigit((unsigned char)address[end - 1]))
-        end--;
-    size_t start = end;
-    while (start > 0 && isdigit((unsigned char)address[start - 1]))
-        start--;
-    snprintf(pattern, MAX_GUESS_BYTES, "%.*s%s%s", (int)start, address, end > 0 ? ID_MARK : "",
-             address + end);
+    struct digits id = text_last_digits(address, strlen(address));
+    snprintf(pattern, MAX_GUESS_BYTES, "%.*s%s%s", (int)id.start, address, id.end > 0 ? ID_MARK : "",
+             address + id.end);
 }
 
 /* The last letter of "/node/{id}/x" or "/y{id}", if that is x or y. */
