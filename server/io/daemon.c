@@ -22,11 +22,8 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .xml_port = daemon->ports[PORT_XML].number,
         .is_loopback_only = is_loopback_only(daemon),
         .links = daemon->links,
-        .screens = &daemon->renderers,
-        .renderers = daemon->renderers.count,
-        .last_rendered_tick = daemon->renderers.last_watched_tick,
+        .renderers = &daemon->renderers,
         .is_supervised = heartbeat_is_awaited(),
-        .renderer_is_missing = daemon->renderers.one_is_missing,
         .is_dropping_ticks =
             last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
     };

@@ -233,9 +233,9 @@ static void assess_darkness(struct health *health, const struct engine *engine,
 {
     const struct show *show = engine->show;
     bool needs_picture = show->screens.count > 0 || (around->is_supervised && show->sends.count == 0);
-    if (around->renderer_is_missing)
+    if (around->renderers->one_is_missing)
         say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
-    else if (needs_picture && engine->tick - around->last_rendered_tick > DARK_TICKS)
+    else if (needs_picture && engine->tick - around->renderers->last_watched_tick > DARK_TICKS)
         say(unless_closed(health, engine),
             "No renderer is connected, and nothing has been on screen for over a minute. Is the display on?");
     else
@@ -264,7 +264,7 @@ void health_assess(struct health *health, const struct engine *engine,
     if (surroundings->is_dropping_ticks)
         say(&health->reasons,
             "The daemon fell behind and dropped ticks: the machine is busy, or the scene too large.");
-    if (surroundings->renderers == 0)
+    if (surroundings->renderers->count == 0)
         assess_darkness(health, engine, surroundings);
     if (surroundings->recording.text[0])
         say(&health->reasons, "The show goes on, but is not being recorded: %s.",
@@ -275,8 +275,7 @@ void health_assess(struct health *health, const struct engine *engine,
     assess_stage(health, engine);
     if (surroundings->remark.text[0])
         say(&health->notes, "%s", surroundings->remark.text);
-    if (surroundings->screens)
-        assess_screens(health, engine->show, surroundings->screens);
+    assess_screens(health, engine->show, surroundings->renderers);
     if (surroundings->links)
         assess_links(health, engine, surroundings);
     assess_packets(health, engine, surroundings);

@@ -19,11 +19,9 @@ struct health {
 struct surroundings {
     int osc_port, xml_port;
     bool is_loopback_only;
-    const struct links *links;       /* optional */
-    const struct renderers *screens; /* optional */
-    size_t renderers;
-    int64_t last_rendered_tick;
-    bool renderer_is_missing, is_supervised;
+    const struct links *links; /* optional */
+    const struct renderers *renderers;
+    bool is_supervised;
     bool is_dropping_ticks;
     struct error recording, reloading; /* the problem with each, if there is one */
     struct error remark;

@@ -2,7 +2,8 @@
 #include "tests/support/rig.h"
 
 static struct health health;
-static struct surroundings around = {3333, 3334, .is_loopback_only = true, .renderers = 1};
+static struct renderers renderers = {.count = 1};
+static struct surroundings around = {3333, 3334, .is_loopback_only = true, .renderers = &renderers};
 
 static const char *joined(const struct sentences *sentences)
 {
@@ -129,7 +130,7 @@ static void a_calibrated_camera_may_see_beyond_the_stage(void **state)
 
 static void a_minute_without_a_picture_is_a_fault_where_one_is_expected(void **state)
 {
-    around.renderers = 0;
+    renderers.count = 0;
     struct rig *rig = rig_start("<screen name='a'/><scene/>");
     assert_null(strstr(reasons_after(rig, 3600), "renderer"));
     assert_contains(reasons_after(rig, 1), "nothing has been on screen");
@@ -146,7 +147,7 @@ static void a_minute_without_a_picture_is_a_fault_where_one_is_expected(void **s
     assert_contains(joined(&health.notes), "target off");
     assert_true(rig_osc(rig, "/scoot/target", "s", "off"));
     assert_false(rig->engine->aids.shows_target);
-    around.renderers = 1;
+    renderers.count = 1;
 }
 
 static void every_port_that_waits_for_a_tracker_is_named_once(void **state)
