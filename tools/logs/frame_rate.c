@@ -46,16 +46,21 @@ double frame_rate_in(const char *line)
 {
     static const char *const labels[] = {"framerate", "frame rate", "frame_rate"};
     static const char *const units[] = {"fps", "frames per second"};
-    const char *word;
-    for (size_t i = 0; i < COUNT_OF(labels); i++)
-        if ((word = strcasestr(line, labels[i])) && rate_after(word + strlen(labels[i])) > 0)
-            return rate_after(word + strlen(labels[i]));
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        const char *word = strcasestr(line, labels[i]);
+        double rate = word ? rate_after(word + strlen(labels[i])) : 0;
+        if (rate > 0)
+            return rate;
+    }
     for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (!(word = strcasestr(line, units[i])))
+        const char *word = strcasestr(line, units[i]);
+        if (!word)
             continue;
         const char *end = word + strlen(units[i]);
-        bool ends_phrase = *end && strchr(",;)", *end) && rate_before(line, word) > 0;
-        return ends_phrase || rate_after(end) == 0 ? rate_before(line, word) : rate_after(end);
+        double before = rate_before(line, word);
+        double after = rate_after(end);
+        bool ends_phrase = *end && strchr(",;)", *end) && before > 0;
+        return ends_phrase || after == 0 ? before : after;
     }
     return 0;
 }

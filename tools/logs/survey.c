@@ -116,11 +116,10 @@ static void consider_header(struct survey *survey, struct span line)
         return;
 
     struct columns before = columns_from_header(&survey->header);
-    if (columns_have_position(&before) && !in_comment && columns_take_units(&before, &cells) &&
-        !names_columns(survey, &cells)) {
+    bool has_names = names_columns(survey, &cells);
+    if (columns_have_position(&before) && !in_comment && columns_take_units(&before, &cells) && !has_names) {
         survey->units = cells;
-    } else if (names_columns(survey, &cells) ||
-               (!in_comment && cells.count >= 3 && !columns_have_position(&before))) {
+    } else if (has_names || (!in_comment && cells.count >= 3 && !columns_have_position(&before))) {
         survey->header = cells;
         survey->units.count = 0;
         survey->header_is_comment = in_comment;
