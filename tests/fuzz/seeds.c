@@ -287,20 +287,20 @@ static void seed_web(void)
         {FUZZ_WEB_HTML | FUZZ_WEB_LINK | FUZZ_WEB_REMOTE, "/console/", "", ""},
         {FUZZ_WEB_POST, "/api/save", "", ""},
         {FUZZ_WEB_POST, "/api/revert", "", ""},
-        {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/stage/width\": 99, \"/scoot/pointer\": [0.5, 0.5]}"},
-        {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/scenes/a/name\": \"c\", \"/scoot/target\": [5, 5]}"},
+        {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/nodes/merge\": 99, \"/scoot/pointer\": [0.5, 0.5]}"},
+        {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/scene\": \"b\", \"/scoot/target\": [5, 5]}"},
         {FUZZ_WEB_POST | FUZZ_WEB_REMOTE, "/api/control", "",
          "{\"/scoot/add\": [\"/scoot/zones\", \"name\", \"z\", \"points\", \"0,0 9,0 9,9\"]}"},
         {FUZZ_WEB_POST, "/api/fit", "",
          "[{\"from\": [0, 0], \"to\": [0, 0]}, {\"from\": [1, 0], \"to\": [9, 1]},"
          " {\"from\": [1, 1], \"to\": [8, 7]}, {\"from\": [0, 1], \"to\": [1, 9]}]"},
-        {FUZZ_WEB_SOCKET, "/", "", "{\"COMMAND\": \"IGNORE\", \"DATA\": \"/scoot/stage/width\"}"},
+        {FUZZ_WEB_SOCKET, "/", "", "{\"COMMAND\": \"IGNORE\", \"DATA\": \"/scoot/nodes/merge\"}"},
     };
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         struct buffer bytes = {0};
         buffer_u8(&bytes, FUZZ_WEB_SOCKET);
         buffer_printf(&bytes,
-                      "/\n\n\n\n\n{\"COMMAND\": \"LISTEN\", \"DATA\": \"/scoot/stage/width\"}" FUZZ_DIVIDER);
+                      "/\n\n\n\n\n{\"COMMAND\": \"LISTEN\", \"DATA\": \"/scoot/nodes/merge\"}" FUZZ_DIVIDER);
         buffer_u8(&bytes, requests[i].flags);
         buffer_printf(&bytes, "%s\n%s\ngallery:80\nhttp://gallery:80\n%s\n%s" FUZZ_DIVIDER, requests[i].path,
                       requests[i].query, requests[i].flags & FUZZ_WEB_REMOTE ? FUZZ_TOKEN : "",
