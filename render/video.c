@@ -19,31 +19,17 @@ static bool start(struct video *video, struct error *error)
     char size[32];
     snprintf(size, sizeof size, "%dx%d", video->width, video->height);
     /* The prefix keeps a name from being taken for an option or an address. Common players need even sides
-     * and this pixel format. */
+     * and this pixel format, and take a film for BT.709, which ffmpeg would not make unasked. */
     struct buffer file = {0};
     buffer_printf(&file, "file:%s", video->path);
-    const char *arguments[] = {"ffmpeg",
-                               "-loglevel",
-                               "error",
-                               "-y",
-                               "-f",
-                               "rawvideo",
-                               "-pixel_format",
-                               "rgba",
-                               "-video_size",
-                               size,
-                               "-framerate",
-                               "60",
-                               "-i",
-                               "-",
-                               "-vf",
-                               "pad=ceil(iw/2)*2:ceil(ih/2)*2",
-                               "-pix_fmt",
-                               "yuv420p",
-                               "-crf",
-                               "18",
-                               buffer_text(&file),
-                               NULL};
+    /* clang-format off */
+    const char *arguments[] = {
+        "ffmpeg", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", "60", "-i", "-",
+        "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd",
+        "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
+        "-pix_fmt", "yuv420p", "-crf", "18", buffer_text(&file), NULL};
+    /* clang-format on */
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
