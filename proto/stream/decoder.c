@@ -75,11 +75,16 @@ static void take_image(struct decoder *decoder, struct reader *in)
     decoder->images[decoder->image_count++] = image;
 }
 
-static void take_sheet(struct decoder *decoder, struct reader *in)
+static void take_sheet(struct decoder *decoder, struct reader *in, struct error *error)
 {
+    size_t waiting = 0;
+    for (size_t i = 0; i < decoder->sheet_count; i++)
+        waiting += !is_shown(decoder, decoder->sheets[i]);
+    if (waiting == FRAME_MAX_SHEETS)
+        in->failed = !error_set(error, "it is one more than the next frame can show");
     struct held_sheet *held = memory_zeroed(1, sizeof *held);
-    sheet_read(held, in);
-    in->failed |= decoder->sheet_count == COUNT_OF(decoder->sheets) || find_sheet(decoder, held->sheet.id);
+    sheet_read(held, in, error);
+    in->failed |= find_sheet(decoder, held->sheet.id) != NULL;
     if (in->failed)
         held_sheet_destroy(held);
     else
@@ -141,10 +146,11 @@ bool decoder_take(struct decoder *decoder, struct envelope envelope, struct erro
         return false;
     if (envelope.type == STREAM_HELLO)
         return take_hello(decoder, &envelope.body, error);
+    error->text[0] = '\0';
     if (envelope.type == STREAM_IMAGE)
         take_image(decoder, &envelope.body);
     else if (envelope.type == STREAM_SHEET)
-        take_sheet(decoder, &envelope.body);
+        take_sheet(decoder, &envelope.body, error);
     else if (envelope.type == STREAM_SCREENS)
         take_screens(decoder, &envelope.body);
     else if (envelope.type == STREAM_FRAME)
@@ -153,8 +159,8 @@ bool decoder_take(struct decoder *decoder, struct envelope envelope, struct erro
         return true;
     uint8_t name[4];
     store_u32(name, envelope.type);
-    return error_set(error, "a %.4s message is damaged, after %llu frames", (const char *)name,
-                     (unsigned long long)decoder->frames);
+    return error_prefix(error, "a %.4s message is damaged, after %llu frames%s", (const char *)name,
+                        (unsigned long long)decoder->frames, error->text[0] ? ": " : "");
 }
 
 void decoder_reset(struct decoder *decoder)

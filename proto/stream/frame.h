@@ -7,10 +7,19 @@
 
 #include "proto/base/color.h"
 #include "proto/base/polygon.h"
+#include "proto/limits.h"
 
 #include <stddef.h>
 
-enum { FRAME_MAX_SHEETS = 2, SHEET_MAX_BATCHES = 512, SHEET_MAX_IMAGES = 128, SHEET_MAX_POINTS = 1 << 24 };
+enum {
+    FRAME_MAX_SHEETS = 2,
+    SHEET_MAX_BATCHES = 512,
+    SHEET_MAX_IMAGES = 128,
+    /* No more than a scene can have. A layer may draw its objects with trails, and so with more points. */
+    BATCH_MAX_POINTS = MAX_SCENE_OBJECTS,
+    LAYER_MAX_EXTRA_POINTS = 120000,
+    SHEET_MAX_POINTS = MAX_SCENE_OBJECTS + MAX_SCENE_LAYERS * LAYER_MAX_EXTRA_POINTS,
+};
 
 enum image_encoding { IMAGE_RGBA, IMAGE_FILE /* PNG or JPEG */ };
 
@@ -100,6 +109,7 @@ struct screen {
     const struct image *mask; /* optional: over the region, white where it shows */
     struct polygon covers[MAX_COVERS];
     size_t cover_count;
+    const char *display; /* optional: the connector or the place that it belongs on */
 };
 
 /* What an operator has switched on for setting up. */

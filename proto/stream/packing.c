@@ -129,3 +129,10 @@ void unpack_differences(struct reader *in, uint32_t *values, size_t count)
         }
     }
 }
+
+void unpack_skip(struct reader *in, size_t count)
+{
+    struct unpacker unpacker = {.in = in};
+    for (size_t first = 0; first < count && !in->failed; first += GROUP_SIZE)
+        reader_bytes(in, next_width(&unpacker) * sizeof(uint32_t));
+}

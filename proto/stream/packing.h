@@ -28,3 +28,4 @@ void unpacker_get(struct unpacker *unpacker, uint32_t group[GROUP_SIZE]);
  */
 void pack_differences(struct buffer *out, const uint32_t *values, size_t count);
 void unpack_differences(struct reader *in, uint32_t *values, size_t count);
+void unpack_skip(struct reader *in, size_t count);

@@ -35,6 +35,7 @@ void image_read(struct image *image, struct reader *in)
     image->width = (int)checked(in, reader_u32(in), 1, MAX_IMAGE_SIDE_PX);
     image->height = (int)checked(in, reader_u32(in), 1, MAX_IMAGE_SIDE_PX);
     image->size = image->encoding == IMAGE_RGBA ? 4 * (size_t)image->width * (size_t)image->height : in->left;
+    in->failed |= image->size > MAX_IMAGE_BYTES;
     image->data = reader_bytes(in, image->size);
 }
 
@@ -74,7 +75,7 @@ static void read_style(struct style *style, struct reader *in)
     style->shape = checked(in, reader_u8(in), 0, SHAPE_COUNT - 1);
     style->brush = checked(in, reader_u8(in), 0, BRUSH_COUNT - 1);
     style->blend = checked(in, reader_u8(in), 0, BLEND_COUNT - 1);
-    style->run = checked(in, reader_u32(in), shortest_run[style->shape], SHEET_MAX_POINTS);
+    style->run = checked(in, reader_u32(in), shortest_run[style->shape], BATCH_MAX_POINTS);
     for (size_t i = 0; i < COUNT_OF(STYLE_NUMBERS); i++)
         *(float *)((char *)style + STYLE_NUMBERS[i]) = reader_f32_in(in, -SANE, SANE);
     style->ramp.count = (int)checked(in, reader_u8(in), 0, PALETTE_MAX_COLORS);
@@ -120,13 +121,41 @@ static void write_batch(const struct batch *batch, struct buffer *out)
         pack_differences(out, batch->color, count);
 }
 
-static struct batch read_batch(struct held_sheet *held, size_t index, uint32_t max_points, struct reader *in)
+/* All of a batch but its lists. Returns which columns it has. */
+static uint8_t read_batch_head(struct batch *batch, uint64_t *image_id, struct reader *in)
+{
+    read_style(&batch->style, in);
+    *image_id = reader_u64(in);
+    batch->points.count = reader_u32(in);
+    uint8_t columns = reader_u8(in);
+    in->failed |= batch->style.brush == BRUSH_PIECE && !(columns & HAS_HOME);
+    return columns;
+}
+
+/* A few bytes can declare millions of points, so the whole sheet is judged before any of it takes memory. */
+static bool fits_a_scene(struct reader in, size_t batch_count, struct error *error)
+{
+    uint64_t points = 0;
+    for (size_t i = 0; i < batch_count && !in.failed; i++) {
+        struct batch batch;
+        uint64_t image_id;
+        uint8_t columns = read_batch_head(&batch, &image_id, &in);
+        points += batch.points.count;
+        if (batch.points.count > BATCH_MAX_POINTS || points > SHEET_MAX_POINTS)
+            return error_set(error, "it has more points than a scene at the limit of 4 million objects");
+        int lists =
+            (columns & HAS_HOME ? 2 : 0) + (columns & HAS_SCALE ? 1 : 0) + (columns & HAS_COLOR ? 1 : 0);
+        while (lists-- > 0)
+            unpack_skip(&in, batch.points.count);
+    }
+    return !in.failed;
+}
+
+static struct batch read_batch(struct held_sheet *held, size_t index, struct reader *in)
 {
     struct batch batch = {0};
-    read_style(&batch.style, in);
-    held->image_ids[index] = reader_u64(in);
-    uint32_t count = batch.points.count = checked(in, reader_u32(in), 0, max_points);
-    uint8_t columns = reader_u8(in);
+    uint8_t columns = read_batch_head(&batch, &held->image_ids[index], in);
+    uint32_t count = batch.points.count;
     held->motions[index] = motion_make(&held->arena, count, columns & HAS_LEVEL);
     if (columns & HAS_HOME) {
         batch.home_x = read_numbers(&held->arena, count, UNITS_PER_PX, in);
@@ -139,8 +168,6 @@ static struct batch read_batch(struct held_sheet *held, size_t index, uint32_t m
         unpack_differences(in, color, count);
         batch.color = color;
     }
-    if (batch.style.brush == BRUSH_PIECE)
-        in->failed |= !batch.home_x;
     return batch;
 }
 
@@ -155,7 +182,7 @@ void sheet_write(const struct sheet *sheet, struct buffer *out)
         write_batch(&sheet->batches[i], out);
 }
 
-void sheet_read(struct held_sheet *held, struct reader *in)
+void sheet_read(struct held_sheet *held, struct reader *in, struct error *error)
 {
     struct sheet *sheet = &held->sheet;
     sheet->id = reader_u64(in);
@@ -163,14 +190,12 @@ void sheet_read(struct held_sheet *held, struct reader *in)
     sheet->range_px = reader_f32_in(in, 0, SANE);
     sheet->cell_px = reader_f32_in(in, 0, SANE);
     sheet->batch_count = checked(in, reader_u32(in), 0, SHEET_MAX_BATCHES);
+    in->failed |= !fits_a_scene(*in, sheet->batch_count, error);
 
     struct batch *batches = arena_array(&held->arena, sheet->batch_count, sizeof *batches);
     sheet->batches = batches;
     held->motions = arena_array(&held->arena, sheet->batch_count, sizeof *held->motions);
     held->image_ids = arena_array(&held->arena, sheet->batch_count, sizeof *held->image_ids);
-    uint32_t points_left = SHEET_MAX_POINTS;
-    for (size_t i = 0; i < sheet->batch_count && !in->failed; i++) {
-        batches[i] = read_batch(held, i, points_left, in);
-        points_left -= batches[i].points.count;
-    }
+    for (size_t i = 0; i < sheet->batch_count && !in->failed; i++)
+        batches[i] = read_batch(held, i, in);
 }

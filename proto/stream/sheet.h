@@ -1,6 +1,7 @@
 /* The bodies of the messages that are sent once: images and sheets. */
 #pragma once
 
+#include "proto/base/error.h"
 #include "proto/stream/motion.h"
 
 void image_write(const struct image *image, struct buffer *out);
@@ -18,5 +19,6 @@ struct held_sheet {
     struct arena arena;
 };
 
-/* Free the arena afterwards, whether or not the reader failed. */
-void sheet_read(struct held_sheet *held, struct reader *in);
+/* Free the arena afterwards, whether or not the reader failed. The error is set only if a limit is the cause.
+ */
+void sheet_read(struct held_sheet *held, struct reader *in, struct error *error);

@@ -108,5 +108,39 @@ static void no_value_in_range_loses_anything(void **state)
     assert_true(tried > 150);
 }
 
-RUN_TESTS(TEST(forty_visitors_on_top_of_one_object_lose_nothing), TEST(an_hour_of_visitors_loses_nothing),
+static size_t points_drawn(const char *layer)
+{
+    const struct sheet *sheet =
+        &world_scene(&rig_start_show(show_from(layer, &(struct error){0}), NULL, SIMD_SCALAR)->engine->world)
+             ->sheet;
+    size_t points = 0;
+    for (size_t i = 0; i < sheet->batch_count; i++)
+        points += sheet->batches[i].points.count;
+    return points;
+}
+
+/* A renderer refuses a sheet with more, and would go dark. */
+static void no_layer_draws_more_points_than_the_stream_allows_it(void **state)
+{
+    struct buffer dolls = {0};
+    buffer_printf(&dolls, "<scene><ragdoll figures='200' ropes='200' cloths='200' balls='200'>");
+    for (int i = 0; i < 200; i++)
+        buffer_printf(&dolls, "<figure at='900 400'/><rope at='9 9' to='99 9'/><cloth at='9 9' to='99 "
+                              "99'/><ball at='900 400'/>");
+    buffer_printf(&dolls, "</ragdoll></scene>");
+    const char *const largest[] = {
+        buffer_text(&dolls),
+        "<scene><wells count='2000' place='random' trail='0.8'/></scene>",
+        "<scene><orbits count='1000' suns='16' trail='0.8'/></scene>",
+        "<scene><eye count='400'/></scene>",
+        "<scene><wave count='7' points='2000'/></scene>",
+    };
+    for (size_t i = 0; i < COUNT_OF(largest); i++) {
+        assert_in_range(points_drawn(largest[i]), 1000, LAYER_MAX_EXTRA_POINTS);
+    }
+    buffer_free(&dolls);
+}
+
+RUN_TESTS(TEST(no_layer_draws_more_points_than_the_stream_allows_it),
+          TEST(forty_visitors_on_top_of_one_object_lose_nothing), TEST(an_hour_of_visitors_loses_nothing),
           TEST(no_value_in_range_loses_anything))
