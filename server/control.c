@@ -11,6 +11,7 @@ struct desk {
     int held_scene;
     bool is_blacked_out;
     struct aids aids;
+    const struct show *staged; /* which the held scene is one of */
 };
 
 bool control_claims(const struct message *message)
@@ -74,7 +75,7 @@ static bool obey(struct desk *desk, struct edit *edit, const struct message *mes
 {
     const char *name = message->address + strlen(PATH_ROOT "/");
     if (strcmp(name, "scene") == 0)
-        return read_scene(edit->show, message, &desk->held_scene, error);
+        return read_scene(desk->staged, message, &desk->held_scene, error);
     if (strcmp(name, "blackout") == 0)
         return read_switch(message, &desk->is_blacked_out, error);
     if (strcmp(name, "testcard") == 0)
@@ -88,8 +89,8 @@ bool control_apply(struct engine *engine, const struct packet *packet, struct sh
                    struct error *error)
 {
     struct staging *staging = &engine->world.staging;
-    struct desk desk = {staging->director.held_scene, staging->is_blacked_out, engine->aids};
-    struct edit edit = {engine->show};
+    struct desk desk = {staging->director.held_scene, staging->is_blacked_out, engine->aids, engine->show};
+    struct edit edit = {engine->draft};
     bool ok = true;
     for (size_t i = 0; i < packet->count && ok; i++)
         ok = !control_claims(&packet->messages[i]) || obey(&desk, &edit, &packet->messages[i], error);

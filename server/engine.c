@@ -6,11 +6,12 @@ struct engine *engine_create(struct show *show, const char *scene, enum simd sim
 {
     size_t held_scene = 0;
     if (scene && !show_find_scene(show, scene, &held_scene, error)) {
-        show_destroy(show);
+        show_release(show);
         return NULL;
     }
     struct engine *engine = memory_zeroed(1, sizeof *engine);
     engine->show = show;
+    engine->draft = show_hold(show);
     tracker_init(&engine->tracker, show);
     events_init(&engine->events, show);
     world_init(&engine->world, show, scene ? (int)held_scene : NO_SCENE, simd);
@@ -23,18 +24,35 @@ void engine_destroy(struct engine *engine)
     world_free(&engine->world);
     events_free(&engine->events);
     packet_free(&engine->packet);
-    show_destroy(engine->show);
+    show_release(engine->show);
+    show_release(engine->draft);
     free(engine);
+}
+
+static void stage(struct engine *engine, struct workshop *workshop)
+{
+    tracker_follow(&engine->tracker, workshop->show, engine->tick);
+    events_follow(&engine->events, engine->show, workshop->show);
+    world_follow(&engine->world, workshop);
+    show_release(engine->show);
+    engine->show = show_hold(workshop->show);
+    engine->stagings++;
+}
+
+static void stage_draft_if_ready(struct engine *engine)
+{
+    struct workshop *workshop = world_plan(&engine->world, engine->draft);
+    if (workshop->ordered == 0 || !engine->has_builder)
+        stage(engine, workshop);
+    workshop_destroy(workshop);
 }
 
 static void change_show(struct engine *engine, struct show *show)
 {
-    tracker_follow(&engine->tracker, show, engine->tick);
-    events_follow(&engine->events, engine->show, show);
-    world_follow(&engine->world, show);
-    show_destroy(engine->show);
-    engine->show = show;
+    show_release(engine->draft);
+    engine->draft = show;
     engine->show_changes++;
+    stage_draft_if_ready(engine);
 }
 
 static bool take_control(struct engine *engine, const struct input *input, struct fault *fault)
@@ -85,6 +103,10 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         break;
     case INPUT_SHOW:
         change_show(engine, input->show);
+        break;
+    case INPUT_STAGE:
+        stage(engine, input->workshop);
+        stage_draft_if_ready(engine);
         break;
     }
     return true;

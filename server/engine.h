@@ -18,7 +18,8 @@ enum input_kind {
     INPUT_CONTROL, /* a packet from a controller that the driver vouches for */
     INPUT_FAULT,   /* bytes that were refused before they became a packet */
     INPUT_CLOCK,   /* the local time. Until one comes, the show is open */
-    INPUT_SHOW,
+    INPUT_SHOW,    /* a new draft, in place of all the edits so far */
+    INPUT_STAGE, /* a draft whose layers are built, and which goes on stage. Later edits stay in the draft */
 };
 
 struct input {
@@ -27,13 +28,18 @@ struct input {
     struct arrival packet; /* a fault uses its `from` and `door` */
     const struct fault *fault;
     int minute_of_week;
-    struct show *show; /* which the engine takes over */
+    struct show *show;         /* which the engine takes over */
+    struct workshop *workshop; /* from world_plan(), since the last change on stage. It stays the caller's */
 };
 
 struct engine {
-    struct show *show;     /* any input may replace it */
-    uint64_t show_changes; /* counts those times */
-    int64_t tick;          /* how many have been taken, and so the number of the coming one */
+    struct show *show;  /* the one on stage. Any input may replace it */
+    struct show *draft; /* the one that edits apply to. It is another only while it lacks layers */
+    uint64_t show_changes, stagings; /* how often the draft has been replaced, and the show */
+    /* A driver that builds layers on a worker sets this. Without it, an input builds what it needs at once.
+     */
+    bool has_builder;
+    int64_t tick; /* how many have been taken, and so the number of the coming one */
     struct tracker tracker;
     struct world world;
     struct aids aids;

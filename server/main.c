@@ -1,3 +1,4 @@
+#include "proto/os/file.h"
 #include "proto/os/simd_choice.h"
 #include "server/driver/listen_flags.h"
 #include "server/driver/show_file.h"
@@ -31,9 +32,10 @@ int main(int argc, char **argv)
     struct show *show = show_file_load_or_last_good(path, &error);
     if (show) {
         struct buffer folder =
-            show->record.folder ? show_file_beside(path, show->record.folder) : (struct buffer){0};
+            show->record.folder ? path_beside(path, show->record.folder) : (struct buffer){0};
         struct daemon_config config = {listen_flags_apply(&listen_flags, show, command.name), path,
-                                       record ? record : (const char *)folder.data};
+                                       record ? record : (const char *)folder.data, .refusal = error,
+                                       .has_run_before = path && show_file_has_run(path)};
         struct engine *engine = engine_create(show, scene, simd_choose(), &error);
         ok = engine && daemon_run(engine, &config, &error);
         if (engine)

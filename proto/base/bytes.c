@@ -40,6 +40,12 @@ float reader_f32_in(struct reader *in, float min, float max)
     return min;
 }
 
+const char *reader_text(struct reader *in)
+{
+    const uint8_t *text = reader_bytes(in, in->left ? strnlen((const char *)in->at, in->left) + 1 : 1);
+    return text ? (const char *)text : "";
+}
+
 void reader_name(struct reader *in, char *name, size_t capacity)
 {
     uint8_t length = reader_u8(in);
@@ -110,6 +116,11 @@ char *buffer_text(struct buffer *out)
     buffer_u8(out, 0);
     out->size--;
     return (char *)out->data;
+}
+
+bool buffer_equal(const struct buffer *a, const struct buffer *b)
+{
+    return a->size == b->size && (a->size == 0 || memcmp(a->data, b->data, a->size) == 0);
 }
 
 void buffer_drop_front(struct buffer *out, size_t size)

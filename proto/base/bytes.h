@@ -62,6 +62,8 @@ float reader_f32(struct reader *in);
 double reader_f64(struct reader *in);
 /* Fails the reader unless the value lies in min..max, which NaN never does. */
 float reader_f32_in(struct reader *in, float min, float max);
+/* Text that ends in a zero, where it lies. Empty after a failure. */
+const char *reader_text(struct reader *in);
 /* A byte for its length, and text. It copies as much as fits, made printable. */
 void reader_name(struct reader *in, char *name, size_t capacity);
 
@@ -83,5 +85,6 @@ void buffer_name(struct buffer *out, const char *name);
 __attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *out, const char *format, ...);
 /* The contents as a C string, valid until the next write. */
 char *buffer_text(struct buffer *out);
+bool buffer_equal(const struct buffer *a, const struct buffer *b);
 void buffer_drop_front(struct buffer *out, size_t size);
 void buffer_free(struct buffer *out);

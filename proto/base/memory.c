@@ -23,6 +23,11 @@ void *memory_resize(void *memory, size_t count, size_t size)
     return or_abort(reallocarray(memory, count ? count : 1, size));
 }
 
+char *memory_text(const char *text)
+{
+    return or_abort(strdup(text));
+}
+
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
 {
     if (items && needed <= *capacity)
@@ -45,8 +50,7 @@ void *arena_array(struct arena *arena, size_t count, size_t size)
 
 char *arena_text(struct arena *arena, const char *text)
 {
-    size_t size = strlen(text) + 1;
-    return memcpy(arena_array(arena, size, 1), text, size);
+    return arena_adopt(arena, memory_text(text));
 }
 
 void arena_free(struct arena *arena)

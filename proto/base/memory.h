@@ -11,6 +11,7 @@
 /* Release with free(). */
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t count, size_t size);
+__attribute__((returns_nonnull)) char *memory_text(const char *text);
 
 /* Returns `items` with room for `needed` elements, doubling *capacity when it has to move. */
 __attribute__((returns_nonnull)) void *memory_reserve(void *items, size_t *capacity, size_t needed,

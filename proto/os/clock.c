@@ -19,3 +19,11 @@ void clock_sleep_until(int64_t time_us)
     struct timespec until = clock_to_timespec(time_us);
     clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
 }
+
+struct tm clock_to_local(time_t time_s)
+{
+    struct tm local = {0};
+    tzset();
+    localtime_r(&time_s, &local);
+    return local;
+}

@@ -1,4 +1,4 @@
-/* Whole files. */
+/* Whole files, their folders and their paths. */
 #pragma once
 
 #include "proto/base/bytes.h"
@@ -6,14 +6,26 @@
 
 /* Appends the file to `out`, which the caller frees whether or not this succeeds. */
 bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct error *error);
-/* Makes a folder and any that are missing above it. */
-bool folder_make(const char *path, struct error *error);
 /* Writes all of it, or sets errno. */
 bool file_write_all(int fd, const void *data, size_t size);
 /* Replaces a file so that a crash leaves either the old or the new, and never a part. */
-bool file_replace(const char *path, const struct buffer *contents, unsigned mode, struct error *error);
+bool file_replace(const char *path, const void *data, size_t size, unsigned mode, struct error *error);
+/* For a file there that is nobody else's business: its owner's, and the group's only if the folder is setgid,
+ * which is how one is shared on purpose. */
+unsigned file_private_mode(const char *path);
 /* Adds a file to a hash that changes whenever one of its files is written, replaced, made or removed. */
 uint64_t file_stamp(uint64_t stamp, const char *path);
+
+/* Makes a folder, and any that are missing above it, which get the usual mode. */
+bool folder_make(const char *path, unsigned mode, struct error *error);
+bool folder_make_private(const char *path, struct error *error);
+/* Removes what a crash in the middle of file_replace() has left there. */
+void folder_sweep(const char *path);
+
+/* The caller frees each of these paths. */
+struct buffer path_in(const char *folder, const char *name);
+/* What a file, such as a show, means by `path`. Without a file, that is relative to where we are. */
+struct buffer path_beside(const char *file, const char *path);
 /* The path of something that Scoot keeps for the user: in ~/.local/state/scoot, unless the environment says
  * where. */
 struct buffer state_path(const char *name);

@@ -34,12 +34,11 @@ static bool goes_to_journal(void)
 static void write_prefix(enum log_level level, char *out, size_t capacity)
 {
     static const int priorities[] = {LOG_INFO, LOG_WARNING, LOG_ERR};
-    time_t now = time(NULL);
-    struct tm local;
+    struct tm local = clock_to_local(time(NULL));
     if (goes_to_journal())
         snprintf(out, capacity, "<%d>", priorities[level]);
     else
-        strftime(out, capacity, "%F %T ", localtime_r(&now, &local));
+        strftime(out, capacity, "%F %T ", &local);
 }
 
 __attribute__((format(printf, 3, 0))) static void write_line(enum log_level level, uint64_t occurrences,

@@ -1,8 +1,13 @@
 #include "proto/record/record.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -10,7 +15,7 @@
 static const char SIGNATURE[] = "\x50\x2a\x4d\x18\x0c\0\0\0SCOOTREC";
 static const char FRAME_MAGIC[] = "\x28\xb5\x2f\xfd";
 
-enum { FRAME_MAGIC_BYTES = 4, HAS_CHECKSUM = 0x04, TICK_BITS = 40 };
+enum { FRAME_MAGIC_BYTES = 4, HAS_CHECKSUM = 0x04, TICK_BITS = 40, FORGET_BYTES = 1 << 20 };
 
 void segment_write_signature(struct buffer *out)
 {
@@ -35,6 +40,11 @@ int segment_list(const char *folder, struct dirent ***entries)
 {
     *entries = NULL;
     return scandir(folder, entries, is_segment, alphasort);
+}
+
+unsigned long segment_number(const struct dirent *entry)
+{
+    return strtoul(entry->d_name, NULL, 10);
 }
 
 void segment_list_free(struct dirent **entries, int count)
@@ -89,10 +99,27 @@ static enum segment_news find_next_block(struct segment_reader *reader)
     return looks_torn(reader) ? SEGMENT_TORN : SEGMENT_DAMAGE;
 }
 
+bool segment_open(struct segment_reader *reader, const char *path, struct error *error)
+{
+    segment_reader_free(reader);
+    struct stat status;
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    bool ok = fd >= 0 && fstat(fd, &status) == 0;
+    void *data =
+        ok && status.st_size > 0 ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0) : NULL;
+    ok = (ok && data != MAP_FAILED) || error_set(error, "cannot open %s: %s", path, strerror(errno));
+    if (fd >= 0)
+        close(fd);
+    if (ok && data) {
+        uint32_t version = segment_read_signature(data, (size_t)status.st_size);
+        *reader =
+            (struct segment_reader){version, data, (size_t)status.st_size, version ? SIGNATURE_BYTES : 0};
+    }
+    return ok;
+}
+
 enum segment_news segment_next(struct segment_reader *reader, struct record *record)
 {
-    if (reader->offset == 0 && segment_read_signature(reader->data, reader->size))
-        reader->offset = SIGNATURE_BYTES;
     while (reader->records.left == 0) {
         if (reader->offset == reader->size)
             return SEGMENT_END;
@@ -101,6 +128,9 @@ enum segment_news segment_next(struct segment_reader *reader, struct record *rec
             return find_next_block(reader);
         reader->bad_offset = reader->offset;
         reader->offset += size;
+        /* What has been read would otherwise count as our memory until the segment is closed. */
+        if (reader->offset / FORGET_BYTES != reader->bad_offset / FORGET_BYTES)
+            madvise((void *)reader->data, reader->offset, MADV_DONTNEED);
     }
 
     struct envelope envelope;
@@ -116,5 +146,8 @@ enum segment_news segment_next(struct segment_reader *reader, struct record *rec
 
 void segment_reader_free(struct segment_reader *reader)
 {
+    if (reader->data)
+        munmap((void *)reader->data, reader->size);
     buffer_free(&reader->block);
+    *reader = (struct segment_reader){0};
 }

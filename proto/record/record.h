@@ -8,15 +8,17 @@
 
 #include <dirent.h>
 
-enum { RECORD_VERSION = 1, SIGNATURE_BYTES = 20 };
+enum { RECORD_VERSION = 2, SIGNATURE_BYTES = 20 };
 
 #define SEGMENT_SUFFIX ".scoot"
 
 enum record_type {
     RECORD_HEAD = 0x48454144,     /* "HEAD" */
     RECORD_TIME = 0x54494d45,     /* "TIME" */
-    RECORD_FILE = 0x46494c45,     /* "FILE" */
+    RECORD_FILE = 0x46494c45,     /* "FILE", in version 1 */
+    RECORD_ASSETS = 0x41534554,   /* "ASET" */
     RECORD_SHOW = 0x53484f57,     /* "SHOW" */
+    RECORD_STAGE = 0x53544147,    /* "STAG" */
     RECORD_DESK = 0x4445534b,     /* "DESK" */
     RECORD_SNAPSHOT = 0x534e4150, /* "SNAP" */
     RECORD_PACKET = 0x5041434b,   /* "PACK" */
@@ -39,11 +41,13 @@ uint32_t segment_read_signature(const uint8_t *data, size_t size);
 
 /* The segments in a folder, the oldest first, as scandir() gives them. Returns -1 if it cannot be read. */
 int segment_list(const char *folder, struct dirent ***entries);
+unsigned long segment_number(const struct dirent *entry);
 void segment_list_free(struct dirent **entries, int count);
 
-/* Reads one segment in memory, which it borrows. Set `data` and `size`, and zero the rest. */
+/* Reads one segment, with no more than a block of it in memory. A zeroed reader is at the end of none. */
 struct segment_reader {
-    const uint8_t *data;
+    uint32_t version;    /* 0 if its signature is damaged */
+    const uint8_t *data; /* mapped */
     size_t size, offset;
     size_t bad_offset; /* where the last trouble began */
     struct buffer block;
@@ -57,6 +61,8 @@ enum segment_news {
     SEGMENT_END,
 };
 
+/* Leaves any segment that it was in. */
+bool segment_open(struct segment_reader *reader, const char *path, struct error *error);
 /* The record is valid until the next call. */
 enum segment_news segment_next(struct segment_reader *reader, struct record *record);
 void segment_reader_free(struct segment_reader *reader);

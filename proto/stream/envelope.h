@@ -21,6 +21,9 @@ enum stream_type {
     STREAM_SEEN = 0x5345454e,    /* "SEEN" */
     STREAM_POINTER = 0x504e5452, /* "PNTR" */
     STREAM_GOODBYE = 0x51554954, /* "QUIT" */
+
+    /* A trailer: an envelope after the last field of another message. */
+    STREAM_DISPLAY = 0x44495350, /* "DISP" */
 };
 
 /* Which of a batch's optional columns it has. */

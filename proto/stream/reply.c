@@ -10,6 +10,13 @@ static void write_report(const struct renderer_report *report, struct buffer *ou
     buffer_u64(out, (uint64_t)fmax(report->shown_tick * PARTS_OF_A_TICK, 0));
     buffer_name(out, report->screen);
     buffer_name(out, report->display);
+    if (!report->place[0] && !report->wanted[0])
+        return;
+    size_t mark = envelope_begin(out, STREAM_DISPLAY);
+    buffer_name(out, report->connector);
+    buffer_name(out, report->place);
+    buffer_name(out, report->wanted);
+    envelope_end(out, mark);
 }
 
 static void read_report(struct renderer_report *report, struct reader *in)
@@ -20,6 +27,13 @@ static void read_report(struct renderer_report *report, struct reader *in)
     report->shown_tick = (double)(reader_u64(in) & INT64_MAX) / PARTS_OF_A_TICK;
     reader_name(in, report->screen, sizeof report->screen);
     reader_name(in, report->display, sizeof report->display);
+    for (struct envelope trailer; envelope_read(in, &trailer);) {
+        if (trailer.type != STREAM_DISPLAY)
+            continue;
+        reader_name(&trailer.body, report->connector, sizeof report->connector);
+        reader_name(&trailer.body, report->place, sizeof report->place);
+        reader_name(&trailer.body, report->wanted, sizeof report->wanted);
+    }
 }
 
 void reply_write(const struct reply *reply, struct buffer *out)

@@ -1,6 +1,7 @@
 /* What a renderer says back to the daemon. */
 #pragma once
 
+#include "proto/stream/display_name.h"
 #include "proto/stream/envelope.h"
 #include "proto/stream/frame.h"
 
@@ -11,6 +12,8 @@ struct renderer_report {
     float frames_per_s;
     double shown_tick;
     char screen[MAX_SCREEN_NAME], display[MAX_DISPLAY_NAME];
+    /* Of the display that it is on, each if known; and the one that it should be on instead, if any. */
+    char connector[DISPLAY_NAME_BYTES], place[DISPLAY_NAME_BYTES], wanted[DISPLAY_NAME_BYTES];
 };
 
 struct reply {

@@ -1,6 +1,7 @@
 #include "proto/stream/screens.h"
 
 #include "proto/limits.h"
+#include "proto/stream/envelope.h"
 #include "proto/stream/sheet.h"
 
 #include <string.h>
@@ -62,11 +63,16 @@ static const struct image *read_mask(struct arena *arena, struct reader *in)
     return mask;
 }
 
-static void read_screen(struct screen *screen, struct arena *arena, struct reader *in)
+static const char *read_name(struct arena *arena, struct reader *in)
 {
     char name[UINT8_MAX + 1];
     reader_name(in, name, sizeof name);
-    screen->name = arena_text(arena, name);
+    return arena_text(arena, name);
+}
+
+static void read_screen(struct screen *screen, struct arena *arena, struct reader *in)
+{
+    screen->name = read_name(arena, in);
     float *numbers[] = {&screen->region.x,       &screen->region.y,       &screen->region.width,
                         &screen->region.height,  &screen->blend_px.left,  &screen->blend_px.top,
                         &screen->blend_px.right, &screen->blend_px.bottom};
@@ -95,6 +101,10 @@ void screens_write(const struct frame *frame, bool with_pixels, struct buffer *o
     buffer_u8(out, (uint8_t)frame->screen_count);
     for (size_t i = 0; i < frame->screen_count; i++)
         write_screen(&frame->screens[i], with_pixels, out);
+    size_t mark = envelope_begin(out, STREAM_DISPLAY);
+    for (size_t i = 0; i < frame->screen_count; i++)
+        buffer_name(out, frame->screens[i].display ? frame->screens[i].display : "");
+    envelope_end(out, mark);
 }
 
 void screens_read(struct frame *frame, struct arena *arena, struct reader *in)
@@ -103,9 +113,13 @@ void screens_read(struct frame *frame, struct arena *arena, struct reader *in)
     frame->aids.shows_target = reader_u8(in);
     read_points(&frame->aids.target_px, 1, in);
     size_t count = reader_u8(in);
+    in->failed |= count > MAX_SCREENS;
     struct screen *screens = arena_array(arena, count, sizeof *screens);
     for (size_t i = 0; i < count; i++)
         read_screen(&screens[i], arena, in);
+    for (struct envelope trailer; envelope_read(in, &trailer);)
+        for (size_t i = 0; i < count && trailer.type == STREAM_DISPLAY; i++)
+            screens[i].display = read_name(arena, &trailer.body);
     frame->screens = screens;
     frame->screen_count = in->failed ? 0 : count;
 }

@@ -68,6 +68,27 @@ void xml_document_write(const struct xml_document *document, struct buffer *out)
     xmlSaveClose(saver);
 }
 
+static size_t drop_comments(xmlNode *first)
+{
+    size_t count = 0;
+    for (xmlNode *node = first, *next; node; node = next) {
+        next = node->next;
+        if (node->type == XML_ELEMENT_NODE)
+            count += drop_comments(node->children);
+        if (node->type == XML_COMMENT_NODE) {
+            xmlUnlinkNode(node);
+            xmlFreeNode(node);
+            count++;
+        }
+    }
+    return count;
+}
+
+size_t xml_document_drop_comments(struct xml_document *document)
+{
+    return drop_comments(document->tree->children);
+}
+
 void xml_document_free(struct xml_document *document)
 {
     xmlFreeNode(document->bin);

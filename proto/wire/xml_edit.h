@@ -12,6 +12,8 @@ struct xml_node;
 /* The text must have passed xml_parse(). */
 struct xml_document *xml_document_open(const void *text, size_t size);
 void xml_document_write(const struct xml_document *document, struct buffer *out);
+/* Returns how many there were. */
+size_t xml_document_drop_comments(struct xml_document *document);
 void xml_document_free(struct xml_document *document);
 
 struct xml_node *xml_document_find(const struct xml_document *document, size_t number);

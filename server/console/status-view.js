@@ -44,10 +44,10 @@ function sourceLine(source) {
  * @param {Renderer} renderer
  * @returns {Line}
  */
-function rendererLine({ screen, display, width, height, address, fps, lag_ms: lag }) {
+function rendererLine({ screen, display, connector, place, width, height, address, fps, lag_ms: lag }) {
   return {
     name: screen || "Whole stage",
-    detail: [display, width && `${width}×${height}`, address].filter(Boolean).join(" · "),
+    detail: [display, connector || place, width && `${width}×${height}`, address].filter(Boolean).join(" · "),
     figure: `${Math.round(fps)} fps · lag ${Math.round(lag)} ms`,
     tone: fps > 0 ? "good" : "quiet",
   };
@@ -68,13 +68,16 @@ function listCard(title, lines, ifNone) {
 }
 
 function figures() {
+  const megabytes = (/** @type {number} */ bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
   /** @type {Record<string, () => string>} */
   const all = {
     "Here now": () => `${store.status.nodes.length}`,
     Scene: () => store.status.scene,
     Tick: () => `${store.status.timing.tick_ms.toFixed(1)} ms`,
     Recorded: () =>
-      store.status.recording ? `${(store.status.recording.bytes / 1e6).toFixed(1)} MB` : "off",
+      store.status.recording
+        ? megabytes(store.status.recording.bytes + store.status.recording.asset_bytes)
+        : "off",
   };
   const figure = (/** @type {string} */ name) =>
     html("div", {}, html("dt", {}, name), saying(html("dd"), all[name]));

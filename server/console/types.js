@@ -13,7 +13,7 @@
  * @property {Source[]} sources
  * @property {Renderer[]} renderers
  * @property {{name: string, count: number}[]} zones
- * @property {{folder: string, bytes: number}} [recording]
+ * @property {{folder: string, bytes: number, asset_bytes: number}} [recording]
  * @property {{tick_ms: number, dropped_ticks: number}} timing
  * @property {{held: boolean, blackout: boolean, testcard: boolean, target: Point | null}} desk
  * @property {{changes: number, has_file: boolean, unsaved: boolean, saving: boolean, saves: number,
@@ -29,8 +29,8 @@
  */
 
 /**
- * @typedef {{address: string, screen: string, display: string, width: number, height: number, fps: number,
- *   lag_ms: number}} Renderer
+ * @typedef {{address: string, screen: string, display: string, connector: string, place: string,
+ *   width: number, height: number, fps: number, lag_ms: number}} Renderer
  */
 
 /** @typedef {{most: number[], entered: number[], visits_today: number}} History */

@@ -14,7 +14,7 @@ void listen_flags_init(struct listen_flags *flags)
                 {"stream-port", "PORT", "frames to renderers (3335)", .integer = &ports[2], .max = 65535},
                 {"http-port", "PORT", "the console and the status (3336)", .integer = &ports[3],
                  .max = 65535},
-                {"bind", "ADDRESS", "listen here instead of on loopback; 0.0.0.0 lets every machine in",
+                {"bind", "ADDRESS", "listen here as well as on loopback; 0.0.0.0 lets every machine in",
                  .text = &flags->bind},
             },
     };

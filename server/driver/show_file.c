@@ -2,27 +2,24 @@
 
 #include "proto/base/embedded.h"
 #include "proto/os/file.h"
+#include "server/driver/spare.h"
 #include "server/world/layer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 extern const struct embedded_file BUILT_IN_SHOW[];
 
-struct buffer show_file_beside(const char *show_path, const char *path)
-{
-    const char *slash = show_path ? strrchr(show_path, '/') : NULL;
-    struct buffer full_path = {0};
-    if (slash && path[0] != '/')
-        buffer_bytes(&full_path, show_path, (size_t)(slash + 1 - show_path));
-    buffer_printf(&full_path, "%s", path);
-    return full_path;
-}
+enum { OLDER_SETS_KEPT = 9 };
+
+static const char UNSAVED_SUFFIX[] = ".unsaved";
+static const char *const COPY_SUFFIXES[] = {LAST_GOOD_SUFFIX, BACKUP_SUFFIX};
 
 static bool load_beside_show(void *context, const char *path, struct buffer *out, struct error *error)
 {
-    struct buffer full_path = show_file_beside(context, path);
+    struct buffer full_path = path_beside(context, path);
     bool ok = file_read(buffer_text(&full_path), MAX_IMAGE_BYTES, out, error);
     buffer_free(&full_path);
     return ok;
@@ -55,23 +52,71 @@ struct buffer show_file_sibling(const char *path, const char *suffix)
     return name;
 }
 
-bool show_file_has_last_good(const char *path)
+bool show_file_write(const char *path, const char *suffix, const struct buffer *xml, struct error *error)
 {
-    struct buffer name = show_file_sibling(path, LAST_GOOD_SUFFIX);
-    bool exists = access(buffer_text(&name), F_OK) == 0;
+    struct buffer name = show_file_sibling(path, suffix);
+    struct stat status;
+    unsigned mode = stat(path, &status) == 0 ? status.st_mode & 0777 : file_private_mode(buffer_text(&name));
+    bool ok = file_replace(buffer_text(&name), xml->data, xml->size, mode, error);
     buffer_free(&name);
-    return exists;
+    return ok;
+}
+
+/* What was put aside before moves up a number. */
+static bool put_aside_at(const char *path, const struct buffer *xml, struct error *place)
+{
+    struct buffer newest = show_file_sibling(path, UNSAVED_SUFFIX);
+    bool is_taken = access(buffer_text(&newest), F_OK) == 0;
+    for (int age = OLDER_SETS_KEPT; age > 0 && is_taken; age--) {
+        struct buffer from = {0};
+        struct buffer to = {0};
+        buffer_printf(&from, age > 1 ? "%s.%d" : "%s", buffer_text(&newest), age - 1);
+        buffer_printf(&to, "%s.%d", buffer_text(&newest), age);
+        rename(buffer_text(&from), buffer_text(&to));
+        buffer_free(&from);
+        buffer_free(&to);
+    }
+    bool ok = show_file_write(path, UNSAVED_SUFFIX, xml, place);
+    if (ok)
+        error_set(place, "were put aside in %s", buffer_text(&newest));
+    buffer_free(&newest);
+    return ok;
+}
+
+bool show_file_put_aside(const char *path, const struct buffer *xml, struct error *outcome)
+{
+    struct buffer elsewhere = spare_path(path, "show.xml");
+    bool ok = (path && put_aside_at(path, xml, outcome)) ||
+              (spare_make_folder(path, outcome) && put_aside_at(buffer_text(&elsewhere), xml, outcome)) ||
+              error_prefix(outcome, "are lost: ");
+    buffer_free(&elsewhere);
+    return ok;
+}
+
+bool show_file_has_run(const char *path)
+{
+    bool has_run = spare_exists(path);
+    for (size_t i = 0; i < COUNT_OF(COPY_SUFFIXES); i++) {
+        struct buffer name = show_file_sibling(path, COPY_SUFFIXES[i]);
+        has_run |= access(buffer_text(&name), F_OK) == 0;
+        buffer_free(&name);
+    }
+    return has_run;
 }
 
 struct show *show_file_load_or_last_good(const char *path, struct error *error)
 {
+    *error = (struct error){""};
     struct show *show = show_file_load(path, error);
-    if (show || !path)
-        return show;
-    struct buffer name = show_file_sibling(path, LAST_GOOD_SUFFIX);
-    struct error ignored;
-    show = load(buffer_text(&name), path, &ignored);
-    buffer_free(&name);
+    if (!show && path)
+        show = spare_load(path);
+    /* The folder may have come from another machine, or another user. */
+    for (size_t i = 0; i < COUNT_OF(COPY_SUFFIXES) && !show && path; i++) {
+        struct buffer name = show_file_sibling(path, COPY_SUFFIXES[i]);
+        struct error ignored;
+        show = load(buffer_text(&name), path, &ignored);
+        buffer_free(&name);
+    }
     return show;
 }
 

@@ -21,6 +21,8 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .osc_port = daemon->ports[PORT_OSC].number,
         .xml_port = daemon->ports[PORT_XML].number,
         .is_loopback_only = is_loopback_only(daemon),
+        .absent_host = {!port_can_use(daemon->config.listen.address), daemon->config.listen.address.host},
+        .keeping = keeper_status(daemon->keeper),
         .links = daemon->links,
         .renderers = &daemon->renderers,
         .is_supervised = heartbeat_is_awaited(),
@@ -28,10 +30,7 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
             last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
     };
     if (daemon->recorder)
-        surroundings.recording = recorder_status(daemon->recorder).problem;
-    struct keeper_status kept = keeper_status(daemon->keeper);
-    surroundings.reloading = kept.reload_problem;
-    surroundings.remark = kept.remark;
+        surroundings.recording = recorder_status(daemon->recorder);
     health_assess(health, daemon->engine, &surroundings);
 }
 
@@ -65,13 +64,12 @@ static void renew_links(struct daemon *daemon)
 {
     const struct engine *engine = daemon->engine;
     bool is_retry = daemon->links->problem.text[0] && engine->tick % REOPEN_TICKS == 0;
-    if (is_retry ||
-        (daemon->links_show != engine->show_changes && !links_match(daemon->links, engine->show))) {
+    if (is_retry || (daemon->links_show != engine->stagings && !links_match(daemon->links, engine->show))) {
         links_close(daemon->links, engine, engine->show);
         daemon->links =
             links_open(engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
     }
-    daemon->links_show = engine->show_changes;
+    daemon->links_show = engine->stagings;
 }
 
 static void keep_watch(struct daemon *daemon, struct wall_time now)
@@ -103,7 +101,9 @@ static void on_tick(void *context)
     if (daemon->recorder)
         recorder_tick(daemon->recorder, daemon->engine, now);
     routes_tick(daemon);
+    builder_poll(&daemon->builder);
     keeper_poll(daemon->keeper);
+    memo_poll(daemon->memo);
     keep_watch(daemon, now);
 }
 
@@ -118,6 +118,9 @@ static void on_signal(uv_signal_t *signal, int number)
 static bool bind_ports(struct daemon *daemon, struct error *error)
 {
     const struct show_listen *listen = &daemon->config.listen;
+    if (!daemon->config.has_run_before && !port_can_use(listen->address))
+        return error_set(error, "cannot listen on %s, which is not an address of this machine",
+                         host_to_text(listen->address.host).text);
     return port_bind(&daemon->ports[PORT_OSC], "OSC", listen->address, listen->osc_port, true, error) &&
            port_bind(&daemon->ports[PORT_XML], "XML", listen->address, listen->xml_port, true, error) &&
            port_bind(&daemon->ports[PORT_STREAM], "stream", listen->address, listen->stream_port, false,
@@ -142,12 +145,24 @@ static bool start(struct daemon *daemon, struct error *error)
     intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML, 0);
     daemon->links =
         links_open(daemon->engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
-    if (daemon->links->problem.text[0])
+    if (daemon->links->problem.text[0] && !daemon->config.has_run_before)
         return error_set(error, "%s", daemon->links->problem.text);
     renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], daemon_take, daemon);
     access_init(&daemon->access, !is_loopback_only(daemon));
     daemon->web = web_create(&daemon->loop, &daemon->ports[PORT_HTTP], routes_for(daemon), error);
-    return daemon->web && ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
+    if (!daemon->web)
+        return false;
+
+    /* Only now, so that a second daemon that finds the ports taken leaves the first one's files alone. */
+    keeper_start(daemon->keeper, &daemon->config.refusal);
+    daemon->memo = memo_open(&daemon->loop, daemon->config.show_path, daemon->engine, daemon->keeper,
+                             daemon_take, daemon);
+    daemon->builder = (struct builder){&daemon->loop, daemon->engine, daemon_take, daemon};
+    daemon->engine->has_builder = true;
+    if (daemon->config.record_folder)
+        daemon->recorder = recorder_start(daemon->config.record_folder, &daemon->engine->show->record,
+                                          daemon->engine, wall_time_now());
+    return ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
 }
 
 static void announce(const struct daemon *daemon)
@@ -180,6 +195,7 @@ static void stop(struct daemon *daemon)
         port_close(&daemon->ports[i]);
     ticker_stop(&daemon->ticker);
     keeper_close(daemon->keeper);
+    builder_close(&daemon->builder);
     verdict_close(&daemon->verdict);
     if (daemon->recorder)
         recorder_stop(daemon->recorder, daemon->engine);
@@ -193,6 +209,8 @@ static void stop(struct daemon *daemon)
     uv_run(&daemon->loop, UV_RUN_DEFAULT);
     if (daemon->web)
         web_destroy(daemon->web);
+    if (daemon->memo)
+        memo_close(daemon->memo);
     keeper_destroy(daemon->keeper);
     buffer_free(&daemon->view);
 }
@@ -205,9 +223,6 @@ bool daemon_run(struct engine *engine, const struct daemon_config *config, struc
         return error_set(error, "cannot start the event loop: %s", uv_strerror(status));
     bool has_started = start(&daemon, error);
     if (has_started) {
-        if (config->record_folder)
-            daemon.recorder =
-                recorder_start(config->record_folder, &engine->show->record, engine, wall_time_now());
         announce(&daemon);
         uv_run(&daemon.loop, UV_RUN_DEFAULT);
         log_info("stopping");

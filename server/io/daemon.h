@@ -3,9 +3,11 @@
 #pragma once
 
 #include "proto/os/heartbeat.h"
+#include "server/io/builder.h"
 #include "server/io/health.h"
 #include "server/io/keeper.h"
 #include "server/io/ledger.h"
+#include "server/io/memo.h"
 #include "server/io/renderers.h"
 #include "server/io/ticker.h"
 #include "server/io/verdict.h"
@@ -19,6 +21,8 @@ struct daemon_config {
     struct show_listen listen;
     const char *show_path;     /* NULL for the built-in show */
     const char *record_folder; /* optional */
+    struct error refusal;      /* why the show is the last good one, and not the file's; or empty */
+    bool has_run_before;       /* it then starts even if something that it needs is missing for now */
 };
 
 struct daemon {
@@ -29,11 +33,13 @@ struct daemon {
     struct port ports[PORT_COUNT];
     struct intake *intake;
     struct links *links;
-    uint64_t links_show; /* the engine's `show_changes` when the links were last checked */
+    uint64_t links_show; /* the engine's `stagings` when the links were last checked */
 
     struct renderers renderers;
     struct recorder *recorder;
     struct keeper *keeper;
+    struct builder builder;
+    struct memo *memo;
 
     struct ticker ticker;
     struct heartbeat heartbeat;

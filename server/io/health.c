@@ -205,8 +205,24 @@ static void assess_links(struct health *health, const struct engine *engine,
                 a->settings.to.port);
 }
 
-static void assess_screens(struct health *health, const struct show *show, const struct renderers *all)
+static void assess_display(struct health *health, const struct engine *engine,
+                           const struct renderer *renderer)
 {
+    const struct renderer_report *report = &renderer->report;
+    const char *screen = report->screen[0] ? report->screen : "the stage";
+    if (report->wanted[0] && report->place[0])
+        say(&health->reasons,
+            "The renderer of %s, at %s, is on the wrong display: it is on %s%s, and belongs on %s.", screen,
+            host_to_text(renderer->address.host).text, report->connector, report->place, report->wanted);
+    else if (report->wanted[0])
+        say(unless_closed(health, engine),
+            "The renderer of %s, at %s, shows nothing, because its display %s is not connected.", screen,
+            host_to_text(renderer->address.host).text, report->wanted);
+}
+
+static void assess_screens(struct health *health, const struct engine *engine, const struct renderers *all)
+{
+    const struct show *show = engine->show;
     bool is_shown[MAX_SCREENS + 1] = {0};
     bool any_is_named = false;
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
@@ -214,6 +230,7 @@ static void assess_screens(struct health *health, const struct show *show, const
         size_t i = 0;
         while (i < show->screens.count && strcmp(show->outputs[i].name, renderer->report.screen) != 0)
             i++;
+        assess_display(health, engine, renderer);
         is_shown[i] = true;
         any_is_named |= i < show->screens.count;
         if (i == show->screens.count && renderer->report.screen[0])
@@ -257,6 +274,32 @@ static void assess_stage(struct health *health, const struct engine *engine)
         say(&health->notes, "The room is empty, so the show is idling.");
 }
 
+static void assess_recording(struct health *health, const struct recorder_status *recording)
+{
+    if (recording->was_deleted)
+        say(&health->reasons,
+            "The recording was deleted or moved while it was being written. It begins again in %s.",
+            recording->folder);
+    if (recording->problem.text[0])
+        say(&health->reasons, "The show goes on, but is not being recorded: %s.", recording->problem.text);
+    if (recording->lacks_room_for_assets)
+        say(&health->reasons,
+            "The show's images do not all fit in its recording; <record assets> allows more.");
+}
+
+static void assess_files(struct health *health, const struct keeper_status *keeping)
+{
+    if (keeping->reload_problem.text[0])
+        say(&health->reasons, "The edited show was refused, and the last good one goes on: %s.",
+            keeping->reload_problem.text);
+    if (keeping->spare_problem.text[0])
+        say(&health->notes,
+            "The show has no spare copy, so it would not start again if a file of it were damaged: %s.",
+            keeping->spare_problem.text);
+    if (keeping->remark.text[0])
+        say(&health->notes, "%s", keeping->remark.text);
+}
+
 void health_assess(struct health *health, const struct engine *engine,
                    const struct surroundings *surroundings)
 {
@@ -266,16 +309,15 @@ void health_assess(struct health *health, const struct engine *engine,
             "The daemon fell behind and dropped ticks: the machine is busy, or the scene too large.");
     if (surroundings->renderers->count == 0)
         assess_darkness(health, engine, surroundings);
-    if (surroundings->recording.text[0])
-        say(&health->reasons, "The show goes on, but is not being recorded: %s.",
-            surroundings->recording.text);
-    if (surroundings->reloading.text[0])
-        say(&health->reasons, "The edited show was refused, and the last good one goes on: %s.",
-            surroundings->reloading.text);
+    if (surroundings->absent_host.is_set)
+        say(&health->reasons,
+            "The daemon listens on %s, which is not an address of this machine now. Check the cable and the "
+            "network's settings.",
+            host_to_text(surroundings->absent_host.host).text);
+    assess_recording(health, &surroundings->recording);
+    assess_files(health, &surroundings->keeping);
     assess_stage(health, engine);
-    if (surroundings->remark.text[0])
-        say(&health->notes, "%s", surroundings->remark.text);
-    assess_screens(health, engine->show, surroundings->renderers);
+    assess_screens(health, engine, surroundings->renderers);
     if (surroundings->links)
         assess_links(health, engine, surroundings);
     assess_packets(health, engine, surroundings);

@@ -1,8 +1,10 @@
 /* Says why nothing moves. A reason is something wrong; a note explains something that may well be right. */
 #pragma once
 
+#include "server/io/keeper.h"
 #include "server/io/links.h"
 #include "server/io/renderers.h"
+#include "server/record/recorder.h"
 
 enum { HEALTH_MAX_SENTENCES = 16 };
 
@@ -19,12 +21,13 @@ struct health {
 struct surroundings {
     int osc_port, xml_port;
     bool is_loopback_only;
-    const struct links *links; /* optional */
+    struct optional_host absent_host; /* set if it listens on an address that the machine lacks */
+    const struct links *links;        /* optional */
     const struct renderers *renderers;
     bool is_supervised;
     bool is_dropping_ticks;
-    struct error recording, reloading; /* the problem with each, if there is one */
-    struct error remark;
+    struct recorder_status recording;
+    struct keeper_status keeping;
 };
 
 void health_assess(struct health *health, const struct engine *engine,

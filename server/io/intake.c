@@ -2,6 +2,7 @@
 
 #include "proto/os/clock.h"
 #include "proto/os/net.h"
+#include "proto/wire/browser.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -24,6 +25,8 @@ struct connection {
     uv_tcp_t tcp;
     struct origin origin;
     struct framer framer;
+    uint8_t opening[BROWSER_OPENING_BYTES];
+    size_t opening_size;
     LIST_ENTRY(connection) link;
 };
 
@@ -59,6 +62,19 @@ struct framer origin_framer(struct origin *origin, enum packet_format expected)
         .expected = expected, .on_packet = on_packet, .on_fault = on_fault, .context = origin};
 }
 
+static bool refuse_browser(struct origin *origin, enum packet_format expected, const uint8_t *opening,
+                           size_t size)
+{
+    const char *protocol = browser_protocol_of(opening, size);
+    if (!protocol)
+        return false;
+    struct fault fault;
+    fault_set(&fault, expected == PACKET_XML ? FAULT_MALFORMED_XML : FAULT_MALFORMED_OSC,
+              "it speaks %s, as a browser does, on a port that is for trackers", protocol);
+    on_fault(origin, &fault);
+    return true;
+}
+
 static void lend_datagram_space(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     struct intake *intake = ((struct listener *)handle->data)->intake;
@@ -73,7 +89,8 @@ static void on_datagram(uv_udp_t *udp, ssize_t size, const uv_buf_t *buffer, con
     const struct listener *listener = udp->data;
     struct origin origin = {listener->intake, net_to_address(from), listener->door};
     struct framer framer = origin_framer(&origin, listener->format);
-    framer_datagram(&framer, (const uint8_t *)buffer->base, (size_t)size);
+    if (!refuse_browser(&origin, listener->format, (const uint8_t *)buffer->base, (size_t)size))
+        framer_datagram(&framer, (const uint8_t *)buffer->base, (size_t)size);
 }
 
 static void free_connection(uv_handle_t *handle)
@@ -95,15 +112,27 @@ static void lend_stream_space(uv_handle_t *handle, size_t suggested, uv_buf_t *b
     *buffer = uv_buf_init(((struct connection *)handle->data)->origin.intake->space, STREAM_READ_BYTES);
 }
 
+static bool opens_as_browser(struct connection *connection, const char *data, size_t size)
+{
+    size_t room = sizeof connection->opening - connection->opening_size;
+    size = size < room ? size : room;
+    memcpy(connection->opening + connection->opening_size, data, size);
+    connection->opening_size += size;
+    return size > 0 && refuse_browser(&connection->origin, connection->framer.expected, connection->opening,
+                                      connection->opening_size);
+}
+
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     struct connection *connection = stream->data;
-    if (size >= 0) {
+    if (size < 0) {
+        framer_finish(&connection->framer);
+        close_connection(connection);
+    } else if (opens_as_browser(connection, buffer->base, (size_t)size)) {
+        close_connection(connection);
+    } else {
         framer_feed(&connection->framer, (const uint8_t *)buffer->base, (size_t)size, clock_now_us());
-        return;
     }
-    framer_finish(&connection->framer);
-    close_connection(connection);
 }
 
 static void on_accept(void *context, int fd, struct address from)

@@ -23,6 +23,9 @@ static int open_socket(struct address *address, int type)
     /* Never for UDP, where it would let a second daemon take all the traffic of the first. */
     if (type == SOCK_STREAM)
         setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    /* After a power cut, the network may come up later than we do. */
+    if (!host_is_loopback(address->host))
+        setsockopt(fd, IPPROTO_IP, IP_FREEBIND, &on, sizeof on);
     socklen_t size = sizeof local;
     if (bind(fd, &local.any, size) != 0 || (type == SOCK_STREAM && listen(fd, BACKLOG) != 0) ||
         getsockname(fd, &local.any, &size) != 0) {
@@ -44,9 +47,12 @@ static size_t hosts_to_bind(struct optional_host wanted, struct host hosts[PORT_
     } else if (host_equal(wanted.host, ipv6_any)) {
         hosts[0] = host_from_ipv4(ipv6_any.bytes);
         hosts[1] = ipv6_any;
-    } else {
+    } else if (host_is_any(wanted.host) || host_equal(wanted.host, HOST_LOOPBACK)) {
         hosts[0] = wanted.host;
         return 1;
+    } else {
+        hosts[0] = wanted.host;
+        hosts[1] = HOST_LOOPBACK;
     }
     return 2;
 }
@@ -89,6 +95,18 @@ bool port_bind(struct port *port, const char *purpose, struct optional_host host
             break;
     }
     return false;
+}
+
+bool port_can_use(struct optional_host host)
+{
+    if (!host.is_set || host_is_any(host.host))
+        return true;
+    union socket_address local = net_from_address((struct address){host.host});
+    int fd = socket(local.any.sa_family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
+    bool can_use = fd < 0 || bind(fd, &local.any, sizeof local) == 0 || errno != EADDRNOTAVAIL;
+    if (fd >= 0)
+        close(fd);
+    return can_use;
 }
 
 static void on_readable(uv_poll_t *poll, int status, int events)

@@ -19,10 +19,13 @@ struct port {
     uv_poll_t *polls[PORT_MAX_HOSTS];
 };
 
-/* Without a host it binds loopback. Number 0 picks one that is free for every socket. On failure nothing is
- * left open. */
+/* 127.0.0.1 always answers, and the host too once the machine has that address. Number 0 picks one that is
+ * free for every socket. On failure nothing is left open. */
 bool port_bind(struct port *port, const char *purpose, struct optional_host host, int number, bool with_udp,
                struct error *error);
+
+/* False while the machine lacks that address. */
+bool port_can_use(struct optional_host host);
 
 /* The port must not move from here on. */
 void port_accept(struct port *port, uv_loop_t *loop,

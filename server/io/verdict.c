@@ -2,7 +2,7 @@
 
 #include "proto/base/text.h"
 #include "proto/os/clock.h"
-#include "server/driver/show_file.h"
+#include "proto/os/file.h"
 #include "server/io/handle.h"
 
 #include <ctype.h>
@@ -35,7 +35,7 @@ static void run_hook(struct verdict *verdict, const struct health *health, const
     buffer_printf(&reasons, "SCOOT_REASONS=");
     for (size_t i = 0; i < health->reasons.count; i++)
         buffer_printf(&reasons, "%s%s", i ? "\n" : "", health->reasons.items[i].text);
-    struct buffer folder = show_file_beside(show_path, ".");
+    struct buffer folder = path_beside(show_path, ".");
     const char *arguments[] = {"/usr/bin/env",
                                "-u",
                                "NOTIFY_SOCKET",

@@ -1,5 +1,8 @@
 #include "server/record/journal.h"
 
+#include "server/assets/store.h"
+#include "server/show/edit.h"
+
 #include <string.h>
 
 static size_t begin(struct buffer *out, enum record_type type, int64_t tick)
@@ -9,17 +12,16 @@ static size_t begin(struct buffer *out, enum record_type type, int64_t tick)
     return mark;
 }
 
-static void write_show(struct buffer *out, int64_t tick, const struct show *show)
+static void write_show(struct journal *journal, enum record_type type, int64_t tick, const struct show *show)
 {
-    for (size_t i = 0; i < show->assets.count; i++) {
-        const struct asset *asset = show->assets.items[i];
-        size_t mark = begin(out, RECORD_FILE, tick);
-        buffer_bytes(out, asset->path, strlen(asset->path) + 1);
-        buffer_bytes(out, asset->image.data, asset->image.size);
-        envelope_end(out, mark);
-    }
-    size_t mark = begin(out, RECORD_SHOW, tick);
-    buffer_bytes(out, show->xml.data, show->xml.size);
+    struct buffer *out = &journal->records;
+    assets_share(&journal->assets, &show->assets);
+    size_t mark = begin(out, RECORD_ASSETS, tick);
+    store_write_list(&show->assets, out);
+    envelope_end(out, mark);
+
+    mark = begin(out, type, tick);
+    edit_write_without_secrets(show, out);
     envelope_end(out, mark);
 }
 
@@ -32,14 +34,19 @@ static void write_arrival(struct buffer *out, const struct input *input, unsigne
     buffer_bytes(out, data, size);
 }
 
-void journal_write_input(struct buffer *out, int64_t tick, const struct input *input)
+void journal_write_input(struct journal *journal, int64_t tick, const struct input *input)
 {
+    struct buffer *out = &journal->records;
     static const enum record_type types[] = {[INPUT_PACKET] = RECORD_PACKET,
                                              [INPUT_CONTROL] = RECORD_CONTROL,
                                              [INPUT_FAULT] = RECORD_FAULT,
                                              [INPUT_CLOCK] = RECORD_CLOCK};
     if (input->kind == INPUT_SHOW) {
-        write_show(out, tick, input->show);
+        write_show(journal, RECORD_SHOW, tick, input->show);
+        return;
+    }
+    if (input->kind == INPUT_STAGE) {
+        write_show(journal, RECORD_STAGE, tick, input->workshop->show);
         return;
     }
     size_t mark = begin(out, types[input->kind], tick);
@@ -79,8 +86,9 @@ bool journal_read_input(struct record record, struct input *input, struct fault 
     return true;
 }
 
-void journal_write_time(struct buffer *out, int64_t tick, struct wall_time time)
+void journal_write_time(struct journal *journal, int64_t tick, struct wall_time time)
 {
+    struct buffer *out = &journal->records;
     size_t mark = begin(out, RECORD_TIME, tick);
     buffer_u64(out, (uint64_t)time.utc_us);
     buffer_u32(out, (uint32_t)time.offset_s);
@@ -93,15 +101,17 @@ struct wall_time journal_read_time(struct record record)
     return (struct wall_time){utc_us, (int32_t)reader_u32(&record.body)};
 }
 
-void journal_write_hash(struct buffer *out, const struct engine *engine)
+void journal_write_hash(struct journal *journal, const struct engine *engine)
 {
+    struct buffer *out = &journal->records;
     size_t mark = begin(out, RECORD_HASH, engine->tick);
     buffer_u64(out, engine_hash(engine));
     envelope_end(out, mark);
 }
 
-void journal_write_head(struct buffer *out, int64_t tick, struct segment_head head)
+void journal_write_head(struct journal *journal, int64_t tick, struct segment_head head)
 {
+    struct buffer *out = &journal->records;
     size_t mark = begin(out, RECORD_HEAD, tick);
     buffer_u64(out, head.signature);
     buffer_u64(out, head.run);
@@ -118,10 +128,11 @@ struct segment_head journal_read_head(struct record record)
     return head;
 }
 
-void journal_write_state(struct buffer *out, struct engine *engine)
+void journal_write_state(struct journal *journal, struct engine *engine)
 {
+    struct buffer *out = &journal->records;
     const struct staging *staging = &engine->world.staging;
-    write_show(out, engine->tick, engine->show);
+    write_show(journal, RECORD_SHOW, engine->tick, engine->show);
 
     size_t mark = begin(out, RECORD_DESK, engine->tick);
     buffer_u32(out, (uint32_t)staging->director.minute_of_week);
@@ -134,6 +145,8 @@ void journal_write_state(struct buffer *out, struct engine *engine)
     mark = begin(out, RECORD_SNAPSHOT, engine->tick);
     engine_archive(engine, &(struct archive){out});
     envelope_end(out, mark);
+    if (engine->draft != engine->show)
+        write_show(journal, RECORD_SHOW, engine->tick, engine->draft);
 }
 
 void journal_read_desk(struct record record, struct engine *engine)
@@ -148,24 +161,15 @@ void journal_read_desk(struct record record, struct engine *engine)
     staging->is_blacked_out = reader_u8(&record.body);
 }
 
-static bool load_recorded(void *context, const char *path, struct buffer *out, struct error *error)
+struct show *journal_read_show(struct record record, const struct assets *assets, struct error *error)
 {
-    const struct buffer *files = context;
-    struct reader in = reader_over(files->data, files->size);
-    size_t length = strlen(path) + 1;
-    for (struct envelope file; envelope_read(&in, &file);) {
-        const uint8_t *name = reader_bytes(&file.body, length);
-        if (name && memcmp(name, path, length) == 0) {
-            buffer_bytes(out, file.body.at, file.body.left);
-            return true;
-        }
-    }
-    return error_set(error, "the recording lacks this image");
+    return show_read(
+        &(struct show_origin){"the recorded show", record.body.at, record.body.left, .inherited = assets},
+        LAYER_SCHEMAS, error);
 }
 
-struct show *journal_read_show(struct record record, const struct buffer *files, struct error *error)
+void journal_free(struct journal *journal)
 {
-    return show_read(&(struct show_origin){"the recorded show", record.body.at, record.body.left,
-                                           load_recorded, (void *)files},
-                     LAYER_SCHEMAS, error);
+    buffer_free(&journal->records);
+    assets_free(&journal->assets);
 }

@@ -22,13 +22,22 @@ struct segment_head {
     bool follows_loss;
 };
 
+/* Records on their way to the disk, and the assets that they name. A zeroed one is empty. */
+struct journal {
+    struct buffer records;
+    struct assets assets;
+};
+
+/* Leaves it empty. */
+void journal_free(struct journal *journal);
+
 /* Call before the engine takes the input, since a show is then its own. */
-void journal_write_input(struct buffer *out, int64_t tick, const struct input *input);
-void journal_write_time(struct buffer *out, int64_t tick, struct wall_time time);
-void journal_write_hash(struct buffer *out, const struct engine *engine);
-void journal_write_head(struct buffer *out, int64_t tick, struct segment_head head);
+void journal_write_input(struct journal *journal, int64_t tick, const struct input *input);
+void journal_write_time(struct journal *journal, int64_t tick, struct wall_time time);
+void journal_write_hash(struct journal *journal, const struct engine *engine);
+void journal_write_head(struct journal *journal, int64_t tick, struct segment_head head);
 /* All that a segment needs in order to be replayed by itself. */
-void journal_write_state(struct buffer *out, struct engine *engine);
+void journal_write_state(struct journal *journal, struct engine *engine);
 
 /* For a packet, a control, a fault or a clock. The input points into the record, and to `fault`. */
 bool journal_read_input(struct record record, struct input *input, struct fault *fault);
@@ -36,5 +45,5 @@ struct wall_time journal_read_time(struct record record);
 struct segment_head journal_read_head(struct record record);
 /* Gives the engine the little that any revision can take from the start of a segment. */
 void journal_read_desk(struct record record, struct engine *engine);
-/* `files` has the records of its images. */
-struct show *journal_read_show(struct record record, const struct buffer *files, struct error *error);
+/* `assets` are those that the records before it named. */
+struct show *journal_read_show(struct record record, const struct assets *assets, struct error *error);

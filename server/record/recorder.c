@@ -1,5 +1,6 @@
 #include "server/record/recorder.h"
 
+#include "proto/os/clock.h"
 #include "server/record/shelf.h"
 
 #include <pthread.h>
@@ -11,13 +12,15 @@ enum {
     MAX_BLOCK_BYTES = 4 << 20,
     MAX_QUEUED_BYTES = 32 << 20, /* beside one block of any size */
     MAX_SEGMENT_BYTES = 64 << 20,
+    MAX_QUEUED_BLOCKS = 300, /* which may hold assets that nothing else needs any more */
     SLOW_BLOCKS = 10,
+    DELETION_TOLD_US = 60000000,
     RETRY_TICKS = 5 * TICKS_PER_SECOND,
     STOP_PATIENCE_S = 3,
 };
 
 struct recorded_block {
-    struct buffer records;
+    struct journal journal;
     bool begins_segment;
     int64_t local_s;
     STAILQ_ENTRY(recorded_block) link;
@@ -25,7 +28,7 @@ struct recorded_block {
 
 struct recorder {
     /* The caller's. */
-    struct buffer records;
+    struct journal journal;
     struct wall_time now;
     uint64_t run, segment_limit_bytes;
     int64_t segment_ticks, segment_began;
@@ -40,7 +43,9 @@ struct recorder {
     pthread_cond_t has_work;
     STAILQ_HEAD(, recorded_block) queue;
     size_t queued_blocks, queued_bytes; /* with the one being written, but not the start of a segment */
-    uint64_t segment_bytes;
+    uint64_t segment_bytes, head_bytes;
+    uint64_t deletions;
+    int64_t deleted_us;
     bool must_stop, has_failed;
     struct recorder_status status;
 };
@@ -48,10 +53,9 @@ struct recorder {
 struct wall_time wall_time_now(void)
 {
     struct timespec now;
-    struct tm local;
     clock_gettime(CLOCK_REALTIME, &now);
-    localtime_r(&now.tv_sec, &local);
-    return (struct wall_time){now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000, (int32_t)local.tm_gmtoff};
+    return (struct wall_time){now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000,
+                              (int32_t)clock_to_local(now.tv_sec).tm_gmtoff};
 }
 
 static void write_block(struct recorder *recorder, const struct recorded_block *block)
@@ -60,13 +64,20 @@ static void write_block(struct recorder *recorder, const struct recorded_block *
     struct error problem = {""};
     bool is_wanted = block->begins_segment || shelf->fd >= 0;
     bool ok = is_wanted && (!block->begins_segment || shelf_begin(shelf, block->local_s, &problem)) &&
-              shelf_append(shelf, &block->records, &problem);
+              shelf_append(shelf, &block->journal, &problem);
 
     pthread_mutex_lock(&recorder->lock);
     recorder->queued_blocks--;
-    recorder->queued_bytes -= block->begins_segment ? 0 : block->records.size;
+    recorder->queued_bytes -= block->begins_segment ? 0 : block->journal.records.size;
     recorder->segment_bytes = shelf->segment_bytes;
+    if (block->begins_segment)
+        recorder->head_bytes = shelf->segment_bytes;
+    if (shelf->deletions > recorder->deletions)
+        recorder->deleted_us = clock_now_us();
+    recorder->deletions = shelf->deletions;
     recorder->status.bytes = shelf->older_bytes + shelf->segment_bytes;
+    recorder->status.asset_bytes = shelf->annex.bytes;
+    recorder->status.lacks_room_for_assets = shelf->annex.is_too_small;
     if (is_wanted) {
         recorder->has_failed = !ok;
         recorder->status.problem = problem;
@@ -88,39 +99,42 @@ static void *write_blocks(void *context)
         if (!block)
             return NULL;
         write_block(recorder, block);
-        buffer_free(&block->records);
+        journal_free(&block->journal);
         free(block);
     }
 }
 
 /* Hands over what has gathered, and starts the next block with the time. */
-static void hand_over(struct recorder *recorder, int64_t tick, bool begins_segment)
+static void hand_over(struct recorder *recorder, const struct engine *engine, bool begins_segment)
 {
+    assets_share(&recorder->journal.assets, &engine->show->assets);
+    assets_share(&recorder->journal.assets, &engine->draft->assets);
     pthread_mutex_lock(&recorder->lock);
-    recorder->is_losing |= recorder->queued_bytes > MAX_QUEUED_BYTES;
+    recorder->is_losing |=
+        recorder->queued_bytes > MAX_QUEUED_BYTES || recorder->queued_blocks > MAX_QUEUED_BLOCKS;
     if (!recorder->is_losing) {
         struct recorded_block *block = memory_zeroed(1, sizeof *block);
-        *block = (struct recorded_block){recorder->records, begins_segment,
+        *block = (struct recorded_block){recorder->journal, begins_segment,
                                          recorder->now.utc_us / US_PER_SECOND + recorder->now.offset_s};
-        recorder->records = (struct buffer){0};
+        recorder->journal = (struct journal){0};
         recorder->queued_blocks++;
-        recorder->queued_bytes += begins_segment ? 0 : block->records.size;
+        recorder->queued_bytes += begins_segment ? 0 : block->journal.records.size;
         STAILQ_INSERT_TAIL(&recorder->queue, block, link);
         pthread_cond_signal(&recorder->has_work);
     }
     pthread_mutex_unlock(&recorder->lock);
-    recorder->records.size = 0;
-    journal_write_time(&recorder->records, tick, recorder->now);
+    journal_free(&recorder->journal);
+    journal_write_time(&recorder->journal, engine->tick, recorder->now);
 }
 
 static void begin_segment(struct recorder *recorder, struct engine *engine, bool follows_loss)
 {
     recorder->is_losing = false;
     recorder->segment_began = engine->tick;
-    journal_write_head(&recorder->records, engine->tick,
+    journal_write_head(&recorder->journal, engine->tick,
                        (struct segment_head){engine_signature(), recorder->run, follows_loss});
-    journal_write_state(&recorder->records, engine);
-    hand_over(recorder, engine->tick, true);
+    journal_write_state(&recorder->journal, engine);
+    hand_over(recorder, engine, true);
 }
 
 struct recorder *recorder_start(const char *folder, const struct show_record *settings, struct engine *engine,
@@ -128,8 +142,7 @@ struct recorder *recorder_start(const char *folder, const struct show_record *se
 {
     struct recorder *recorder = memory_zeroed(1, sizeof *recorder);
     uint64_t max_bytes = (uint64_t)((double)settings->size_mb * 1e6);
-    recorder->shelf =
-        (struct shelf){memcpy(memory_zeroed(strlen(folder) + 1, 1), folder, strlen(folder)), max_bytes, -1};
+    recorder->shelf = shelf_make(folder, max_bytes, (uint64_t)((double)settings->assets_mb * 1e6));
     recorder->status.folder = recorder->shelf.folder;
     recorder->segment_limit_bytes = max_bytes / 4 < MAX_SEGMENT_BYTES ? max_bytes / 4 : MAX_SEGMENT_BYTES;
     recorder->segment_ticks = seconds_to_ticks(settings->segment_s);
@@ -148,15 +161,15 @@ struct recorder *recorder_start(const char *folder, const struct show_record *se
         abort();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
-    journal_write_time(&recorder->records, engine->tick, now);
+    journal_write_time(&recorder->journal, engine->tick, now);
     begin_segment(recorder, engine, false);
     return recorder;
 }
 
 void recorder_stop(struct recorder *recorder, struct engine *engine)
 {
-    journal_write_time(&recorder->records, engine->tick, recorder->now);
-    hand_over(recorder, engine->tick, false);
+    journal_write_time(&recorder->journal, engine->tick, recorder->now);
+    hand_over(recorder, engine, false);
     pthread_mutex_lock(&recorder->lock);
     recorder->must_stop = true;
     pthread_cond_signal(&recorder->has_work);
@@ -167,15 +180,15 @@ void recorder_stop(struct recorder *recorder, struct engine *engine)
                              &(struct timespec){.tv_sec = time(NULL) + 1 + STOP_PATIENCE_S}) != 0)
         return;
     shelf_free(&recorder->shelf);
-    buffer_free(&recorder->records);
+    journal_free(&recorder->journal);
     free(recorder);
 }
 
 void recorder_input(struct recorder *recorder, const struct engine *engine, const struct input *input)
 {
-    journal_write_input(&recorder->records, engine->tick, input);
-    if (recorder->records.size > MAX_BLOCK_BYTES)
-        hand_over(recorder, engine->tick, false);
+    journal_write_input(&recorder->journal, engine->tick, input);
+    if (recorder->journal.records.size > MAX_BLOCK_BYTES)
+        hand_over(recorder, engine, false);
 }
 
 void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall_time now)
@@ -187,11 +200,13 @@ void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall
     /* A snapshot is large, so no second one joins a queue that has not moved. */
     bool is_idle = recorder->queued_blocks == 0;
     bool is_broken = recorder->has_failed || recorder->is_losing;
-    bool is_full = recorder->segment_bytes > recorder->segment_limit_bytes;
+    /* However large a snapshot is, the segments must not be all snapshots. */
+    bool is_full = recorder->segment_bytes > recorder->segment_limit_bytes &&
+                   recorder->segment_bytes > 2 * recorder->head_bytes;
     pthread_mutex_unlock(&recorder->lock);
 
-    journal_write_hash(&recorder->records, engine);
-    hand_over(recorder, engine->tick, false);
+    journal_write_hash(&recorder->journal, engine);
+    hand_over(recorder, engine, false);
     int64_t age = engine->tick - recorder->segment_began;
     if (is_idle && (is_broken ? age >= RETRY_TICKS : is_full || age >= recorder->segment_ticks))
         begin_segment(recorder, engine, is_broken);
@@ -203,6 +218,7 @@ struct recorder_status recorder_status(struct recorder *recorder)
     struct recorder_status status = recorder->status;
     if (!recorder->has_failed && (recorder->is_losing || recorder->queued_blocks > SLOW_BLOCKS))
         error_set(&status.problem, "the disk is too slow to keep up, in %s", status.folder);
+    status.was_deleted = recorder->deletions > 0 && clock_now_us() - recorder->deleted_us < DELETION_TOLD_US;
     pthread_mutex_unlock(&recorder->lock);
     return status;
 }

@@ -6,7 +6,9 @@
 
 struct recorder_status {
     const char *folder;
-    uint64_t bytes;       /* on the disk */
+    uint64_t bytes, asset_bytes; /* on the disk: the segments, and the assets beside them */
+    bool was_deleted;            /* lately, while it was being written */
+    bool lacks_room_for_assets;
     struct error problem; /* empty if there is none */
 };
 

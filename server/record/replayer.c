@@ -2,6 +2,7 @@
 
 #include "proto/base/text.h"
 #include "proto/os/file.h"
+#include "server/assets/store.h"
 #include "server/driver/show_file.h"
 
 #include <errno.h>
@@ -42,15 +43,16 @@ bool replayer_open(struct replayer *r, const char *path, struct error *error)
     r->paths = arena_array(&r->arena, r->segment_count, sizeof(char *));
     uint32_t newest = 0;
     for (size_t i = 0; i < r->segment_count; i++) {
-        struct buffer name = {0};
-        buffer_printf(&name, "%s%s%s", path, count < 0 ? "" : "/", count < 0 ? "" : entries[i]->d_name);
+        struct buffer name = count < 0 ? path_beside(NULL, path) : path_in(path, entries[i]->d_name);
         r->paths[i] = arena_adopt(&r->arena, buffer_text(&name));
         uint32_t version = version_of(r->paths[i]);
         newest = version > newest ? version : newest;
     }
     segment_list_free(entries, count);
+    struct buffer store = count < 0 ? path_beside(path, STORE_FOLDER) : path_in(path, STORE_FOLDER);
+    r->store = arena_adopt(&r->arena, buffer_text(&store));
     if (newest > RECORD_VERSION)
-        return error_set(error, "%s has format version %u, from a later Scoot; this one reads %d", path,
+        return error_set(error, "%s has format version %u, from a later Scoot; this one reads up to %d", path,
                          newest, RECORD_VERSION);
     return newest > 0 || error_set(error, "%s is not a Scoot recording", path);
 }
@@ -59,11 +61,8 @@ void replayer_free(struct replayer *r)
 {
     if (r->engine)
         engine_destroy(r->engine);
-
     segment_reader_free(&r->reader);
-    buffer_free(&r->segment);
-    buffer_free(&r->files);
-
+    assets_free(&r->assets);
     arena_free(&r->arena);
 }
 
@@ -75,7 +74,8 @@ __attribute__((format(printf, 2, 3))) static void remark(const struct replayer *
     vsnprintf(sentence.text, sizeof sentence.text, format, arguments);
     va_end(arguments);
     text_make_printable(sentence.text);
-    fprintf(r->remarks, "%s: %s\n", r->paths[r->next_segment - 1], sentence.text);
+    if (r->remarks)
+        fprintf(r->remarks, "%s: %s\n", r->paths[r->next_segment - 1], sentence.text);
 }
 
 static void note_damage(struct replayer *r, const char *what)
@@ -91,12 +91,9 @@ static bool load_next_segment(struct replayer *r)
     if (r->next_segment == r->segment_count)
         return false;
     struct error error;
-    r->segment.size = 0;
-    bool ok = file_read(r->paths[r->next_segment++], STREAM_MAX_BODY_BYTES, &r->segment, &error);
-    r->reader = (struct segment_reader){r->segment.data, ok ? r->segment.size : 0, .block = r->reader.block};
-    if (!ok)
+    if (!segment_open(&r->reader, r->paths[r->next_segment++], &error))
         note_damage(r, error.text);
-    else if (r->segment.size == 0)
+    else if (r->reader.size == 0)
         remark(r, "warning: it is empty");
     return true;
 }
@@ -126,6 +123,8 @@ static void replace_engine(struct replayer *r, struct show *show, int64_t tick)
     r->engines++;
     r->is_untouched = true;
     r->engine->only_tracks = r->only_tracks;
+    /* Since version 2, the recording says when an edit went on stage. */
+    r->engine->has_builder = r->reader.version != 1;
     r->engine->tick = tick;
 }
 
@@ -151,17 +150,53 @@ static void take_head(struct replayer *r, struct record record)
     r->head = head;
 }
 
+/* An engine that goes on from the segment before has that show already. */
+static bool needs_show(const struct replayer *r)
+{
+    return !(r->is_in_head && r->goes_on);
+}
+
+static void take_assets(struct replayer *r, struct record record)
+{
+    if (!needs_show(r))
+        return;
+    struct error error;
+    r->assets.inherited = r->engine ? &r->engine->draft->assets : NULL;
+    if (record.type == RECORD_FILE) {
+        const char *path = reader_text(&record.body);
+        struct buffer file = {0};
+        buffer_bytes(&file, record.body.at, record.body.left);
+        assets_add(&r->assets, path, file, &error);
+    } else if (!store_load(r->store, record.body, &r->assets, &error)) {
+        remark(r, "%s. Grey stands in for it; a segment needs the folder " STORE_FOLDER " beside it",
+               error.text);
+        r->damages++;
+    }
+}
+
+static void put_on_stage(struct engine *engine, struct show *show)
+{
+    struct workshop *workshop = world_plan(&engine->world, show);
+    engine_input(engine, &(struct input){INPUT_STAGE, .workshop = workshop}, NULL);
+    workshop_destroy(workshop);
+    show_release(show);
+}
+
 static void take_show(struct replayer *r, struct record record)
 {
+    if (!needs_show(r))
+        return;
     struct error error;
-    struct show *show = r->is_in_head && r->goes_on ? NULL : journal_read_show(record, &r->files, &error);
-    r->files.size = 0;
-    if (!show && !(r->is_in_head && r->goes_on))
+    struct show *show = journal_read_show(record, &r->assets, &error);
+    assets_free(&r->assets);
+    if (!show)
         note_damage(r, error.text);
-    else if (show && (r->is_in_head || !r->engine))
+    else if (r->is_in_head || !r->engine)
         replace_engine(r, show, record.tick);
-    else if (show)
-        engine_input(r->engine, &(struct input){.kind = INPUT_SHOW, .show = show}, NULL);
+    else if (record.type == RECORD_STAGE)
+        put_on_stage(r->engine, show);
+    else
+        engine_input(r->engine, &(struct input){INPUT_SHOW, .show = show}, NULL);
 }
 
 static void take_snapshot(struct replayer *r, struct record record)
@@ -174,11 +209,12 @@ static void take_snapshot(struct replayer *r, struct record record)
     struct archive archive = {.in = record.body};
     archive.in.failed = !r->is_untouched;
     r->is_untouched = false;
+    struct staging from_desk = r->engine->world.staging;
     if (r->is_exact && !archive.in.failed)
         engine_archive(r->engine, &archive);
     if (r->is_exact && (archive.in.failed || archive.in.left > 0 || r->engine->tick != record.tick)) {
-        engine_destroy(r->engine);
-        r->engine = NULL;
+        replace_engine(r, show_hold(r->engine->show), record.tick);
+        r->engine->world.staging = from_desk;
         note_damage(r, "its snapshot does not fit its show");
     }
 }
@@ -216,11 +252,9 @@ static void take_record(struct replayer *r, struct record record)
         r->knows_time = true;
     } else if (record.type == RECORD_HEAD) {
         take_head(r, record);
-    } else if (record.type == RECORD_FILE) {
-        size_t mark = envelope_begin(&r->files, RECORD_FILE);
-        buffer_bytes(&r->files, record.body.at, record.body.left);
-        envelope_end(&r->files, mark);
-    } else if (record.type == RECORD_SHOW) {
+    } else if (record.type == RECORD_FILE || record.type == RECORD_ASSETS) {
+        take_assets(r, record);
+    } else if (record.type == RECORD_SHOW || record.type == RECORD_STAGE) {
         take_show(r, record);
     } else if (!r->engine) {
         struct error error;

@@ -9,7 +9,7 @@
 struct replayer {
     enum simd simd;
     bool only_tracks;
-    FILE *remarks;
+    FILE *remarks; /* optional */
     /* Optional: told of each input before the engine. */
     void (*on_input)(void *context, const struct input *input);
     void *context;
@@ -26,7 +26,8 @@ struct replayer {
     char **paths;
     size_t segment_count, next_segment;
     struct arena arena;
-    struct buffer segment, files;
+    const char *store;    /* the folder of its assets */
+    struct assets assets; /* those of the next show */
     struct segment_reader reader;
     struct record record;
     bool has_record;

@@ -1,6 +1,5 @@
 /* The part of a replayer that finds where to start. */
 #include "proto/base/text.h"
-#include "proto/os/file.h"
 #include "server/record/replayer.h"
 
 #include <time.h>
@@ -24,10 +23,9 @@ struct stretch {
 static struct stretch measure(const char *path)
 {
     struct stretch stretch = {.ticks = -1};
-    struct buffer file = {0};
-    struct error error;
-    bool ok = file_read(path, STREAM_MAX_BODY_BYTES, &file, &error);
-    struct segment_reader reader = {file.data, ok ? file.size : 0};
+    struct segment_reader reader = {0};
+    struct error ignored;
+    segment_open(&reader, path, &ignored);
     struct record record;
     for (enum segment_news news; (news = segment_next(&reader, &record)) != SEGMENT_END;) {
         if (news == SEGMENT_RECORD && stretch.ticks < 0 && record.type == RECORD_TIME)
@@ -36,7 +34,6 @@ static struct stretch measure(const char *path)
             stretch.ticks = record.tick - stretch.first_tick;
     }
     segment_reader_free(&reader);
-    buffer_free(&file);
     return stretch;
 }
 

@@ -144,18 +144,14 @@ bool edit_apply(struct edit *edit, const struct message *message, struct error *
     return node != NULL;
 }
 
-static bool refuse_to_load(void *context, const char *path, struct buffer *out, struct error *error)
-{
-    return error_set(error, "only the show file can name a new image");
-}
-
 struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error)
 {
     struct buffer xml = {0};
     xml_document_write(edit->document, &xml);
-    struct show *show = show_read(&(struct show_origin){"the changed show", xml.data, xml.size,
-                                                        refuse_to_load, NULL, &edit->show->assets},
-                                  layers, error);
+    struct show *show =
+        show_read(&(struct show_origin){"the changed show", xml.data, xml.size,
+                                        .inherited = &edit->show->assets, .before = edit->show},
+                  layers, error);
     buffer_free(&xml);
     return show;
 }
@@ -164,4 +160,34 @@ void edit_free(struct edit *edit)
 {
     if (edit->document)
         xml_document_free(edit->document);
+}
+
+/* Returns how many there were. */
+static size_t unset_secrets(struct xml_document *document, const struct element *element)
+{
+    size_t count = 0;
+    for (const struct param *param = element->schema->params; param->name; param++) {
+        if (param->is_secret && schema_is_given(element, param->name)) {
+            xml_node_unset(xml_document_find(document, element->number), param->name);
+            count++;
+        }
+    }
+    for (const struct child *child = element->schema->children; child && child->max; child++) {
+        struct element *only;
+        struct list list = schema_children(element, child, &only);
+        for (size_t i = 0; i < list.count; i++)
+            count += unset_secrets(document, list.items[i]);
+    }
+    return count;
+}
+
+void edit_write_without_secrets(const struct show *show, struct buffer *out)
+{
+    struct xml_document *document = xml_document_open(show->xml.data, show->xml.size);
+    /* Written anew, a show may grow by a few bytes, and so past the limit. */
+    if (unset_secrets(document, &show->element) + xml_document_drop_comments(document) > 0)
+        xml_document_write(document, out);
+    else
+        buffer_bytes(out, show->xml.data, show->xml.size);
+    xml_document_free(document);
 }

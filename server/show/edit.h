@@ -26,3 +26,7 @@ bool edit_apply(struct edit *edit, const struct message *message, struct error *
 /* Returns the changed show, which shares the old one's images; or NULL if it would have a mistake. */
 struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error);
 void edit_free(struct edit *edit);
+
+/* Appends a show's text as others may see it: without secret parameters, and without comments, which is where
+ * yesterday's are. */
+void edit_write_without_secrets(const struct show *show, struct buffer *out);

@@ -2,7 +2,7 @@
 
 #include "proto/base/text.h"
 #include "proto/limits.h"
-#include "server/show/asset.h"
+#include "server/assets/asset.h"
 #include "server/show/week.h"
 
 #include <ctype.h>

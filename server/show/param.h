@@ -56,8 +56,9 @@ struct optional_host {
 struct param {
     const char *name; /* NULL ends the table */
     enum param_type type;
-    bool rebuilds; /* a layer uses it only while it is being created */
-    bool is_fixed; /* only the file sets it, never a controller */
+    bool rebuilds;  /* a layer uses it only while it is being created */
+    bool is_fixed;  /* only the file sets it, never a controller */
+    bool is_secret; /* it is left out of recordings. The engine must not depend on it */
     size_t offset;
     const char *fallback; /* as it would be written in the file; NULL leaves the field zero */
     double min, max;
@@ -105,6 +106,7 @@ struct param {
 
 #define REBUILDS .rebuilds = true
 #define FIXED .is_fixed = true
+#define SECRET .is_secret = true
 
 /* What a value may need in order to be kept. */
 struct param_store {

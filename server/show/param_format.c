@@ -1,5 +1,5 @@
 /* A parameter's value as text, the inverse of param_parse(). */
-#include "server/show/asset.h"
+#include "server/assets/asset.h"
 #include "server/show/param.h"
 
 #include <stdio.h>

@@ -5,7 +5,7 @@
 #include "proto/base/text.h"
 #include "proto/limits.h"
 #include "proto/wire/xml.h"
-#include "server/show/asset.h"
+#include "server/assets/asset.h"
 
 #include <assert.h>
 #include <ctype.h>

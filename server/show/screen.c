@@ -1,5 +1,6 @@
 #include "server/show/screen.h"
 
+#include "proto/stream/display_name.h"
 #include "server/show/show.h"
 
 #include <string.h>
@@ -34,6 +35,9 @@ static bool check(const struct show_screen *screen, const struct show *show, str
     if (output->blend_px.left + output->blend_px.right > output->region.width ||
         output->blend_px.top + output->blend_px.bottom > output->region.height)
         return error_set(error, "<screen>: its blends are wider than its region");
+    if (!display_name_is_valid(screen->display))
+        return error_set(error, "<screen display=\"%s\">: expected auto, " DISPLAY_NAME_FORMS,
+                         screen->display);
     if (screen->corners.count != 4 || !is_convex_and_clockwise(screen->corners))
         return error_set(error, "<screen>: corners takes four points near 0..1, clockwise from the top left, "
                                 "that make a shape with no dent");
@@ -48,6 +52,11 @@ static bool finish(struct element *element, struct show *show, int *line, struct
         output->region = show_stage_rect(show);
     if (!check(screen, show, error))
         return false;
+    /* As for any number that may be auto. */
+    if (strcmp(screen->display, "off") == 0)
+        screen->display = "0";
+    if (strcmp(screen->display, PARAM_AUTO) != 0 && display_name_to_number(screen->display) == NOT_A_NUMBER)
+        output->display = screen->display;
     memcpy(output->corners, screen->corners.points, sizeof output->corners);
     output->mask = screen->mask ? &screen->mask->image : NULL;
     for (; output->cover_count < screen->covers.count; output->cover_count++)
@@ -87,10 +96,12 @@ const struct schema SCREEN_SCHEMA = {
                          "The projector's. Raise it if the overlap is dark."),
             PARAM_IMAGE(S, mask, "mask",
                         "Stretched over the region. Where it is black or transparent, so is the screen."),
-            PARAM_INTEGER(S, display, "display", PARAM_AUTO, 0, 255, "",
-                          "The display on which `scoot run` opens it, from 0. auto is the next in turn when "
-                          "fullscreen.",
-                          FIXED),
+            PARAM_TEXT(
+                S, display, "display", PARAM_AUTO,
+                "The display that it belongs on: a connector such as HDMI-2 or a place such as +1920+0, as "
+                "`scoot-render --displays` lists them. A number from 0 counts only for `scoot run`, for "
+                "which auto is the next in turn when fullscreen.",
+                FIXED),
             PARAM_SWITCH(S, is_remote, "remote", "no", "Another machine shows it, so `scoot run` does not.",
                          FIXED),
             {0},

@@ -9,8 +9,8 @@ struct show_screen {
     struct screen output; /* completed by its `finish` */
     struct polygon corners;
     const struct asset *mask;
-    struct list covers; /* of show_outline */
-    int display;
+    struct list covers;  /* of show_outline */
+    const char *display; /* as in proto/stream/display_name.h, or PARAM_AUTO */
     bool is_remote;
 };
 

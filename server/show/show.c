@@ -1,5 +1,6 @@
 #include "server/show/show.h"
 
+#include "proto/base/random.h"
 #include "proto/base/text.h"
 #include "proto/limits.h"
 
@@ -52,6 +53,9 @@ static const struct schema RECORD_SCHEMA = {
                        .max = LONG_TEXT_BYTES),
             PARAM_NUMBER(struct show_record, size_mb, "size", "2000", 0.01, 1e7, "MB",
                          "Past this total the oldest segments are deleted."),
+            PARAM_NUMBER(struct show_record, assets_mb, "assets", "4000", 0.01, 1e7, "MB",
+                         "The show's images are kept once each, and counted apart. Past this total, those "
+                         "that were needed longest ago are deleted."),
             PARAM_NUMBER(struct show_record, segment_s, "segment", "900", 1, 86400, "s",
                          "The longest that one file covers."),
             {0},
@@ -67,7 +71,7 @@ static const struct schema HOOK_SCHEMA = {
             PARAM_TEXT(struct show_hook, command, "command", NULL,
                        "For `sh`, in the show's folder. It finds `ok` or `unwell` in `$SCOOT_HEALTH`, and "
                        "the reasons in `$SCOOT_REASONS`.",
-                       .max = LONG_TEXT_BYTES),
+                       .max = LONG_TEXT_BYTES, SECRET),
             {0},
         },
 };
@@ -115,6 +119,17 @@ bool show_layer_finish(struct show_layer *layer, const struct show *show, double
     return true;
 }
 
+size_t show_recall_count(const struct show *show, uint64_t count_origin)
+{
+    for (size_t i = 0; show->before && i < show->before->scenes.count; i++) {
+        const struct show_scene *scene = show_scene_at(show->before, i);
+        for (size_t j = 0; j < scene->layers.count; j++)
+            if (show_layer_at(scene, j)->count_origin == count_origin)
+                return show_layer_at(scene, j)->object_count;
+    }
+    return 0;
+}
+
 static const struct show_layer *find_layer(const struct show_scene *scene, const char *name)
 {
     for (size_t i = 0; i < scene->layers.count; i++)
@@ -158,6 +173,14 @@ static bool name_scene(struct show_scene *scene, struct show *show, struct error
     return true;
 }
 
+static uint64_t origin_of(const struct show_layer *layer, const struct show *show)
+{
+    const uint64_t more[] = {(uint64_t)show->seed, (uint64_t)show->stage.width_px,
+                             (uint64_t)show->stage.height_px, layer->object_count};
+    return hash_bytes(hash_bytes(schema_fingerprint(&layer->element, false), more, sizeof more), layer->name,
+                      strlen(layer->name));
+}
+
 static bool finish_scene(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_scene *scene = (struct show_scene *)element;
@@ -176,6 +199,7 @@ static bool finish_scene(struct element *element, struct show *show, int *line, 
             return error_set(error, "the layer on line %d is already named \"%s\"", first->element.line,
                              layer->name);
         }
+        layer->origin = origin_of(layer, show);
     }
     return true;
 }
@@ -251,7 +275,8 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
         error_set(error, "%s is larger than the limit of 4 MiB", origin->name);
         return NULL;
     }
-    struct show *show = memory_zeroed(1, sizeof *show);
+    struct show *show = show_hold(memory_zeroed(1, sizeof *show));
+    show->before = origin->before;
     show->element.schema = &SHOW_SCHEMA;
     show->assets =
         (struct assets){.load = origin->load, .context = origin->context, .inherited = origin->inherited};
@@ -264,20 +289,20 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
         schema_finish(&show->element, show, &line, error))
         return show;
     error_prefix(error, "%s:%d: ", origin->name, line);
-    show_destroy(show);
+    show_release(show);
     return NULL;
 }
 
-struct show *show_copy(const struct show *show, const struct schema *const *layers)
+struct show *show_hold(struct show *show)
 {
-    struct error error;
-    return show_read(
-        &(struct show_origin){"the show", show->xml.data, show->xml.size, .inherited = &show->assets}, layers,
-        &error);
+    show->holders++;
+    return show;
 }
 
-void show_destroy(struct show *show)
+void show_release(struct show *show)
 {
+    if (!show || --show->holders > 0)
+        return;
     assets_free(&show->assets);
     buffer_free(&show->xml);
     arena_free(&show->arena);

@@ -1,9 +1,9 @@
 /* The show file, read into a checked struct. A show never changes once read, and owns all that it points to.
- */
+ * So any thread may use one that it holds. */
 #pragma once
 
 #include "proto/stream/frame.h"
-#include "server/show/asset.h"
+#include "server/assets/asset.h"
 #include "server/show/outputs.h"
 #include "server/show/programme.h"
 #include "server/show/screen.h"
@@ -25,7 +25,7 @@ struct show_listen {
 struct show_record {
     struct element element;
     const char *folder;
-    float size_mb, segment_s;
+    float size_mb, assets_mb, segment_s;
 };
 
 struct show_hook {
@@ -52,7 +52,9 @@ struct show_layer {
     struct palette palette;
     enum blend blend;
     float opacity;
-    size_t object_count; /* set by the layer's `finish` */
+    size_t object_count;   /* set by the layer's `finish` */
+    uint64_t count_origin; /* optional: a hash of what decides that number, where it is dear to work out */
+    uint64_t origin;       /* a hash of all that the layer is built from */
 };
 
 struct show_scene {
@@ -86,6 +88,8 @@ struct show {
     struct buffer xml;                 /* as it was read */
     struct assets assets;
     struct arena arena;
+    const struct show *before; /* its origin's, while it is being read */
+    atomic_int holders;
 };
 
 struct show_origin {
@@ -95,20 +99,25 @@ struct show_origin {
     asset_loader *load;
     void *context;
     const struct assets *inherited;
+    const struct show *before; /* optional: one much like it, whose results need not be worked out again */
 };
 
 extern const struct schema SHOW_SCHEMA;
 
-/* `layers` lists the kinds of layer that there are, and ends with NULL. Returns NULL after a mistake. */
+/* `layers` lists the kinds of layer that there are, and ends with NULL. The caller holds the show. Returns
+ * NULL after a mistake. */
 struct show *show_read(const struct show_origin *origin, const struct schema *const *layers,
                        struct error *error);
-/* It shares the images. */
-struct show *show_copy(const struct show *show, const struct schema *const *layers);
-void show_destroy(struct show *show);
+struct show *show_hold(struct show *show);
+/* Takes NULL. */
+void show_release(struct show *show);
 
 /* For a layer's `finish`: settles its region, and records how many objects it has. */
 bool show_layer_finish(struct show_layer *layer, const struct show *show, double object_count,
                        struct error *error);
+
+/* The object count of an earlier layer with the same `count_origin`, or 0. */
+size_t show_recall_count(const struct show *show, uint64_t count_origin);
 
 /* Whether a host may change the show without a token. */
 bool show_allows(const struct show *show, struct host host);

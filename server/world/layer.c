@@ -39,19 +39,9 @@ struct batch layer_adopt_objects(struct layer *layer, const struct objects *obje
     return (struct batch){.points = layer->objects, .home_x = objects->home_x, .home_y = objects->home_y};
 }
 
-const struct image *layer_adopt_bitmap(struct layer *layer, struct bitmap bitmap)
+const struct image *layer_picture(struct layer *layer, struct recipe recipe)
 {
-    struct image *image = arena_array(&layer->arena, 1, sizeof *image);
-    *image = (struct image){
-        .id = hash_bytes((uint64_t)bitmap.width, bitmap.pixels, bitmap_size(&bitmap)) | 1,
-        .encoding = IMAGE_RGBA,
-        .width = bitmap.width,
-        .height = bitmap.height,
-        .orientation = 1,
-        .data = arena_adopt(&layer->arena, bitmap.pixels),
-        .size = bitmap_size(&bitmap),
-    };
-    return image;
+    return pictures_get(&layer->pictures, layer->pictures_at_hand, &recipe);
 }
 
 void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength)

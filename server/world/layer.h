@@ -1,13 +1,14 @@
 /* A layer is one behaviour: a file in layers/ and a row in layers/table.c. docs/adding-a-layer.md shows how.
  *
- * Its `create` takes all the memory that it will ever need from its arena. Its `step` must not allocate, and
- * must give the same bits on every platform: no clock, no libm but sqrtf() and rounding, and only the layer's
- * own random numbers. */
+ * Its `create` runs on a worker thread, and takes all the memory that it will ever need from its arena. Its
+ * `step` must not allocate, and must give the same bits on every platform: no clock, no libm but sqrtf() and
+ * rounding, and only the layer's own random numbers. */
 #pragma once
 
 #include "proto/base/random.h"
 #include "server/show/show.h"
 #include "server/world/kernels.h"
+#include "server/world/pictures.h"
 
 enum {
     LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS,
@@ -23,10 +24,11 @@ struct variable {
 
 struct layer {
     const struct show_layer *settings;
-    uint64_t origin; /* a hash of all that it was built from */
     struct rect stage;
     struct arena arena;
     struct random random;
+    struct pictures pictures;
+    struct pictures *pictures_at_hand; /* during `create` */
 
     /* Set by `create`. */
     void *state;
@@ -84,6 +86,11 @@ extern const struct schema *const LAYER_SCHEMAS[];
                      "How it is laid over what is behind."),                                     \
         PARAM_NUMBER(owner, layer.opacity, "opacity", "1", 0, 1, "", "How strongly it shows.")
 
+static inline const struct layer_type *layer_type_of(const struct layer *layer)
+{
+    return (const struct layer_type *)layer->settings->element.schema;
+}
+
 static inline const void *layer_settings(const struct layer *layer)
 {
     return layer->settings;
@@ -105,7 +112,8 @@ void layer_draw(struct layer *layer, struct batch batch);
 /* Makes `objects` the layer's own, and returns a batch with their positions and homes. */
 struct batch layer_adopt_objects(struct layer *layer, const struct objects *objects);
 
-/* Takes over a bitmap that the layer has painted, and returns it as an image for a batch. */
-const struct image *layer_adopt_bitmap(struct layer *layer, struct bitmap bitmap);
+/* For `create`: a generated picture, as an image for a batch. It is shared with any layer that has the same.
+ */
+const struct image *layer_picture(struct layer *layer, struct recipe recipe);
 
 void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength);

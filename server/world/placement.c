@@ -12,9 +12,15 @@ const struct schema OBJECT_SCHEMA = {
     .params = (const struct param[]){PLACED_PARAMS(struct listed_object), {0}},
 };
 
-static bool is_opaque(const struct bitmap *shape, size_t pixel)
+static bool is_opaque(const uint8_t *pixel)
 {
-    return shape->pixels[4 * pixel + 3] >= 128;
+    return pixel[3] >= 128;
+}
+
+static const uint8_t *pixel_at(const struct bitmap *shape, vec2 share)
+{
+    return bitmap_pixel(shape, (int)lesser(share.x * (float)shape->width, (float)shape->width - 1),
+                        (int)lesser(share.y * (float)shape->height, (float)shape->height - 1));
 }
 
 /* Returns how many there are. `pixels` may be NULL. */
@@ -24,7 +30,7 @@ static size_t list_opaque_pixels(const struct bitmap *shape, uint32_t *pixels)
     for (uint32_t pixel = 0; pixel < bitmap_size(shape) / 4; pixel++) {
         if (pixels)
             pixels[count] = pixel;
-        count += is_opaque(shape, pixel);
+        count += is_opaque(shape->pixels + 4 * (size_t)pixel);
     }
     return count;
 }
@@ -64,14 +70,12 @@ static size_t lay_lattice(const struct placement *placement, struct rect region,
         for (int column = 0; column < columns - is_offset; column++) {
             vec2 share = {((float)column + (is_offset ? 1 : 0.5f)) / (float)columns,
                           ((float)row + 0.5f) / (float)rows};
-            struct placed placed = {rect_at(area, share.x, share.y)};
-            if (shape)
-                placed.color = bitmap_get(shape, (int)(share.x * (float)shape->width),
-                                          (int)(share.y * (float)shape->height));
-            if (shape && placed.color.a < 0.5f)
+            const uint8_t *pixel = shape ? pixel_at(shape, share) : NULL;
+            if (pixel && !is_opaque(pixel))
                 continue;
             if (out)
-                out[count] = placed;
+                out[count] = (struct placed){rect_at(area, share.x, share.y),
+                                             .color = color_unpack(pixel ? load_u32(pixel) : 0)};
             count++;
         }
     }
@@ -125,6 +129,21 @@ bool placement_has_colors(const struct placement *placement)
     return has_colors;
 }
 
+/* Searching a shape takes milliseconds, and every edit reads the whole show again. */
+static size_t count_objects(const struct placement *placement, struct show_layer *layer,
+                            const struct show *show)
+{
+    struct rect region = show_layer_region(layer, show);
+    const uint64_t causes[] = {placement->shape ? placement->shape->image.id : 0, placement->place,
+                               (uint64_t)placement->count};
+    layer->count_origin = hash_bytes(hash_bytes(0, causes, sizeof causes), &region, sizeof region);
+    size_t known = show_recall_count(show, layer->count_origin);
+    if (known > 0 || placement_spacing_px(placement, region) == 0)
+        return known;
+    return placement->place == PLACE_LATTICE ? lay_lattice(placement, region, NULL)
+                                             : (size_t)placement->count;
+}
+
 bool placement_finish(const struct placement *placement, struct show_layer *layer, const struct show *show,
                       int *line, struct error *error)
 {
@@ -133,9 +152,8 @@ bool placement_finish(const struct placement *placement, struct show_layer *laye
     for (size_t i = 0; i < count; i++)
         if (!placement_check(placement->listed.items[i], listed_at(placement, i)->at, region, line, error))
             return false;
-    if (count == 0 && placement_spacing_px(placement, region) > 0)
-        count = placement->place == PLACE_LATTICE ? lay_lattice(placement, region, NULL)
-                                                  : (size_t)placement->count;
+    if (count == 0)
+        count = count_objects(placement, layer, show);
     if (count == 0)
         return error_set(error, "<%s>: none of its objects falls on an opaque pixel of its shape",
                          layer->element.schema->name);

@@ -1,12 +1,6 @@
 #include "server/world/scene.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static const struct layer_type *type_of(const struct layer *layer)
-{
-    return (const struct layer_type *)layer->settings->element.schema;
-}
 
 static bool is_same_batch(const struct batch *a, const struct batch *b)
 {
@@ -25,7 +19,7 @@ static bool dress(struct scene *scene)
     for (size_t i = 0; i < scene->layer_count; i++) {
         struct layer *layer = scene->layers[i];
         layer->batch_count = 0;
-        type_of(layer)->dress(layer);
+        layer_type_of(layer)->dress(layer);
         for (size_t j = 0; j < layer->batch_count; j++)
             batches[sheet.batch_count++] = layer->batches[j];
         if (layer->range_px > sheet.range_px) {
@@ -44,62 +38,54 @@ static bool dress(struct scene *scene)
     return !is_same;
 }
 
-static uint64_t origin_of(const struct show_layer *settings, const struct show *show)
+/* The place of the layer that can carry on with these settings, or the number of layers. */
+static size_t find_layer(const struct scene *scene, const struct show_layer *settings)
 {
-    const uint64_t more[] = {(uint64_t)show->seed, (uint64_t)show->stage.width_px,
-                             (uint64_t)show->stage.height_px, settings->object_count};
-    return hash_bytes(hash_bytes(schema_fingerprint(&settings->element, false), more, sizeof more),
-                      settings->name, strlen(settings->name));
+    size_t i = 0;
+    while (i < scene->layer_count &&
+           !(scene->layers[i] && scene->layers[i]->settings->origin == settings->origin))
+        i++;
+    return i;
 }
 
-static struct layer *layer_create(const struct show_layer *settings, const struct show *show)
+void scene_order(const struct scene *scene, const struct show_scene *settings, struct workshop *workshop)
 {
-    struct layer *layer = memory_zeroed(1, sizeof *layer);
-    *layer = (struct layer){
-        .settings = settings, .stage = show_stage_rect(show), .origin = origin_of(settings, show)};
-    /* Seeded by name, so that adding a layer or a scene does not change the look of the others. */
-    layer->random.state = hash_bytes((uint64_t)show->seed, settings->name, strlen(settings->name));
-    layer_declare(layer, &layer->random, sizeof layer->random);
-    type_of(layer)->create(layer);
-    return layer;
+    for (size_t i = 0; i < settings->layers.count; i++)
+        if (!scene || find_layer(scene, show_layer_at(settings, i)) == scene->layer_count)
+            workshop_order(workshop, show_layer_at(settings, i));
 }
 
-static void destroy_layers(struct layer **layers, size_t count)
+static void retire_layers(const struct scene *scene, struct workshop *workshop)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (layers[i])
-            arena_free(&layers[i]->arena);
-        free(layers[i]);
-    }
+    for (size_t i = 0; i < scene->layer_count; i++)
+        workshop_retire(workshop, scene->layers[i]);
 }
 
-void scene_follow(struct scene *scene, const struct show *show, size_t index, uint64_t sheet_id)
+void scene_follow(struct scene *scene, const struct show_scene *settings, struct workshop *workshop,
+                  uint64_t sheet_id)
 {
     struct scene before = *scene;
-    bool has_new_layer = false;
-    scene->settings = show_scene_at(show, index);
-    scene->layer_count = scene->settings->layers.count;
+    size_t taken_before = workshop->taken;
+    scene->settings = settings;
+    scene->layer_count = settings->layers.count;
     for (size_t i = 0; i < scene->layer_count; i++) {
-        const struct show_layer *settings = show_layer_at(scene->settings, i);
-        uint64_t origin = origin_of(settings, show);
-        size_t old = 0;
-        while (old < before.layer_count && !(before.layers[old] && before.layers[old]->origin == origin))
-            old++;
-        has_new_layer |= old == before.layer_count;
-        scene->layers[i] = old < before.layer_count ? before.layers[old] : layer_create(settings, show);
-        scene->layers[i]->settings = settings;
-        if (old < before.layer_count)
+        size_t old = find_layer(&before, show_layer_at(settings, i));
+        struct layer *kept = old < before.layer_count ? before.layers[old] : NULL;
+        scene->layers[i] = kept ? kept : workshop_take(workshop);
+        scene->layers[i]->settings = show_layer_at(settings, i);
+        if (kept)
             before.layers[old] = NULL;
     }
-    if (dress(scene) || has_new_layer)
+    if (dress(scene) || workshop->taken > taken_before)
         scene->sheet.id = sheet_id;
-    destroy_layers(before.layers, before.layer_count);
+    retire_layers(&before, workshop);
 }
 
-void scene_free(struct scene *scene)
+void scene_destroy(struct scene *scene, struct workshop *workshop)
 {
-    destroy_layers(scene->layers, scene->layer_count);
+    retire_layers(scene, workshop);
     free(scene->batches);
+    free(scene);
 }
 
 void scene_step(struct scene *scene, struct step step, struct grid *grid)
@@ -110,7 +96,7 @@ void scene_step(struct scene *scene, struct step step, struct grid *grid)
         if (layer->range_px > 0)
             grid_build(grid, rect_at(layer->stage, 1, 1), layer->range_px, step.visitors);
         step.grid = layer->range_px > 0 ? grid : NULL;
-        type_of(layer)->step(layer, &step);
+        layer_type_of(layer)->step(layer, &step);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/base/archive.h"
-#include "server/world/layer.h"
+#include "server/world/workshop.h"
 
 /* A zeroed scene has no layers yet. It must not move. */
 struct scene {
@@ -14,11 +14,15 @@ struct scene {
     int64_t tick;
 };
 
-/* Takes on the settings of one of a show's scenes. A layer of the same name carries on, unless something that
- * it was built from has changed. The sheet takes `sheet_id` if it looks any different. The show that it had
- * before must last until this returns, and the new one from then on. */
-void scene_follow(struct scene *scene, const struct show *show, size_t index, uint64_t sheet_id);
-void scene_free(struct scene *scene);
+/* Orders the layers that it would lack under other settings. A layer of the same name carries on, unless
+ * something that it was built from has changed. `scene` may be NULL. */
+void scene_order(const struct scene *scene, const struct show_scene *settings, struct workshop *workshop);
+/* Takes on those settings, and the layers ordered for them. The sheet takes `sheet_id` if it looks any
+ * different. The show that it had before must last until this returns, and the new one from then on. */
+void scene_follow(struct scene *scene, const struct show_scene *settings, struct workshop *workshop,
+                  uint64_t sheet_id);
+/* Its layers are retired to the workshop, which may be NULL. */
+void scene_destroy(struct scene *scene, struct workshop *workshop);
 
 /* Fills in the step's tick and grid for each layer. `grid` is working space. */
 void scene_step(struct scene *scene, struct step step, struct grid *grid);

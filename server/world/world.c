@@ -10,27 +10,57 @@ static void gather_ghosts(struct world *world)
                rect_at(show_stage_rect(show), 1, 1), 0, (uint64_t)show->seed);
 }
 
-static void follow_scene(struct world *world, size_t index, struct scene *scene)
+/* The place of the scene of that name, or the number of scenes. */
+static size_t find_scene(const struct world *world, const char *name)
 {
-    world->scenes[index] = scene ? scene : memory_zeroed(1, sizeof *scene);
-    scene_follow(world->scenes[index], world->show, index, ++world->last_sheet_id);
+    size_t i = 0;
+    while (i < world->scene_count && strcmp(show_scene_at(world->show, i)->name, name) != 0)
+        i++;
+    return i;
 }
 
-static void destroy_scenes(struct scene **scenes, size_t count)
+struct workshop *world_plan(const struct world *world, struct show *show)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (scenes[i])
-            scene_free(scenes[i]);
-        free(scenes[i]);
+    struct workshop *workshop = workshop_create(show);
+    for (size_t i = 0; i < show->scenes.count; i++) {
+        size_t was = find_scene(world, show_scene_at(show, i)->name);
+        scene_order(was < world->scene_count ? world->scenes[was] : NULL, show_scene_at(show, i), workshop);
     }
+    for (size_t i = 0; i < world->scene_count && workshop->ordered > 0; i++)
+        for (size_t j = 0; j < world->scenes[i]->layer_count; j++)
+            pictures_share(&workshop->pictures, &world->scenes[i]->layers[j]->pictures);
+    return workshop;
 }
 
-void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd)
+/* `moved` is given each old scene's index in the new show, or NO_SCENE. */
+static void follow_scenes(struct world *world, struct workshop *workshop, int moved[MAX_SCENES])
 {
+    const struct show *show = workshop->show;
+    struct scene *scenes[MAX_SCENES] = {0};
+    for (size_t i = 0; i < MAX_SCENES; i++)
+        moved[i] = NO_SCENE;
+    for (size_t i = 0; i < show->scenes.count; i++) {
+        size_t was = find_scene(world, show_scene_at(show, i)->name);
+        scenes[i] = was < world->scene_count ? world->scenes[was] : memory_zeroed(1, sizeof(struct scene));
+        scene_follow(scenes[i], show_scene_at(show, i), workshop, ++world->last_sheet_id);
+        if (was < world->scene_count)
+            moved[was] = (int)i;
+    }
+    for (size_t was = 0; was < world->scene_count; was++)
+        if (moved[was] == NO_SCENE)
+            scene_destroy(world->scenes[was], workshop);
+    memcpy(world->scenes, scenes, sizeof scenes);
+    world->scene_count = show->scenes.count;
     world->show = show;
+}
+
+void world_init(struct world *world, struct show *show, int held_scene, enum simd simd)
+{
+    int moved[MAX_SCENES];
+    struct workshop *workshop = world_plan(world, show);
+    follow_scenes(world, workshop, moved);
+    workshop_destroy(workshop);
     world->kernels = kernels_for(simd);
-    for (size_t i = 0; i < show->scenes.count; i++)
-        follow_scene(world, i, NULL);
 
     struct director preview = director_make(held_scene);
     world->staging = (struct staging){.director = preview, .fade = 1, .brightness = 1};
@@ -53,29 +83,13 @@ static void restage(struct staging *staging, const int *moved, const struct show
     director->play %= show->playlist.plays.count;
 }
 
-void world_follow(struct world *world, const struct show *show)
+void world_follow(struct world *world, struct workshop *workshop)
 {
     const struct show *before = world->show;
-    struct scene *old[MAX_SCENES];
+    const struct show *show = workshop->show;
     int moved[MAX_SCENES];
-    memcpy(old, world->scenes, sizeof old);
-    for (size_t i = 0; i < MAX_SCENES; i++)
-        moved[i] = NO_SCENE;
-
-    world->show = show;
+    follow_scenes(world, workshop, moved);
     world->hits.count = 0;
-    for (size_t i = 0; i < show->scenes.count; i++) {
-        size_t was = 0;
-        while (was < before->scenes.count &&
-               strcmp(show_scene_at(before, was)->name, show_scene_at(show, i)->name) != 0)
-            was++;
-        follow_scene(world, i, was < before->scenes.count ? old[was] : NULL);
-        if (was < before->scenes.count) {
-            old[was] = NULL;
-            moved[was] = (int)i;
-        }
-    }
-    destroy_scenes(old, before->scenes.count);
     restage(&world->staging, moved, show);
     if (show->idle.ghosts != before->idle.ghosts || show->stage.width_px != before->stage.width_px ||
         show->stage.height_px != before->stage.height_px)
@@ -106,7 +120,8 @@ void world_archive(struct world *world, struct archive *archive)
 
 void world_free(struct world *world)
 {
-    destroy_scenes(world->scenes, world->show->scenes.count);
+    for (size_t i = 0; i < world->scene_count; i++)
+        scene_destroy(world->scenes[i], NULL);
 }
 
 static void follow_direction(struct staging *staging, float fade_s)

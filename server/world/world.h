@@ -19,6 +19,7 @@ struct staging {
 struct world {
     const struct show *show;
     struct scene *scenes[MAX_SCENES];
+    size_t scene_count;
     uint64_t last_sheet_id;
     struct staging staging;
     struct hits hits; /* in the last tick */
@@ -31,10 +32,13 @@ struct world {
     const struct kernels *kernels;
 };
 
-/* The show must outlive the world, which must not move. `held_scene` may be NO_SCENE. */
-void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd);
-/* Changes to another show, in which scenes and layers of the same names carry on. */
-void world_follow(struct world *world, const struct show *show);
+/* The show must outlive the world, which starts zeroed and must not move. `held_scene` may be NO_SCENE. */
+void world_init(struct world *world, struct show *show, int held_scene, enum simd simd);
+/* A workshop with orders for the layers that another show needs. Scenes and layers of the same names carry
+ * on. */
+struct workshop *world_plan(const struct world *world, struct show *show);
+/* Changes to the workshop's show. The world must have followed no other since that was planned. */
+void world_follow(struct world *world, struct workshop *workshop);
 void world_archive(struct world *world, struct archive *archive);
 void world_free(struct world *world);
 

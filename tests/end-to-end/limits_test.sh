@@ -15,7 +15,6 @@ repeat() {
     for ((i = 0; i < $1; i++)); do printf '%s' "$2"; done
 }
 spaces() { head -c "$1" /dev/zero | tr '\0' ' '; }
-u32() { printf '%b' "$(printf '\\x%02x' $(($1 >> 24 & 255)) $(($1 >> 16 & 255)) $(($1 >> 8 & 255)) $(($1 & 255)))"; }
 
 # The show file. One that is accepted must also run.
 

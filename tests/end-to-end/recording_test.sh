@@ -75,6 +75,7 @@ printf 'XXXX' | dd of="gap/${segments[0]#tape/}" bs=1 seek=100 conv=notrunc 2>/d
 scoot info gap --json 2>/dev/null | jq -e '.seconds < 600' >/dev/null
 
 head -c -9 "${segments[0]}" >torn.scoot
+cp -r tape/assets .
 exits 0 'torn' scoot verify torn.scoot
 printf 'XXXX' | dd of="${segments[0]}" bs=1 seek=$(($(stat -c %s "${segments[0]}") / 2)) conv=notrunc 2>/dev/null
 exits 1 'damaged at byte' scoot verify tape

@@ -53,13 +53,14 @@ stop_daemon
 grep -q 'force="3"' show.xml.unsaved
 grep -q 'force="1"' show.xml.unsaved.1
 
-# Changes that cannot be put aside are at least mourned. The name is too long to take a suffix.
+# Changes that cannot be put beside the file go to the state directory. The name is too long to take a suffix.
 long=$(printf 'a%.0s' {1..245}).xml
 cp show.xml "$long"
 start_daemon "$long"
 scoot set --to "$http" nodes/merge 9
 kill -HUP "$daemon"
-eventually status_is '.show.remark | test("are lost")'
+eventually status_is '.show.remark | test("put aside in .*/state/")'
+grep -q 'merge="9"' state/scoot/shows/*/show.xml.unsaved
 stop_daemon
 
 # A power cut while a bad edit stands in the file.

@@ -88,7 +88,7 @@ bool fuzz_stays_small(struct engine *engine, const struct arrival *arrival)
         control_apply(engine, &engine->packet, &changed, &fault.cause);
     bool is_small = !changed || fuzz_is_small(changed);
     if (changed)
-        show_destroy(changed);
+        show_release(changed);
     return is_small;
 }
 

@@ -40,7 +40,7 @@ static void save(const char *fuzzer, struct buffer *bytes)
     struct buffer path = {0};
     struct error error;
     buffer_printf(&path, "%s/%s", folder, fuzzer);
-    bool ok = folder_make(buffer_text(&path), &error);
+    bool ok = folder_make(buffer_text(&path), 0777, &error);
     buffer_printf(&path, "/%03d", number++);
     FILE *file = fopen(buffer_text(&path), "we");
     ok = ok && file && fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
@@ -168,7 +168,8 @@ static void seed_maps_and_control(void)
 /* One short run of a show, as a renderer and a recorder would get it. */
 struct run {
     struct engine *engine;
-    struct buffer stream, records;
+    struct buffer stream;
+    struct journal journal;
     bool is_recording;
 };
 
@@ -184,7 +185,7 @@ static void take_packet(void *context, enum packet_format format, const uint8_t 
     struct run *run = context;
     struct input input = {.packet = {format, {HOST_LOOPBACK}, data, size}};
     if (run->is_recording)
-        journal_write_input(&run->records, run->engine->tick, &input);
+        journal_write_input(&run->journal, run->engine->tick, &input);
     engine_input(run->engine, &input, &(struct fault){0});
 }
 
@@ -211,7 +212,6 @@ static void save_records(struct buffer *records)
         buffer_printf(&parts, FUZZ_DIVIDER);
     }
     save("recording", &parts);
-    buffer_free(records);
 }
 
 static void seed_run(struct show *show, const char *dialect)
@@ -227,10 +227,10 @@ static void seed_run(struct show *show, const char *dialect)
         /* By now the snapshot has senders and nodes in it. */
         if (frame == 2) {
             run.is_recording = true;
-            journal_write_time(&run.records, run.engine->tick, (struct wall_time){0});
-            journal_write_head(&run.records, run.engine->tick, (struct segment_head){engine_signature()});
-            journal_write_state(&run.records, run.engine);
-            journal_write_input(&run.records, run.engine->tick, &(struct input){.kind = INPUT_CLOCK});
+            journal_write_time(&run.journal, run.engine->tick, (struct wall_time){0});
+            journal_write_head(&run.journal, run.engine->tick, (struct segment_head){engine_signature()});
+            journal_write_state(&run.journal, run.engine);
+            journal_write_input(&run.journal, run.engine->tick, &(struct input){.kind = INPUT_CLOCK});
         }
         say_frame(&voice, frame);
         engine_tick(run.engine);
@@ -238,9 +238,10 @@ static void seed_run(struct show *show, const char *dialect)
         encoder_advance(encoder, &picture);
         encoder_send(encoder, &peer, add_chunk, &run.stream);
     }
-    journal_write_hash(&run.records, run.engine);
+    journal_write_hash(&run.journal, run.engine);
     save("stream", &run.stream);
-    save_records(&run.records);
+    save_records(&run.journal.records);
+    journal_free(&run.journal);
     voice_free(&voice);
     encoder_destroy(encoder);
     engine_destroy(run.engine);

@@ -52,6 +52,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (show && fuzz_is_small(show))
         run(engine_create(show, NULL, simd_widest(), &error));
     else if (show)
-        show_destroy(show);
+        show_release(show);
     return 0;
 }

@@ -119,6 +119,41 @@ static void a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_tou
     assert_contains(buffer_text(&rig->engine->show->xml), "<tiles columns=\"30\" force=\"12.5\"/>");
 }
 
+static void stage(struct rig *rig, struct workshop *workshop)
+{
+    while (workshop_build_next(workshop))
+        continue;
+    engine_input(rig->engine, &(struct input){INPUT_STAGE, .workshop = workshop}, NULL);
+    workshop_destroy(workshop);
+}
+
+static void with_a_builder_no_input_builds_a_layer_and_no_edit_is_lost(void **state)
+{
+    struct rig *rig = rig_start("<scene name='a'><tiles columns='2' rows='1'/></scene>");
+    struct engine *engine = rig->engine;
+    const struct image *picture = world_scene(&engine->world)->sheet.batches[0].image;
+    engine->has_builder = true;
+    assert_true(rig_osc(rig, "/scoot/nodes/merge", "i", 5));
+    assert_near(engine->show->nodes.merge_px, 5, 0);
+
+    assert_true(rig_osc(rig, "/scoot/scenes/a/tiles/columns", "i", 3));
+    struct workshop *first = world_plan(&engine->world, engine->draft);
+    assert_true(rig_osc(rig, "/scoot/scenes/a/tiles/columns", "i", 4));
+    assert_true(rig_osc(rig, "/scoot/scenes/a/tiles/columns", "i", 5));
+    assert_int_equal(rig_objects(rig, 0)->count, 2);
+    stage(rig, first);
+    assert_int_equal(rig_objects(rig, 0)->count, 3);
+
+    /* What comes during the last build goes on stage with it. */
+    struct workshop *last = world_plan(&engine->world, engine->draft);
+    assert_true(rig_osc(rig, "/scoot/nodes/merge", "i", 6));
+    stage(rig, last);
+    assert_int_equal(rig_objects(rig, 0)->count, 5);
+    assert_near(engine->show->nodes.merge_px, 6, 0);
+    assert_ptr_equal(engine->draft, engine->show);
+    assert_ptr_equal(world_scene(&engine->world)->sheet.batches[0].image, picture);
+}
+
 static void fewer_nodes_put_the_rest_in_line(void **state)
 {
     struct rig *rig = rig_start("<scene/>");
@@ -182,5 +217,6 @@ static void a_day_is_summed_up_when_it_ends(void **state)
 RUN_TESTS(TEST(neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene),
           TEST(motion_is_the_same_whatever_the_clocks_say),
           TEST(a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_touch),
+          TEST(with_a_builder_no_input_builds_a_layer_and_no_edit_is_lost),
           TEST(fewer_nodes_put_the_rest_in_line), TEST(a_bad_or_forbidden_change_changes_nothing),
           TEST(removing_a_parameter_leaves_it_to_its_default), TEST(a_day_is_summed_up_when_it_ends))

@@ -116,3 +116,28 @@ free_port() {
     stop_daemon
     echo "$osc"
 }
+
+# Ends the daemon as a crash or a power cut would.
+crash_daemon() {
+    kill -KILL "$daemon"
+    wait "$daemon" 2>/dev/null || true
+}
+
+# Whether one of the reasons, or the notes, in the daemon's health matches a pattern.
+has_reason() { status_is "any(.health.reasons[]; test(\"$1\"))"; }
+has_note() { status_is "any(.health.notes[]; test(\"$1\"))"; }
+lacks_reason() { status_is "any(.health.reasons[]; test(\"$1\")) | not"; }
+
+# The most memory that a command takes, in KiB, whether or not it succeeds. What it says is left in said.txt.
+peak_kib() {
+    ASAN_OPTIONS=quarantine_size_mb=0 env time --quiet -f %M -o peak "$@" >said.txt 2>&1 || true
+    cat peak
+}
+
+# u32 NUMBER...: as big-endian bytes.
+u32() {
+    local n
+    for n; do
+        printf '%b' "$(printf '\\x%02x' $((n >> 24 & 255)) $((n >> 16 & 255)) $((n >> 8 & 255)) $((n & 255)))"
+    done
+}

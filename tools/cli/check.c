@@ -30,6 +30,6 @@ int command_check(int argc, char **argv)
     if (!show)
         return command_fail(&error);
     describe(path, show);
-    show_destroy(show);
+    show_release(show);
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,6 @@
 #include "proto/limits.h"
 #include "proto/os/file.h"
+#include "proto/stream/display_name.h"
 #include "server/driver/listen_flags.h"
 #include "server/driver/show_file.h"
 #include "tools/cli/commands.h"
@@ -31,15 +32,14 @@ struct run {
     struct feed_flags feed;
     struct listen_flags listen;
     double seconds;
-    const char *record, *png, *screen;
-    int display, frames;
+    const char *record, *png, *screen, *display;
+    int frames;
     bool records_nothing, is_fullscreen;
 
     const char *scene;
     const char *path; /* NULL for the built-in show */
     uint64_t stamp;   /* of that file, when it was last read */
     struct show *show;
-    struct host host; /* at which the daemon can be reached */
     char ready[128];
 };
 
@@ -96,16 +96,15 @@ static bool start_daemon(struct run *run, struct error *error)
 }
 
 /* With several screens, each picture has its screen's name before the suffix. */
-static struct program plan_renderer(const struct run *run, const char *screen, int display,
+static struct program plan_renderer(const struct run *run, const char *screen, const char *display,
                                     bool is_one_of_several)
 {
     struct program renderer = program_copy(&run->renderer);
-    program_add_argument(&renderer, "%s",
-                         address_to_text((struct address){run->host, port_of(run, "stream")}).text);
+    program_add_argument(&renderer, "127.0.0.1:%u", port_of(run, "stream"));
     if (screen)
         program_add_argument(&renderer, "--screen=%s", screen);
-    if (display >= 0)
-        program_add_argument(&renderer, "--display=%d", display);
+    if (display)
+        program_add_argument(&renderer, "--display=%s", display);
     if (run->is_fullscreen)
         program_add_argument(&renderer, "--fullscreen");
     if (run->frames > 0)
@@ -126,15 +125,18 @@ static size_t plan_renderers(const struct run *run, const struct show *show,
     size_t count = 0;
     if (run->screen || screens->count == 0)
         plans[count++] = plan_renderer(run, run->screen, run->display, false);
-    int next_display = run->display < 0 ? 0 : run->display;
+    int next_display = run->display ? display_name_to_number(run->display) : 0;
     for (size_t i = 0; i < screens->count && !run->screen; i++) {
         const struct show_screen *screen = (const struct show_screen *)screens->items[i];
         if (screen->is_remote)
             continue;
-        int usual = run->is_fullscreen ? next_display++ : run->display;
-        plans[count++] =
-            plan_renderer(run, screen->output.name, screen->display == VALUE_AUTO ? usual : screen->display,
-                          screens->count > 1);
+        char in_turn[16];
+        bool takes_turn = run->is_fullscreen && next_display != NOT_A_NUMBER;
+        snprintf(in_turn, sizeof in_turn, "%d", takes_turn ? next_display++ : 0);
+        const char *usual = takes_turn ? in_turn : run->display;
+        plans[count++] = plan_renderer(run, screen->output.name,
+                                       strcmp(screen->display, PARAM_AUTO) == 0 ? usual : screen->display,
+                                       screens->count > 1);
     }
     return count;
 }
@@ -168,7 +170,7 @@ static void follow_show(void *context)
         program_drop_argument(&run->supervisor.charges[0].program, "--scene=");
     struct program plans[MAX_SCREENS];
     supervisor_replace(&run->supervisor, run->renderer.name, plans, plan_renderers(run, show, plans));
-    show_destroy(show);
+    show_release(show);
 }
 
 static bool start_feed(struct run *run, bool is_xml, struct error *error)
@@ -179,9 +181,7 @@ static bool start_feed(struct run *run, bool is_xml, struct error *error)
     struct program *feed = take_charge(run, &run->feeder);
     feed->subcommand = flags->log ? "replay" : "fake";
     feed->operand = flags->log ? flags->log : flags->pattern;
-    program_add_argument(
-        feed, "--to=%s",
-        address_to_text((struct address){run->host, port_of(run, is_xml ? "xml" : "osc")}).text);
+    program_add_argument(feed, "--to=127.0.0.1:%u", port_of(run, is_xml ? "xml" : "osc"));
     if (run->path)
         program_add_argument(feed, "--show=%s", run->path);
     program_add_argument(feed, "--quiet");
@@ -207,23 +207,19 @@ static bool supervise(struct run *run, struct error *error)
     run->show = show_file_load_or_last_good(run->path, error);
     if (!run->show)
         return false;
-    struct optional_host bound = listen_flags_apply(&run->listen, run->show, run->feed.command).address;
-    run->host = bound.is_set && !host_is_any(bound.host) ? bound.host : HOST_LOOPBACK;
+    listen_flags_apply(&run->listen, run->show, run->feed.command);
 
     supervisor_take_signals(&run->supervisor);
     bool ok = start_daemon(run, error) && start_renderers(run, error) &&
               start_feed(run, voice.writer.format == PACKET_XML, error);
-    show_destroy(run->show);
+    show_release(run->show);
     return ok && supervisor_watch(&run->supervisor, run->seconds, error);
 }
 
 int command_run(int argc, char **argv)
 {
-    static struct run run = {.daemon = {"scootd"},
-                             .renderer = {"scoot-render"},
-                             .feeder = {"scoot"},
-                             .seconds = 1e10,
-                             .display = -1};
+    static struct run run = {
+        .daemon = {"scootd"}, .renderer = {"scoot-render"}, .feeder = {"scoot"}, .seconds = 1e10};
     feed_flags_init(&run.feed, "scoot run");
     listen_flags_init(&run.listen);
     /* These are only checked here. */
@@ -239,7 +235,8 @@ int command_run(int argc, char **argv)
         {"no-record", NULL, "do not record, unless the show asks for it", .on = &run.records_nothing},
         {"screen", "NAME", "show only this screen, rather than each that is not remote", .text = &run.screen},
         {"fullscreen", NULL, "fill a display with each screen", .on = &run.is_fullscreen},
-        {"display", "N", "start from this display, counted from 0", .integer = &run.display, .max = 255},
+        {"display", "WHICH", "start from this display, counted from 0; or name its connector or place",
+         .text = &run.display},
         {"frames", "N", "stop after N frames", .integer = &run.frames, .min = 1, .max = INT32_MAX},
         {"png", "FILE", "save the last frame", .text = &run.png},
         {0},
@@ -265,6 +262,8 @@ int command_run(int argc, char **argv)
         hand_on,
         &run};
     run.path = options_parse(&command, argc, argv);
+    if (run.display && !display_name_is_valid(run.display))
+        options_refuse(command.name, "--display takes " DISPLAY_NAME_FORMS ", not \"%s\"", run.display);
 
     struct error error;
     bool ok = supervisor_stop(&run.supervisor, supervise(&run, &error), &error);

@@ -98,7 +98,7 @@ static bool suit_show(struct sending *s, struct voice *voice, struct error *erro
         return false;
     s->stage = (struct size){show->stage.width_px, show->stage.height_px};
     voice_suit(voice, show, s->serve_port >= 0 ? s->serve_port : s->outlet.to.port);
-    show_destroy(show);
+    show_release(show);
     return true;
 }
 

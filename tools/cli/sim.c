@@ -162,7 +162,7 @@ static struct show *recorded_show(const struct sim *sim)
                     replayer_seek(&replayer, sim->feed.log_options.from, &error) &&
                     replayer_step(&replayer) &&
                     (!sim->scene || show_find_scene(replayer.engine->show, sim->scene, &scene, &error));
-    struct show *show = is_found ? show_copy(replayer.engine->show, LAYER_SCHEMAS) : NULL;
+    struct show *show = is_found ? show_hold(replayer.engine->show) : NULL;
     replayer_free(&replayer);
     return show;
 }

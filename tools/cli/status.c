@@ -68,14 +68,16 @@ static void print_peers(const json_t *status)
     json_array_foreach (json_object_get(status, "zones"), i, peer)
         printf("Zone       %s: %.0f\n", TEXT_IN(peer, "name"), number_in(peer, "count"));
     json_array_foreach (json_object_get(status, "renderers"), i, peer) {
-        printf("Renderer   %s %s: %.0fx%.0f on %s, %.0f frames/s, %.0f ms behind, %.0f skipped\n",
+        printf("Renderer   %s %s: %.0fx%.0f on %s%s%s%s, %.0f frames/s, %.0f ms behind, %.0f skipped\n",
                TEXT_IN(peer, "address"), TEXT_IN(peer, "screen"), number_in(peer, "width"),
-               number_in(peer, "height"), TEXT_IN(peer, "display"), number_in(peer, "fps"),
+               number_in(peer, "height"), TEXT_IN(peer, "display"), *TEXT_IN(peer, "place") ? " at " : "",
+               TEXT_IN(peer, "connector"), TEXT_IN(peer, "place"), number_in(peer, "fps"),
                number_in(peer, "lag_ms"), number_in(peer, "skipped"));
     }
     const json_t *recording = json_object_get(status, "recording");
     if (recording)
-        printf("Recording  %s: %.1f MB\n", TEXT_IN(recording, "folder"), number_in(recording, "bytes") / 1e6);
+        printf("Recording  %s: %.1f MB, and %.1f MB of images\n", TEXT_IN(recording, "folder"),
+               number_in(recording, "bytes") / 1e6, number_in(recording, "asset_bytes") / 1e6);
 }
 
 static void print_status(json_t *status)

@@ -88,7 +88,8 @@ void checks_at_rest(struct rehearsal *r)
         FAIL(r, CHECK_NOT_STUCK, "%d nodes are still there, long after the room emptied",
              tracker->nodes.visible + tracker->nodes.waiting);
 
-    r->latest_bytes = allocated_bytes() - r->journal.capacity - tracker->sender_count * sizeof(struct sender);
+    r->latest_bytes =
+        allocated_bytes() - r->journal.records.capacity - tracker->sender_count * sizeof(struct sender);
     if (r->settled_bytes == 0)
         r->settled_bytes = r->latest_bytes;
     if (r->latest_bytes > r->settled_bytes + ALLOWED_GROWTH_BYTES)

@@ -85,7 +85,10 @@ static int64_t longest_goodbye(const struct show *show)
 
 static void reload(struct rehearsal *r)
 {
-    give(r, (struct input){INPUT_SHOW, .show = show_copy(r->engine->show, LAYER_SCHEMAS)});
+    const struct show *show = r->engine->show;
+    const struct show_origin same = {"the show", show->xml.data, show->xml.size, .inherited = &show->assets};
+    struct error error;
+    give(r, (struct input){INPUT_SHOW, .show = show_read(&same, LAYER_SCHEMAS, &error)});
     r->reloads++;
 }
 
@@ -144,11 +147,11 @@ static void speak(struct rehearsal *r)
 
 static void restart_journal(struct rehearsal *r)
 {
-    r->journal.size = 0;
+    r->journal.records.size = 0;
     journal_write_time(&r->journal, r->engine->tick, time_of(r));
     journal_write_head(&r->journal, r->engine->tick, (struct segment_head){engine_signature(), 1});
     journal_write_state(&r->journal, r->engine);
-    r->journal_head_size = r->journal.size;
+    r->journal_head_size = r->journal.records.size;
 }
 
 /* So that even a short rehearsal finds the show open. */
@@ -185,7 +188,7 @@ void rehearsal_free(struct rehearsal *r)
         r->crowd->destroy(r->crowd);
     engine_destroy(r->engine);
     free(r->positions.items);
-    buffer_free(&r->journal);
+    journal_free(&r->journal);
 }
 
 bool rehearsal_step(struct rehearsal *r)
@@ -211,9 +214,10 @@ bool rehearsal_step(struct rehearsal *r)
 
 bool rehearsal_save(struct rehearsal *r, const char *folder, struct error *error)
 {
-    struct shelf shelf = {strdup(folder), UINT64_MAX, -1};
-    struct buffer head = {r->journal.data, r->journal_head_size};
-    struct buffer rest = {r->journal.data + head.size, r->journal.size - head.size};
+    struct shelf shelf = shelf_make(folder, UINT64_MAX, UINT64_MAX);
+    const struct buffer *all = &r->journal.records;
+    struct journal head = {{all->data, r->journal_head_size}, r->journal.assets};
+    struct journal rest = {{all->data + r->journal_head_size, all->size - r->journal_head_size}};
     bool ok = shelf_begin(&shelf, time_of(r).utc_us / US_PER_SECOND, error) &&
               shelf_append(&shelf, &head, error) && shelf_append(&shelf, &rest, error);
     shelf_free(&shelf);

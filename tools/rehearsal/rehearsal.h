@@ -35,7 +35,7 @@ struct rehearsal {
     size_t settled_bytes, latest_bytes;
     enum check failed; /* CHECK_COUNT while all is well */
     struct error failure;
-    struct buffer journal; /* a segment's records, of the last few minutes */
+    struct journal journal; /* a segment's records, of the last few minutes */
     size_t journal_head_size;
 };
 

@@ -24,8 +24,8 @@ static void find_token(char token[TOKEN_DIGITS + 1])
         for (size_t i = 0; i < sizeof random; i++)
             buffer_printf(&text, "%02x", random[i]);
         buffer_u8(&text, '\n');
-        if (!folder_make(buffer_text(&folder), &error) ||
-            !file_replace(buffer_text(&path), &text, 0600, &error))
+        if (!folder_make(buffer_text(&folder), 0777, &error) ||
+            !file_replace(buffer_text(&path), text.data, text.size, 0600, &error))
             log_warning("the token will change at the next start: %s", error.text);
     }
     memcpy(token, text.data, TOKEN_DIGITS);

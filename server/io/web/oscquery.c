@@ -30,8 +30,8 @@ static json_t *desk_node(const struct engine *engine, size_t index)
     if (index == 3)
         return leaf("i", json_integer((json_int_t)engine->visitors.count), NULL, READ_ONLY);
     json_t *names = json_pack("[s]", "auto");
-    for (size_t i = 0; i < engine->show->scenes.count; i++)
-        json_array_append_new(names, json_string(show_scene_at(engine->show, i)->name));
+    for (size_t i = 0; i < engine->draft->scenes.count; i++)
+        json_array_append_new(names, json_string(show_scene_at(engine->draft, i)->name));
     /* A choice counts at once, though its fade may have to wait for another. */
     int held = engine->world.staging.director.held_scene;
     const struct show_scene *scene =
@@ -133,7 +133,7 @@ static json_t *part_node(struct part part, const char *folder, const char *name)
 
 static json_t *whole_tree(const struct engine *engine)
 {
-    json_t *node = part_node((struct part){&engine->show->element}, "", &PATH_ROOT[1]);
+    json_t *node = part_node((struct part){&engine->draft->element}, "", &PATH_ROOT[1]);
     for (size_t i = 0; i < COUNT_OF(DESK); i++) {
         json_t *control = named(desk_node(engine, i), PATH_ROOT, DESK[i].name);
         json_object_set_new(control, "SCOOT", json_pack("{ss}", "help", DESK[i].help));
@@ -161,7 +161,7 @@ static json_t *node_at(const struct engine *engine, const char *address, bool wa
             return named(desk_node(engine, i), PATH_ROOT, DESK[i].name);
 
     struct part part;
-    if (!path_find(engine->show, path, &part, error) || !(part.param || wants_groups))
+    if (!path_find(engine->draft, path, &part, error) || !(part.param || wants_groups))
         return NULL;
     char *slash = strrchr(path, '/');
     *slash = '\0';

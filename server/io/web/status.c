@@ -105,9 +105,10 @@ static json_t *renderers_json(const struct renderers *all)
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
          renderer = TAILQ_NEXT(renderer, link))
         json_array_append_new(
-            list, json_pack("{ss ss ss si si so so so so so}", "address",
+            list, json_pack("{ss ss ss ss ss si si so so so so so}", "address",
                             address_to_text(renderer->address).text, "screen", renderer->report.screen,
-                            "display", renderer->report.display, "width", renderer->report.width, "height",
+                            "display", renderer->report.display, "connector", renderer->report.connector,
+                            "place", renderer->report.place, "width", renderer->report.width, "height",
                             renderer->report.height, "fps", thousandths(renderer->report.frames_per_s),
                             "lag_ms", thousandths(renderer->lag_ms), "frames", whole(renderer->flow.sent),
                             "skipped", whole(renderer->flow.skipped), "bytes", whole(renderer->bytes_sent)));
@@ -135,9 +136,10 @@ static json_t *desk_json(const struct engine *engine)
 static json_t *show_json(const struct daemon *daemon)
 {
     struct keeper_status kept = keeper_status(daemon->keeper);
-    return json_pack("{so sb sb sb so ss ss}", "changes", whole(daemon->engine->show_changes), "has_file",
-                     kept.has_file, "unsaved", kept.has_unsaved_changes, "saving", kept.is_saving, "saves",
-                     whole(kept.saves), "save_problem", kept.save_problem.text, "remark", kept.remark.text);
+    return json_pack("{so sb sb sb sb so ss ss}", "changes", whole(daemon->engine->show_changes), "building",
+                     daemon->engine->draft != daemon->engine->show, "has_file", kept.has_file, "unsaved",
+                     kept.has_unsaved_changes, "saving", kept.is_saving, "saves", whole(kept.saves),
+                     "save_problem", kept.save_problem.text, "remark", kept.remark.text);
 }
 
 json_t *history_json(const struct daemon *daemon)
@@ -174,7 +176,8 @@ json_t *status_json(const struct daemon *daemon)
         struct error folder;
         error_set(&folder, "%s", recording.folder);
         json_object_set_new(status, "recording",
-                            json_pack("{ss so}", "folder", folder.text, "bytes", whole(recording.bytes)));
+                            json_pack("{ss so so}", "folder", folder.text, "bytes", whole(recording.bytes),
+                                      "asset_bytes", whole(recording.asset_bytes)));
     }
     json_object_set_new(status, "timing", timing_json(&daemon->ticker));
     json_object_set_new(status, "desk", desk_json(engine));

@@ -66,22 +66,22 @@ static struct color shade_ring(const struct place *p)
     return color_fade(COLOR_WHITE, line + (p->radius < 0.96f ? 0.25f * (1 - p->height) : 0));
 }
 
-struct bitmap spheres_paint_pearl(void)
+struct bitmap spheres_paint_pearl(const struct recipe *recipe)
 {
     return paint(192, shade_pearl, (struct place){0});
 }
 
-struct bitmap spheres_paint_sclera(void)
+struct bitmap spheres_paint_sclera(const struct recipe *recipe)
 {
     return paint(384, shade_sclera, (struct place){0});
 }
 
-struct bitmap spheres_paint_iris(const struct palette *palette, uint64_t seed)
+struct bitmap spheres_paint_iris(const struct recipe *recipe)
 {
-    return paint(512, shade_iris, (struct place){.palette = palette, .seed = seed});
+    return paint(512, shade_iris, (struct place){.palette = &recipe->palette, .seed = recipe->seed});
 }
 
-struct bitmap spheres_paint_ring(void)
+struct bitmap spheres_paint_ring(const struct recipe *recipe)
 {
     return paint(192, shade_ring, (struct place){0});
 }

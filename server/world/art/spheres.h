@@ -1,13 +1,13 @@
 /* Round things, lit from the upper left. Each fills its square bitmap but for a pixel's margin. */
 #pragma once
 
-#include "proto/base/bitmap.h"
+#include "server/world/pictures.h"
 
 /* A pearl in shades of grey, to be tinted. */
-struct bitmap spheres_paint_pearl(void);
+struct bitmap spheres_paint_pearl(const struct recipe *recipe);
 /* The white of an eye. */
-struct bitmap spheres_paint_sclera(void);
+struct bitmap spheres_paint_sclera(const struct recipe *recipe);
 /* The palette runs from the pupil outwards. */
-struct bitmap spheres_paint_iris(const struct palette *palette, uint64_t seed);
+struct bitmap spheres_paint_iris(const struct recipe *recipe);
 /* A white hairline ring round a faint hollow. */
-struct bitmap spheres_paint_ring(void);
+struct bitmap spheres_paint_ring(const struct recipe *recipe);

@@ -70,18 +70,20 @@ static struct color color_at(const struct field *field, const struct palette *pa
     return color;
 }
 
-struct bitmap strata_paint(vec2 size_px, const struct palette *palette, uint64_t seed)
+struct bitmap strata_paint(const struct recipe *recipe)
 {
+    vec2 size_px = recipe->size_px;
     float scale = lesser(sqrtf(MAX_PIXELS / (size_px.x * size_px.y)),
                          MAX_IMAGE_SIDE_PX / greater(size_px.x, size_px.y));
     size_px = vec2_scale(size_px, lesser(scale, 1));
     struct bitmap bitmap = bitmap_make((int)greater(size_px.x, 1), (int)greater(size_px.y, 1));
-    struct field field = field_make(&bitmap, seed);
-    struct random grain = {seed};
+    struct field field = field_make(&bitmap, recipe->seed);
+    struct random grain = {recipe->seed};
     for (int y = 0; y < bitmap.height; y++)
         for (int x = 0; x < bitmap.width; x++)
             bitmap_set(&bitmap, x, y,
-                       color_shade(color_at(&field, palette, x, y), random_between(&grain, 0.985f, 1.015f)));
+                       color_shade(color_at(&field, &recipe->palette, x, y),
+                                   random_between(&grain, 0.985f, 1.015f)));
     free(field.heights);
     return bitmap;
 }

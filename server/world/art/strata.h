@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "proto/base/bitmap.h"
+#include "server/world/pictures.h"
 
-/* The bitmap has the proportions of `size_px`, and no more pixels than a 1080p screen. */
-struct bitmap strata_paint(vec2 size_px, const struct palette *palette, uint64_t seed);
+/* The bitmap has the proportions of the recipe's size, and no more pixels than a 1080p screen. */
+struct bitmap strata_paint(const struct recipe *recipe);

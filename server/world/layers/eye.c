@@ -131,8 +131,9 @@ static void create(struct layer *layer)
     eye->shadows = marks_make(layer, LID_RUN * count);
     eye->lids = marks_make(layer, LID_RUN * (2 * count));
     eye->lashes = marks_make(layer, LID_POINTS * count);
-    eye->sclera = layer_adopt_bitmap(layer, spheres_paint_sclera());
-    eye->iris = layer_adopt_bitmap(layer, spheres_paint_iris(&s->layer.palette, random_next(&layer->random)));
+    eye->sclera = layer_picture(layer, (struct recipe){spheres_paint_sclera});
+    eye->iris = layer_picture(layer, (struct recipe){spheres_paint_iris, .palette = s->layer.palette,
+                                                     .seed = random_next(&layer->random)});
     eye->attention->aim = rect_centre(s->layer.region);
     layer->objects = marks_points(&eye->pupil_centres);
     for (size_t k = 0; k < LID_POINTS; k++) {

@@ -317,7 +317,7 @@ static void create(struct layer *layer)
     doll->sticks = arena_array(&layer->arena, 2 * s->layer.object_count, sizeof *doll->sticks);
     doll->quiet_until = layer_variable(layer, count_of(s, FIGURE), sizeof *doll->quiet_until);
     doll->positions = marks_make(layer, s->layer.object_count);
-    doll->pearl = layer_adopt_bitmap(layer, spheres_paint_pearl());
+    doll->pearl = layer_picture(layer, (struct recipe){spheres_paint_pearl});
     layer->objects = marks_points(&doll->positions);
 
     const size_t marks[DRAWING_COUNT] = {

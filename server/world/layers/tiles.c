@@ -85,8 +85,8 @@ static void create(struct layer *layer)
     vec2 size = {region.width, region.height};
     tiles->batch = layer_adopt_objects(layer, &tiles->objects);
     if (!s->image)
-        tiles->batch.image =
-            layer_adopt_bitmap(layer, strata_paint(size, &s->layer.palette, random_next(&layer->random)));
+        tiles->batch.image = layer_picture(
+            layer, (struct recipe){strata_paint, size, s->layer.palette, random_next(&layer->random)});
 }
 
 static struct rect picture_of(const struct tiles_settings *s)

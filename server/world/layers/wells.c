@@ -92,8 +92,8 @@ static void create(struct layer *layer)
     }
     free(placed);
     wells->trails = trails_make(layer, &wells->balls, s->trail_s);
-    wells->pearl = layer_adopt_bitmap(layer, spheres_paint_pearl());
-    wells->ring = layer_adopt_bitmap(layer, spheres_paint_ring());
+    wells->pearl = layer_picture(layer, (struct recipe){spheres_paint_pearl});
+    wells->ring = layer_picture(layer, (struct recipe){spheres_paint_ring});
     layer->objects = marks_points(&wells->balls);
 }
 

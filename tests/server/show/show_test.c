@@ -39,7 +39,7 @@ static void each_limit_admits_its_own_value_and_refuses_the_next(void **state)
         struct error error;
         struct show *show = show_from(cases[i][0], &error);
         assert_non_null(show);
-        show_destroy(show);
+        show_release(show);
         assert_contains(refusal_of(cases[i][1]), cases[i][2]);
     }
 }
@@ -58,7 +58,7 @@ static void a_show_of_version_1_opens_with_its_images(void **state)
     size_t index;
     assert_false(show_find_scene(show, "foto", &index, &error));
     assert_contains(error.text, "the nearest is \"photo\"");
-    show_destroy(show);
+    show_release(show);
 }
 
 RUN_TESTS(TEST(a_mistake_gives_its_line_its_cause_and_the_nearest_name),

@@ -59,6 +59,19 @@ static void defaults_follow_the_region_and_the_colours_that_are_given(void **sta
     assert_int_equal(color_pack(batches_of(rig)[3].style.ramp.colors[0]), 0x0000ffff);
 }
 
-RUN_TESTS(TEST(defaults_follow_the_region_and_the_colours_that_are_given),
+static void generated_pictures_are_one_if_and_only_if_they_are_equal(void **state)
+{
+    struct rig *rig =
+        rig_start("<stage width='64' height='64'/><scene><tiles/></scene><scene><tiles columns='9'/></scene>"
+                  "<scene><tiles palette='#f00'/></scene><scene><tiles name='other'/></scene>"
+                  "<scene><tiles region='0 0 32 64'/></scene>");
+    struct scene *const *scenes = rig->engine->world.scenes;
+    assert_ptr_equal(scenes[1]->batches[0].image, scenes[0]->batches[0].image);
+    for (size_t i = 2; i < 5; i++)
+        assert_int_not_equal(scenes[i]->batches[0].image->id, scenes[0]->batches[0].image->id);
+}
+
+RUN_TESTS(TEST(generated_pictures_are_one_if_and_only_if_they_are_equal),
+          TEST(defaults_follow_the_region_and_the_colours_that_are_given),
           TEST(a_shape_of_sixteen_bits_keeps_its_colours),
           TEST(a_sliver_of_an_image_is_not_drawn_larger_than_the_stream_allows))

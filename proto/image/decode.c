@@ -1,0 +1,137 @@
+#include "proto/image/decode.h"
+
+#include "proto/limits.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <jerror.h>
+#include <jpeglib.h>
+#include <libexif/exif-data.h>
+#include <png.h>
+
+static bool set_size(struct image *image, unsigned width, unsigned height, struct error *error)
+{
+    if (width > MAX_IMAGE_SIDE_PX || height > MAX_IMAGE_SIDE_PX)
+        return error_set(error, "the image is %ux%u, past the limit of %d px a side", width, height,
+                         MAX_IMAGE_SIDE_PX);
+    image->width = (int)width;
+    image->height = (int)height;
+    return true;
+}
+
+static bool decode_png(struct image *image, struct bitmap *pixels, struct error *error)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&png, image->data, image->size))
+        return error_set(error, "the PNG is damaged: %s", png.message);
+    if (!set_size(image, png.width, png.height, error)) {
+        png_image_free(&png);
+        return false;
+    }
+    png.format = PNG_FORMAT_RGBA;
+    /* Or libpng takes 16-bit values for linear light, and brightens them. */
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+    *pixels = bitmap_make(image->width, image->height);
+    if (!png_image_finish_read(&png, NULL, pixels->pixels, 0, NULL))
+        return error_set(error, "the PNG is damaged: %s", png.message);
+    return true;
+}
+
+struct jpeg_reader {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    jmp_buf escape;
+};
+
+static void on_jpeg_error(j_common_ptr jpeg)
+{
+    longjmp(((struct jpeg_reader *)jpeg->client_data)->escape, 1);
+}
+
+/* libjpeg only warns of a cut file, and fills the rest with grey. */
+static void on_jpeg_message(j_common_ptr jpeg, int level)
+{
+    if (level < 0 && jpeg->err->msg_code == JWRN_JPEG_EOF)
+        on_jpeg_error(jpeg);
+}
+
+static bool read_jpeg(struct jpeg_reader *reader, struct image *image, int max_side_px, struct bitmap *pixels,
+                      struct error *error)
+{
+    struct jpeg_decompress_struct *jpeg = &reader->jpeg;
+    if (setjmp(reader->escape)) {
+        char message[JMSG_LENGTH_MAX];
+        reader->errors.format_message((j_common_ptr)jpeg, message);
+        return error_set(error, "the JPEG is damaged: %s", message);
+    }
+    jpeg_create_decompress(jpeg);
+    jpeg_mem_src(jpeg, image->data, image->size);
+    jpeg_read_header(jpeg, TRUE);
+    if (jpeg->num_components == 4)
+        return error_set(error, "the JPEG is in CMYK, which is for print; save it as RGB");
+    if (!set_size(image, jpeg->image_width, jpeg->image_height, error))
+        return false;
+    jpeg->out_color_space = JCS_EXT_RGBA;
+    jpeg->scale_denom = 1;
+    while (jpeg->image_width / jpeg->scale_denom > (unsigned)max_side_px)
+        jpeg->scale_denom *= 2;
+    jpeg_start_decompress(jpeg);
+    *pixels = bitmap_make((int)jpeg->output_width, (int)jpeg->output_height);
+    while (jpeg->output_scanline < jpeg->output_height) {
+        JSAMPROW row = bitmap_pixel(pixels, 0, (int)jpeg->output_scanline);
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    return true;
+}
+
+/* Phones store a photograph as the sensor saw it, with a note of which way is up. */
+static int exif_orientation(const struct image *image)
+{
+    ExifData *exif = exif_data_new_from_data(image->data, (unsigned)image->size);
+    if (!exif)
+        return 1;
+    const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    int orientation =
+        entry && entry->size >= 2 ? exif_get_short(entry->data, exif_data_get_byte_order(exif)) : 1;
+    exif_data_unref(exif);
+    return orientation <= 8 ? orientation : 1;
+}
+
+static bool decode_jpeg(struct image *image, int max_side_px, struct bitmap *pixels, struct error *error)
+{
+    struct jpeg_reader reader = {.jpeg.client_data = &reader};
+    reader.jpeg.err = jpeg_std_error(&reader.errors);
+    reader.errors.error_exit = on_jpeg_error;
+    reader.errors.emit_message = on_jpeg_message;
+    bool ok = read_jpeg(&reader, image, max_side_px, pixels, error);
+    jpeg_destroy_decompress(&reader.jpeg);
+    image->orientation = exif_orientation(image);
+    return ok;
+}
+
+static bool starts_with(const struct image *image, const char *mark)
+{
+    return image->size >= strlen(mark) && memcmp(image->data, mark, strlen(mark)) == 0;
+}
+
+bool image_decode_file(struct image *image, int max_side_px, struct bitmap *pixels, struct error *error)
+{
+    *pixels = (struct bitmap){0};
+    image->orientation = 1;
+    bool is_png = starts_with(image, "\x89PNG");
+    if (!is_png && !starts_with(image, "\xff\xd8"))
+        return error_set(error, "the file is neither a PNG nor a JPEG");
+    if (!(is_png ? decode_png(image, pixels, error) : decode_jpeg(image, max_side_px, pixels, error))) {
+        bitmap_free(pixels);
+        return false;
+    }
+    while (pixels->width > max_side_px || pixels->height > max_side_px) {
+        struct bitmap half = bitmap_halved(pixels);
+        bitmap_free(pixels);
+        *pixels = half;
+    }
+    bitmap_orient(pixels, image->orientation);
+    return true;
+}
