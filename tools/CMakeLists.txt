@@ -2,8 +2,8 @@ scoot_part(scoot_logs
     SOURCES logs/capture.c logs/cells.c logs/columns.c logs/cvml.c logs/dates.c logs/documents.c
             logs/frame_rate.c logs/frames.c logs/guess.c logs/identify.c logs/layout.c logs/lines.c
             logs/median.c logs/mot.c logs/names.c logs/obsmat.c logs/occupancy.c logs/openptrack.c
-            logs/oscdump.c logs/paths.c logs/picture.c logs/reading.c logs/recording.c logs/survey.c
-            logs/table.c logs/xml_stream.c
+            logs/oscdump.c logs/paths.c logs/picture.c logs/reading.c logs/recorded_samples.c
+            logs/samples.c logs/summary.c logs/survey.c logs/table.c logs/xml_stream.c
     USES scoot_driver PkgConfig::jansson PkgConfig::libpng)
 
 scoot_part(scoot_feed

@@ -44,28 +44,31 @@ static void write_id(FILE *out, const char *id)
 }
 
 /* Ids that came from matching are only guesses, so they are written as detections have them. */
-static void write_rows(FILE *out, const struct paths *paths)
+static bool write_row(void *out, const struct sample *sample)
 {
-    fputs("time,id,x,y\n", out);
-    for (size_t rank = 0; rank < paths->count && !ferror(out); rank++) {
-        uint32_t i = paths->by_time[rank];
-        write_number(out, paths->time_s[i], ',');
-        write_id(out, paths->person[i] < paths->id_count ? paths_name(paths, paths->person[i]) : "-1");
-        write_number(out, paths->x[i], ',');
-        write_number(out, paths->y[i], '\n');
-    }
+    write_number(out, sample->at.time_s, ',');
+    write_id(out, sample->id ? sample->id : "-1");
+    write_number(out, sample->at.x, ',');
+    write_number(out, sample->at.y, '\n');
+    return !ferror(out);
 }
 
-static bool save(const struct paths *paths, const char *path, struct error *error)
+static void write_rows(FILE *out, struct samples *samples)
+{
+    fputs("time,id,x,y\n", out);
+    samples_each(samples, write_row, out);
+}
+
+static bool save(struct samples *samples, const char *path, struct error *error)
 {
     if (strcmp(path, "-") == 0) {
-        write_rows(stdout, paths);
+        write_rows(stdout, samples);
         return true;
     }
     FILE *file = fopen(path, "we");
     if (!file)
         return error_set(error, "cannot write %s: %s", path, strerror(errno));
-    write_rows(file, paths);
+    write_rows(file, samples);
     bool is_written = !ferror(file);
     return (fclose(file) == 0 && is_written) ||
            error_set(error, "cannot write %s: %s", path, strerror(errno));
@@ -95,9 +98,9 @@ int command_export(int argc, char **argv)
     if (is_same_file(feed.log, output))
         options_refuse(command.name, "--output is the log itself, whose other columns would be lost");
 
-    struct paths paths = {0};
+    struct samples samples;
     struct error error;
-    bool ok = feed_flags_read_log(&feed, &paths, &error) && save(&paths, output, &error);
-    paths_free(&paths);
+    bool ok = feed_flags_read_log(&feed, &samples, &error) && save(&samples, output, &error);
+    samples_free(&samples);
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }

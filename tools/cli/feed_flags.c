@@ -67,11 +67,11 @@ static void check_choice(const struct feed_flags *flags, const char *name, const
         options_refuse(flags->command, "--%s takes \"%s\" or \"%s\", not \"%s\"", name, one, other, value);
 }
 
-const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *paths, struct error *error)
+bool feed_flags_read_log(const struct feed_flags *flags, struct samples *samples, struct error *error)
 {
     check_choice(flags, "dates", flags->log_options.dates, "dmy", "mdy");
     check_choice(flags, "decimal", flags->log_options.decimal, ".", ",");
-    return log_read(flags->log, &flags->log_options, paths, error);
+    return samples_open(samples, flags->log, &flags->log_options, error);
 }
 
 static struct feed *open_log(struct feed_flags *flags, vec2 stage_px, struct error *error)
@@ -92,11 +92,12 @@ static struct feed *open_log(struct feed_flags *flags, vec2 stage_px, struct err
         options_refuse(flags->command, "--range takes two opposite corners, X0,Y0,X1,Y1, not \"%s\"",
                        flags->range);
 
-    struct paths paths = {0};
-    if (!feed_flags_read_log(flags, &paths, error)) {
-        paths_free(&paths);
+    struct samples samples;
+    if (!feed_flags_read_log(flags, &samples, error)) {
+        samples_free(&samples);
         return NULL;
     }
+    struct paths paths = samples.paths;
     double length_s = paths.extent_s.max - paths.extent_s.min;
     struct feed *feed =
         feed_from_paths(paths, flags->range ? (struct plane){range[0], range[1], range[2], range[3]}

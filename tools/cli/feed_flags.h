@@ -3,7 +3,7 @@
 
 #include "proto/os/options.h"
 #include "tools/feed/voice.h"
-#include "tools/logs/reading.h"
+#include "tools/logs/samples.h"
 
 struct feed_flags {
     const char *command;
@@ -28,8 +28,8 @@ struct feed_flags {
 
 void feed_flags_init(struct feed_flags *flags, const char *command);
 
-/* Reads `log` as log_read() does. Exits after wrong usage. */
-const char *feed_flags_read_log(const struct feed_flags *flags, struct paths *paths, struct error *error);
+/* Opens `log` as samples_open() does. Exits after wrong usage. */
+bool feed_flags_read_log(const struct feed_flags *flags, struct samples *samples, struct error *error);
 
 /* Exits after wrong usage. Returns NULL if the log cannot be read. With neither a pattern nor a log, the feed
  * is an empty room. */

@@ -3,8 +3,6 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/logs/dates.h"
-#include "tools/logs/median.h"
-#include "tools/logs/occupancy.h"
 #include "tools/logs/picture.h"
 
 #include <stdlib.h>
@@ -35,19 +33,9 @@ static struct clock_text as_clock(double seconds, bool has_tenths)
 }
 
 /* To the microsecond, since the difference of two Unix times is noise beyond that. */
-static double length_s(const struct paths *paths)
+static double length_s(const struct summary *summary)
 {
-    return round((paths->extent_s.max - paths->extent_s.min) * 1e6) / 1e6;
-}
-
-static double usual_stay_s(const struct paths *paths)
-{
-    struct median stays = {0};
-    for (size_t i = 0; i < paths->person_count; i += median_stride(paths->person_count)) {
-        const uint32_t *samples = paths->order + paths->people[i].first;
-        median_add(&stays, paths->time_s[samples[paths->people[i].count - 1]] - paths->time_s[samples[0]]);
-    }
-    return median_of(&stays);
+    return round((summary->time_s.max - summary->time_s.min) * 1e6) / 1e6;
 }
 
 /* Only if the times can be dates: from 1990 to 2100. */
@@ -76,35 +64,38 @@ static void print_occupancy(const struct occupancy *occupancy)
     }
 }
 
-static void print_summary(const char *format, const struct paths *paths, const struct occupancy *occupancy)
+static void print_summary(const char *format, const struct summary *summary)
 {
+    const struct occupancy *occupancy = &summary->occupancy;
     printf("Format   %s\n", format);
-    print_start(paths->extent_s.min);
-    printf("Length   %s (%.15g s)\n", as_clock(length_s(paths), true).text, length_s(paths));
-    printf("Samples  %zu", paths->count);
-    if (paths->interval_s > 0)
-        printf(", about %.3g a second for each person", 1 / paths->interval_s);
-    printf("\nIds      %zu", paths->id_count);
-    if (paths->person_count > paths->id_count)
-        printf(", and %zu paths found by nearness", paths->person_count - paths->id_count);
+    print_start(summary->time_s.min);
+    printf("Length   %s (%.15g s)\n", as_clock(length_s(summary), true).text, length_s(summary));
+    printf("Samples  %zu", summary->samples);
+    if (summary->interval_s > 0)
+        printf(", about %.3g a second for each person", 1 / summary->interval_s);
+    printf("\nIds      %zu", summary->ids);
+    if (summary->unnamed_people > 0)
+        printf(", and %zu paths found by nearness", summary->unnamed_people);
     printf("\nPeak     %zu at once, first at %s\n", occupancy->peak, as_clock(occupancy->peak_s, true).text);
-    printf("Stay     %s (median)\n", as_clock(usual_stay_s(paths), true).text);
-    printf("x        %.8g to %.8g\n", paths->extent_x.min, paths->extent_x.max);
-    printf("y        %.8g to %.8g\n", paths->extent_y.min, paths->extent_y.max);
+    printf("Stay     %s (median)\n", as_clock(summary->stay_s, true).text);
+    printf("x        %.8g to %.8g\n", summary->x.min, summary->x.max);
+    printf("y        %.8g to %.8g\n", summary->y.min, summary->y.max);
     print_occupancy(occupancy);
 }
 
-static void print_json(const char *format, const struct paths *paths, const struct occupancy *occupancy)
+static void print_json(const char *format, const struct summary *summary)
 {
+    const struct occupancy *occupancy = &summary->occupancy;
     printf("{\"format\": \"%s\", \"samples\": %zu, \"ids\": %zu, \"peak\": %zu, \"seconds\": %.15g, "
            "\"x\": [%.15g, %.15g], \"y\": [%.15g, %.15g]}\n",
-           format, paths->count, paths->id_count, occupancy->peak, length_s(paths), paths->extent_x.min,
-           paths->extent_x.max, paths->extent_y.min, paths->extent_y.max);
+           format, summary->samples, summary->ids, occupancy->peak, length_s(summary), summary->x.min,
+           summary->x.max, summary->y.min, summary->y.max);
 }
 
-static bool save_picture(const struct paths *paths, const char *path, struct error *error)
+static bool save_picture(struct samples *samples, const struct summary *summary, const char *path,
+                         struct error *error)
 {
-    struct bitmap picture = picture_draw(paths);
+    struct bitmap picture = picture_draw(samples, summary);
     bool ok = picture_save(&picture, path, error);
     bitmap_free(&picture);
     return ok;
@@ -130,14 +121,13 @@ int command_info(int argc, char **argv)
 
     if (feed.log_options.from && !is_recording(feed.log))
         options_refuse(command.name, "--from is for recordings");
-    struct paths paths = {0};
+    struct samples samples;
     struct error error;
-    const char *format = feed_flags_read_log(&feed, &paths, &error);
-    bool ok = format && (!png_path || save_picture(&paths, png_path, &error));
-    if (ok) {
-        struct occupancy occupancy = occupancy_of(&paths);
-        (as_json ? print_json : print_summary)(format, &paths, &occupancy);
-    }
-    paths_free(&paths);
+    bool ok = feed_flags_read_log(&feed, &samples, &error);
+    struct summary summary = ok ? summary_of(&samples) : (struct summary){0};
+    ok = ok && (!png_path || save_picture(&samples, &summary, png_path, &error));
+    if (ok)
+        (as_json ? print_json : print_summary)(samples.format, &summary);
+    samples_free(&samples);
     return ok ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -182,7 +182,7 @@ struct feed *feed_from_paths(struct paths paths, struct plane plane)
     *feed = (struct paths_feed){
         .paths = paths,
         .plane = plane,
-        .max_gap_s = paths_max_gap_s(&paths),
+        .max_gap_s = paths_max_gap_s(paths.interval_s),
         .stay_s = fmin(fmax(paths.interval_s, MIN_STAY_S), MAX_STAY_S),
         .ids = wire_ids(&paths),
         .arrivals = list_arrivals(&paths),

@@ -1,12 +1,9 @@
-/* How many people there are in each frame of a log.
- *
- * A frame is the samples of one time. Some trackers stamp each person separately; then it is those of one
- * interval, with nobody in it twice. */
+/* How many people there are at once, over the length of a log. */
 #pragma once
 
-#include "tools/logs/paths.h"
+#include <stddef.h>
 
-enum { MAX_PERIODS = 20 };
+enum { MAX_PERIODS = 20, PERIOD_LENGTHS = 21 };
 
 struct occupancy {
     size_t peak;
@@ -17,5 +14,16 @@ struct occupancy {
     size_t peaks[MAX_PERIODS];
 };
 
-/* The paths are finished, and not empty. */
-struct occupancy occupancy_of(const struct paths *paths);
+/* The log's length is not known until its end, so this counts in periods of every length. A zeroed one is
+ * empty. */
+struct tally {
+    size_t peak;
+    double peak_s, last_s;
+    size_t peaks[PERIOD_LENGTHS][MAX_PERIODS];
+    int doublings; /* of the longest period */
+};
+
+/* In order of time, in seconds from the start. */
+void tally_add(struct tally *tally, double since_s, size_t people);
+/* `interval_s` is the usual time between frames. */
+struct occupancy tally_result(const struct tally *tally, double interval_s);

@@ -14,14 +14,6 @@ uint32_t paths_person(struct paths *paths, const char *id, size_t length)
     return person;
 }
 
-static void widen(struct extent *extent, double value, bool is_first)
-{
-    if (is_first || value < extent->min)
-        extent->min = value;
-    if (is_first || value > extent->max)
-        extent->max = value;
-}
-
 void paths_add(struct paths *paths, uint32_t person, double time_s, double x, double y)
 {
     if (paths->count == paths->capacity) {
@@ -36,9 +28,9 @@ void paths_add(struct paths *paths, uint32_t person, double time_s, double x, do
     paths->x[i] = x;
     paths->y[i] = y;
     paths->person[i] = person;
-    widen(&paths->extent_s, time_s, i == 0);
-    widen(&paths->extent_x, x, i == 0);
-    widen(&paths->extent_y, y, i == 0);
+    extent_widen(&paths->extent_s, time_s, i == 0);
+    extent_widen(&paths->extent_x, x, i == 0);
+    extent_widen(&paths->extent_y, y, i == 0);
 }
 
 /* An integer that sorts as the time does. */

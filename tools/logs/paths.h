@@ -17,6 +17,14 @@ struct extent {
     double min, max;
 };
 
+static inline void extent_widen(struct extent *extent, double value, bool is_first)
+{
+    if (is_first || value < extent->min)
+        extent->min = value;
+    if (is_first || value > extent->max)
+        extent->max = value;
+}
+
 struct paths {
     /* An array for each field, in the order of the file and in its own units. */
     double *time_s, *x, *y;
@@ -63,7 +71,7 @@ static inline double paths_time_at(const struct paths *paths, size_t rank)
 }
 
 /* Somebody unseen for longer than this has left and come back. */
-static inline double paths_max_gap_s(const struct paths *paths)
+static inline double paths_max_gap_s(double interval_s)
 {
-    return fmax(2, 3 * paths->interval_s);
+    return fmax(2, 3 * interval_s);
 }

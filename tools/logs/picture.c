@@ -23,32 +23,33 @@ struct field {
 };
 
 struct view {
-    const struct paths *paths;
+    const struct summary *summary;
     double unit; /* the log's longer side */
     int width, height;
 };
 
-static struct view view_of(const struct paths *paths)
+static struct view view_of(const struct summary *summary)
 {
-    double across = paths->extent_x.max - paths->extent_x.min;
-    double down = paths->extent_y.max - paths->extent_y.min;
+    double across = summary->x.max - summary->x.min;
+    double down = summary->y.max - summary->y.min;
     double unit = fmax(across, down) > 0 ? fmax(across, down) : 1;
     const double inner_px = LONG_SIDE_PX - 2 * MARGIN_PX;
-    return (struct view){paths, unit, (int)fmax(across / unit * inner_px + 2 * MARGIN_PX, MIN_SIDE_PX),
+    return (struct view){summary, unit, (int)fmax(across / unit * inner_px + 2 * MARGIN_PX, MIN_SIDE_PX),
                          (int)fmax(down / unit * inner_px + 2 * MARGIN_PX, MIN_SIDE_PX)};
 }
 
 static float to_px(const struct view *view, double value, struct extent extent, int side_px)
 {
-    double from_centre = (value - extent.min) - (extent.max - extent.min) / 2;
+    /* A recording that is still being written may have grown since it was summed up. */
+    double from_centre =
+        (fmin(fmax(value, extent.min), extent.max) - extent.min) - (extent.max - extent.min) / 2;
     return (float)(side_px / 2.0 + from_centre / view->unit * (LONG_SIDE_PX - 2 * MARGIN_PX));
 }
 
-static vec2 place_of(const struct view *view, uint32_t sample)
+static vec2 place_of(const struct view *view, const struct fix *fix)
 {
-    const struct paths *paths = view->paths;
-    return (vec2){to_px(view, paths->x[sample], paths->extent_x, view->width),
-                  to_px(view, paths->y[sample], paths->extent_y, view->height)};
+    return (vec2){to_px(view, fix->x, view->summary->x, view->width),
+                  to_px(view, fix->y, view->summary->y, view->height)};
 }
 
 static size_t pixel_count(const struct field *field)
@@ -74,37 +75,31 @@ static void add_dot(struct field *field, vec2 at, float weight)
     pixel[field->width + 1] += weight * right * below;
 }
 
-/* Where the person was before the sample at `index` of the order, unless they arrive or leap with it. */
-static vec2 step_start(const struct view *view, size_t index)
-{
-    const struct paths *paths = view->paths;
-    uint32_t sample = paths->order[index];
-    uint32_t before = paths->order[index - (index > 0)];
-    bool is_a_step = paths->person[before] == paths->person[sample] &&
-                     paths->time_s[sample] - paths->time_s[before] <= paths_max_gap_s(paths);
-    return place_of(view, is_a_step ? before : sample);
-}
+struct tracing {
+    struct view view;
+    struct field heat, ink;
+    float spacing_px;
+    double total_px;
+};
 
-/* Every step adds the same heat, and ink by its length. Returns the length of them all. */
-static double trace(const struct view *view, struct field *heat, struct field *ink)
+/* Every step adds the same heat, and ink by its length. Nobody who arrives or leaps has walked there. */
+static bool trace(void *context, const struct sample *sample)
 {
-    const struct paths *paths = view->paths;
-    double total_px = 0;
-    for (size_t i = 0; i < paths->count; i++)
-        total_px += (double)vec2_distance(step_start(view, i), place_of(view, paths->order[i]));
-    float spacing_px = (float)fmax(0.5, total_px / MAX_DOTS);
-    for (size_t i = 0; i < paths->count; i++) {
-        vec2 from = step_start(view, i);
-        vec2 to = place_of(view, paths->order[i]);
-        float length_px = vec2_distance(from, to);
-        int dots = 1 + (int)(length_px / spacing_px);
-        for (int dot = 1; dot <= dots; dot++) {
-            vec2 at = vec2_lerp(from, to, (float)dot / (float)dots);
-            add_dot(heat, at, 1 / (float)dots);
-            add_dot(ink, at, length_px / (float)dots);
-        }
+    struct tracing *tracing = context;
+    const struct view *view = &tracing->view;
+    bool is_a_step = sample->before &&
+                     sample->at.time_s - sample->before->time_s <= paths_max_gap_s(view->summary->interval_s);
+    vec2 from = place_of(view, is_a_step ? sample->before : &sample->at);
+    vec2 to = place_of(view, &sample->at);
+    float length_px = vec2_distance(from, to);
+    int dots = 1 + (int)(length_px / tracing->spacing_px);
+    for (int dot = 1; dot <= dots; dot++) {
+        vec2 at = vec2_lerp(from, to, (float)dot / (float)dots);
+        add_dot(&tracing->heat, at, 1 / (float)dots);
+        add_dot(&tracing->ink, at, length_px / (float)dots);
     }
-    return total_px;
+    tracing->total_px += (double)length_px;
+    return true;
 }
 
 /* A running mean along each row, written out as a column, so that doing it twice blurs both ways. */
@@ -146,19 +141,19 @@ static struct bitmap paint(const struct field *heat, const struct field *ink, fl
     return picture;
 }
 
-struct bitmap picture_draw(const struct paths *paths)
+struct bitmap picture_draw(struct samples *samples, const struct summary *summary)
 {
-    struct view view = view_of(paths);
-    struct field heat = field_for(&view);
-    struct field ink = field_for(&view);
-    double total_px = trace(&view, &heat, &ink);
+    struct view view = view_of(summary);
+    struct tracing tracing = {view, field_for(&view), field_for(&view),
+                              (float)fmax(0.5, summary->walked / view.unit * LONG_SIDE_PX / MAX_DOTS)};
+    samples_each(samples, trace, &tracing);
     for (int pass = 0; pass < 2 * BLUR_PASSES; pass++)
-        blur_and_turn(&heat);
+        blur_and_turn(&tracing.heat);
     /* The more paths there are, the fainter each is, so that together they never hide the heat. */
-    struct bitmap picture =
-        paint(&heat, &ink, (float)fmin(1.5, 0.09 * (double)pixel_count(&ink) / (total_px + 1)));
-    free(heat.values);
-    free(ink.values);
+    double strength = fmin(1.5, 0.09 * (double)pixel_count(&tracing.ink) / (tracing.total_px + 1));
+    struct bitmap picture = paint(&tracing.heat, &tracing.ink, (float)strength);
+    free(tracing.heat.values);
+    free(tracing.ink.values);
     return picture;
 }
 

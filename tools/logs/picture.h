@@ -4,9 +4,9 @@
 
 #include "proto/base/bitmap.h"
 #include "proto/base/error.h"
-#include "tools/logs/paths.h"
+#include "tools/logs/summary.h"
 
-/* The paths are finished, and not empty. The caller frees the bitmap. */
-struct bitmap picture_draw(const struct paths *paths);
+/* The summary is of the same samples. The caller frees the bitmap. */
+struct bitmap picture_draw(struct samples *samples, const struct summary *summary);
 
 bool picture_save(const struct bitmap *picture, const char *path, struct error *error);

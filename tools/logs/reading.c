@@ -2,7 +2,6 @@
 
 #include "proto/base/matching.h"
 #include "proto/base/text.h"
-#include "server/record/replayer.h"
 #include "tools/logs/cells.h"
 
 #include <ctype.h>
@@ -15,12 +14,8 @@ enum { MAX_BAD_ROWS_SHOWN = 10, DEFAULT_FRAMES_PER_S = 25, MAX_ESCAPED_ID_BYTES 
 static const struct log_reader {
     const char *format;
     bool (*read)(struct log_reading *reading, struct error *error);
-    /* For text: judges the head of the file. */
-    bool (*recognise)(const struct log_reading *reading);
-    /* For anything else, such as a folder: every one of these is asked before the file is opened. */
-    bool (*claims_path)(const char *path);
+    bool (*recognise)(const struct log_reading *reading); /* by the head of the file */
 } READERS[] = {
-    {"recording", recording_read, .claims_path = is_recording},
     {"cvml", cvml_read, cvml_recognise},
     {"xml-stream", xml_stream_read, xml_stream_recognise},
     {"openptrack", openptrack_read, openptrack_recognise},
@@ -132,9 +127,6 @@ static bool is_text(struct span head, struct error *error)
 /* NULL if the file cannot be opened, or is not text. */
 static const struct log_reader *choose_reader(struct log_reading *reading, struct error *error)
 {
-    for (const struct log_reader *reader = READERS; reader < READERS + COUNT_OF(READERS); reader++)
-        if (reader->claims_path && reader->claims_path(reading->path))
-            return reader;
     if (!lines_open(&reading->lines, reading->path, error))
         return NULL;
     if (!is_text(lines_head(&reading->lines), error)) {
@@ -142,7 +134,7 @@ static const struct log_reader *choose_reader(struct log_reading *reading, struc
         return NULL;
     }
     for (const struct log_reader *reader = READERS; reader < READERS + COUNT_OF(READERS); reader++)
-        if (reader->recognise && reader->recognise(reading))
+        if (reader->recognise(reading))
             return reader;
     return &ANY_TABLE;
 }

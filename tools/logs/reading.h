@@ -24,7 +24,7 @@ const char *log_read(const char *path, const struct log_options *options, struct
 struct log_reading {
     const char *path;
     const struct log_options *options;
-    struct lines lines; /* not open if the reader claimed the path */
+    struct lines lines;
     struct paths *paths;
     const char *format; /* starts as the name in the reader's row */
     size_t bad_rows;
@@ -45,7 +45,6 @@ uint32_t reading_person(struct log_reading *reading, struct span id, char decima
 #define FORMULA_STARTS "=+-@\t\r'"
 
 /* The readers: a file each, and a row in reading.c. */
-bool recording_read(struct log_reading *reading, struct error *error);
 bool xml_stream_recognise(const struct log_reading *reading);
 bool xml_stream_read(struct log_reading *reading, struct error *error);
 bool cvml_recognise(const struct log_reading *reading);

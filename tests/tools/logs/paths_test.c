@@ -1,5 +1,5 @@
 #include "tests/support/check.h"
-#include "tools/logs/occupancy.h"
+#include "tools/logs/summary.h"
 
 static void add(struct paths *paths, const char *id, double time_s)
 {
@@ -43,7 +43,7 @@ static void a_frame_too_full_to_match_is_still_counted_whole(void **state)
         for (int i = 0; i < 300; i++)
             paths_add(&paths, SOMEBODY, frame, i, 0);
     paths_finish(&paths);
-    assert_int_equal(occupancy_of(&paths).peak, 300);
+    assert_int_equal(summary_of(&(struct samples){.paths = paths}).occupancy.peak, 300);
     paths_free(&paths);
 }
 
@@ -56,7 +56,7 @@ static void occupancy_counts_each_person_once_in_round_periods(void **state)
     add(&paths, "c", 107);
     add(&paths, "d", 160);
     paths_finish(&paths);
-    struct occupancy occupancy = occupancy_of(&paths);
+    struct occupancy occupancy = summary_of(&(struct samples){.paths = paths}).occupancy;
     assert_near(occupancy.period_s, 5, 0);
     assert_near(occupancy.peak_s, 7, 0);
     assert_int_equal(occupancy.period_count, 13);
@@ -73,11 +73,33 @@ static void people_who_are_stamped_apart_are_still_there_at_once(void **state)
         add(&paths, "c", frame + 0.6);
     }
     paths_finish(&paths);
-    assert_int_equal(occupancy_of(&paths).peak, 3);
+    assert_int_equal(summary_of(&(struct samples){.paths = paths}).occupancy.peak, 3);
     paths_free(&paths);
 }
 
-RUN_TESTS(TEST(samples_are_sorted_by_time_and_ties_keep_their_order),
+static void months_are_summed_up_from_all_of_them_and_not_their_start(void **state)
+{
+    /* Somebody comes every ten minutes for 50 days: for 1 s in the first week, and later for 7 s. */
+    struct paths paths = {0};
+    for (int visit = 0; visit < 50 * 144; visit++) {
+        char id[16];
+        snprintf(id, sizeof id, "%d", visit);
+        add(&paths, id, 600.0 * visit);
+        add(&paths, id, 600.0 * visit + (visit < 7 * 144 ? 1 : 7));
+    }
+    add(&paths, "one more, on the tenth day", 9 * 86400);
+    paths_finish(&paths);
+    struct summary summary = summary_of(&(struct samples){.paths = paths});
+    assert_int_equal(summary.ids, 50 * 144 + 1);
+    assert_near(summary.stay_s, 7, 0);
+    assert_near(summary.occupancy.period_s, 4 * 86400, 0);
+    assert_int_equal(summary.occupancy.period_count, 13);
+    assert_memory_equal(summary.occupancy.peaks, ((size_t[]){1, 1, 2, 1}), 4 * sizeof(size_t));
+    paths_free(&paths);
+}
+
+RUN_TESTS(TEST(months_are_summed_up_from_all_of_them_and_not_their_start),
+          TEST(samples_are_sorted_by_time_and_ties_keep_their_order),
           TEST(people_without_ids_are_followed_as_they_cross_or_are_missed),
           TEST(a_frame_too_full_to_match_is_still_counted_whole),
           TEST(occupancy_counts_each_person_once_in_round_periods),

@@ -1,7 +1,7 @@
 /* Real logs, against the figures that are published beside them. */
 #include "tests/support/check.h"
-#include "tools/logs/occupancy.h"
 #include "tools/logs/reading.h"
+#include "tools/logs/summary.h"
 
 struct figures {
     const char *format;
@@ -20,7 +20,7 @@ static void expect_figures(const char *name, struct figures expected)
     assert_string_equal(format ? format : error.text, expected.format);
     assert_int_equal(paths.count, expected.samples);
     assert_int_equal(paths.id_count, expected.ids);
-    assert_int_equal(occupancy_of(&paths).peak, expected.peak);
+    assert_int_equal(summary_of(&(struct samples){.paths = paths}).occupancy.peak, expected.peak);
     assert_near(paths.extent_s.max - paths.extent_s.min, expected.seconds, 5e-4);
     assert_near(paths.extent_x.min, expected.x.min, 1e-6);
     assert_near(paths.extent_x.max, expected.x.max, 1e-6);
