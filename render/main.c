@@ -6,11 +6,43 @@
 
 static const char NAME[] = "scoot-render";
 
-static volatile sig_atomic_t must_stop;
+static volatile sig_atomic_t is_signalled, is_signalled_again;
 
 static void on_signal(int number)
 {
-    must_stop = true;
+    is_signalled_again = is_signalled;
+    is_signalled = true;
+}
+
+static int list_displays(void)
+{
+    struct desktop desktop = {0};
+    struct error error;
+    bool ok = desktop_open(&desktop, &error);
+    struct displays displays = ok ? desktop_displays(&desktop) : (struct displays){0};
+    for (size_t i = 0; i < displays.count; i++) {
+        const struct display *display = &displays.items[i];
+        int index = desktop_sdl_index(display);
+        struct error model;
+        error_set(&model, "%s", index >= 0 ? SDL_GetDisplayName(index) : "(not connected)");
+        printf("%-3zu %-12s %-12s %5dx%-5d %s\n", i, display->connector[0] ? display->connector : "-",
+               display->place, display->width, display->height, model.text);
+    }
+    desktop_close(&desktop);
+    if (!ok)
+        log_failure(error.text);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static struct source *open_source(struct playback *playback, struct player_config *config, const char *from,
+                                  const struct endpoint *server, struct error *error)
+{
+    if (from)
+        return source_open_file(playback, from, error);
+    if (!config->video_path)
+        return source_connect(playback, server);
+    config->must_stop = &is_signalled_again;
+    return source_spool(playback, server, config->video_path, &is_signalled, error);
 }
 
 static enum backend parse_backend(const char *name)
@@ -25,15 +57,18 @@ static enum backend parse_backend(const char *name)
 
 int main(int argc, char **argv)
 {
-    struct player_config config = {.must_stop = &must_stop, .window.display = -1};
+    struct player_config config = {.must_stop = &is_signalled};
+    bool lists_displays = false;
     const char *from = NULL;
     const char *backend = "auto";
     const struct flag flags[] = {
         {"screen", "NAME", "show this <screen> of the show, rather than the whole stage",
          .text = &config.screen_name},
         {"fullscreen", NULL, "fill the display", .on = &config.window.is_fullscreen},
-        {"display", "N", "open on this display, counted from 0; it is waited for",
-         .integer = &config.window.display, .max = 255},
+        {"display", "WHICH", "open on this display, and wait for it: its number, connector or place",
+         .text = &config.window.display},
+        {"displays", NULL, "list the displays: number, connector, place, size and model",
+         .on = &lists_displays},
         {"size", "WxH", "of the window (1280x720), or of a headless picture (the stage's)",
          .size = &config.window.size, .min = 1, .max = MAX_STAGE_SIDE_PX},
         {"overlay", NULL, "start with the overlay on", .on = &config.is_overlay_on},
@@ -58,8 +93,10 @@ int main(int argc, char **argv)
         {flags}};
     const char *operand = options_parse(&command, argc, argv);
     config.window.backend = parse_backend(backend);
-    config.window.waits_for_display = config.window.is_fullscreen || config.window.display >= 0;
-    config.window.display = config.window.display < 0 ? 0 : config.window.display;
+    if (config.window.display && !display_name_is_valid(config.window.display))
+        options_refuse(NAME, "--display takes " DISPLAY_NAME_FORMS ", not \"%s\"", config.window.display);
+    if (lists_displays)
+        return list_displays();
     config.is_headless |= config.video_path != NULL;
     struct endpoint server = {"127.0.0.1", DEFAULT_STREAM_PORT};
     if (operand && !endpoint_parse(operand, &server))
@@ -72,8 +109,7 @@ int main(int argc, char **argv)
     signal(SIGTERM, on_signal);
     static struct playback playback;
     struct error error;
-    struct source *source =
-        from ? source_open_file(&playback, from, &error) : source_connect(&playback, &server);
+    struct source *source = open_source(&playback, &config, from, &server, &error);
     bool ok = source && player_run(&config, source, &error);
     if (source)
         source->destroy(source);

@@ -47,6 +47,15 @@ bool playback_next(struct playback *playback, struct error *error)
     return true;
 }
 
+struct reader playback_drain(struct playback *playback)
+{
+    struct reader whole =
+        reader_over(playback->inbox.data + playback->taken, playback->scanned - playback->taken);
+    playback->taken = playback->scanned;
+    playback->frames_waiting = 0;
+    return whole;
+}
+
 bool playback_is_due(const struct playback *playback, double tick)
 {
     return playback->frames_waiting > 0 &&

@@ -22,6 +22,9 @@ bool playback_receive(struct playback *playback, const void *data, size_t size, 
 /* Decodes the next frame, which must be waiting. */
 bool playback_next(struct playback *playback, struct error *error);
 
+/* Takes the whole messages that are waiting, without decoding them. They are valid until the next arrival. */
+struct reader playback_drain(struct playback *playback);
+
 /* Whether a waiting frame is needed to draw this moment. */
 bool playback_is_due(const struct playback *playback, double tick);
 

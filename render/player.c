@@ -16,7 +16,9 @@ enum {
     FADE_US = 700000,
     SLOW_DRAW_US = 70000,
     HEADLESS_WAIT_US = 100000,
-    REPORT_US = 500000
+    REPORT_US = 500000,
+    LOOK_US = 1000000, /* for a change in the displays */
+    MAX_FILLED_TICKS = 15 * TICKS_PER_SECOND,
 };
 
 struct player {
@@ -32,10 +34,11 @@ struct player {
     int64_t frame_us; /* when the latest was decoded */
     struct instant instant;
     bool pointer_is_in;
+    struct posting posting; /* as last heard, so that a lost daemon moves no window */
+    int64_t looked_us;
     int64_t report_us, reported; /* when, and how many pictures there had been */
 
     int64_t filmed_tick;
-    bool has_skipped;
 
     int64_t pictures, drawing_us;
     struct readings readings;
@@ -44,8 +47,8 @@ struct player {
 static bool is_done(const struct player *player)
 {
     const struct player_config *config = player->config;
-    return *config->must_stop || player->window.wants_to_quit || player->state != SOURCE_OPEN ||
-           (config->frames > 0 && player->frames >= config->frames);
+    return *config->must_stop || player->window.wants_to_quit || player->window.has_lost_desktop ||
+           player->state != SOURCE_OPEN || (config->frames > 0 && player->frames >= config->frames);
 }
 
 static void send_reply(struct player *player, const struct reply *reply)
@@ -104,8 +107,10 @@ static void report(struct player *player)
                                                    (float)(now_us - player->report_us),
                                    .shown_tick = (double)decoder->frame.tick - (double)player->instant.lag};
     text_copy(word.screen, sizeof word.screen, config->screen_name ? config->screen_name : "");
-    text_copy(word.display, sizeof word.display,
-              config->is_headless ? "headless" : player->window.display_name);
+    if (config->is_headless)
+        text_copy(word.display, sizeof word.display, "headless");
+    else
+        window_report(&player->window, &word);
     send_reply(player, &(struct reply){STREAM_REPORT, .report = word});
     player->report_us = now_us;
     player->reported = shown;
@@ -123,15 +128,13 @@ static bool film(struct player *player, struct video *video, struct error *error
 {
     struct bitmap picture =
         capture(player, video->frames ? (struct size){video->width, video->height} : picture_size(player));
-    bool ok = video_add(video, &picture, error);
+    /* Where the network has lost frames all the same, the film still keeps time. */
     int64_t tick = player->playback->decoder.frame.tick;
-    if (player->playback->is_live && video->frames > 1 && tick > player->filmed_tick + 1 &&
-        !player->has_skipped) {
-        player->has_skipped = true;
-        log_warning("filming cannot keep up with the daemon, so the film skips; for every frame, use a "
-                    "smaller --size, or "
-                    "'scoot sim --log RECORDING --stream -' and --from");
-    }
+    int64_t ticks =
+        player->playback->is_live && player->playback->decoder.frames > 1 ? tick - player->filmed_tick : 1;
+    bool ok = video_add(video, &picture, error);
+    for (int64_t i = 1; i < ticks && i < MAX_FILLED_TICKS && ok; i++)
+        ok = video_add(video, &picture, error);
     player->filmed_tick = tick;
     bitmap_free(&picture);
     return ok;
@@ -186,10 +189,35 @@ static void advance_to(struct player *player, int64_t now_us, int64_t elapsed_us
     player->instant.brightness = approach(player->instant.brightness, is_lit ? 1 : 0, step);
 }
 
+static struct posting posting_of(struct player *player)
+{
+    const struct frame *frame = &player->playback->decoder.frame;
+    struct posting *posting = &player->posting;
+    const struct screen *screen;
+    struct error ignored;
+    posting->shows_all = !player->config->screen_name;
+    if (player->playback->decoder.frames > 0 &&
+        output_find_screen(&player->output, frame, &screen, &ignored)) {
+        text_copy(posting->display, sizeof posting->display,
+                  screen && screen->display ? screen->display : "");
+        posting->screen_count = frame->screen_count;
+    }
+    return *posting;
+}
+
+static bool keeps_display(struct player *player)
+{
+    int64_t now_us = clock_now_us();
+    if (now_us - player->looked_us < LOOK_US)
+        return true;
+    player->looked_us = now_us;
+    return window_check_display(&player->window, &player->config->window, posting_of(player));
+}
+
 static void play_in_window(struct player *player)
 {
-    int64_t due_us = clock_now_us();
-    for (int64_t last_us = due_us; !is_done(player) && !window_has_lost_display(&player->window);) {
+    int64_t due_us = player->looked_us = clock_now_us();
+    for (int64_t last_us = due_us; !is_done(player) && keeps_display(player);) {
         do
             player->state = player->source->pump(player->source, due_us);
         while (clock_now_us() < due_us && !is_done(player));
@@ -216,6 +244,8 @@ static bool finish(struct player *player, struct error *error)
     if (config->reports_timing && player->pictures > 0)
         printf("pictures=%lld draw_ms=%.2f backend=%s\n", (long long)player->pictures,
                (double)player->drawing_us / 1000 / (double)player->pictures, player->window.canvas->name);
+    if (player->window.has_lost_desktop)
+        return error_set(error, "the desktop has gone");
     if (player->state == SOURCE_FAILED)
         return error_set(error, "%s", player->source->state_text.text);
     if (player->state == SOURCE_ENDED && player->frames < config->frames)
@@ -235,22 +265,38 @@ static bool finish(struct player *player, struct error *error)
     return ok;
 }
 
+/* The daemon is followed meanwhile: the show may name another display, and health should say what is missing.
+ */
+static void wait_for_display(struct player *player)
+{
+    int64_t until_us = clock_now_us() + REPORT_US;
+    while (player->playback->is_live && clock_now_us() < until_us && !is_done(player)) {
+        player->state = player->source->pump(player->source, until_us);
+        while (player->playback->frames_waiting > 0)
+            take_frame(player);
+    }
+    report(player);
+    if (!is_done(player))
+        clock_sleep_until(until_us);
+}
+
 /* A missing display is waited for, and never exchanged for another. */
 static bool play_on_display(struct player *player, struct error *error)
 {
     struct throttle complaints = {0};
     for (const struct window_config *config = &player->config->window; !is_done(player);) {
-        if (window_open(&player->window, config, error))
+        bool is_open = window_open(&player->window, config, posting_of(player), error);
+        if (is_open)
             play_in_window(player);
-        else if (!config->waits_for_display)
+        else if (!window_is_posted(config))
             return false;
         else
             log_throttled(&complaints, LOG_LEVEL_WARNING, "waiting: %s", error->text);
         if (is_done(player))
             break;
         window_close(&player->window);
-        heartbeat_beat(&player->heartbeat);
-        clock_sleep_until(clock_now_us() + US_PER_SECOND / 2);
+        if (!is_open)
+            wait_for_display(player);
     }
     return true;
 }

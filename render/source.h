@@ -5,6 +5,8 @@
 #include "proto/stream/reply.h"
 #include "render/playback.h"
 
+#include <signal.h>
+
 enum source_state { SOURCE_OPEN, SOURCE_ENDED, SOURCE_FAILED };
 
 struct source {
@@ -22,6 +24,11 @@ struct source {
 
 /* Connects, and goes on connecting whenever the daemon is lost. It never ends or fails. */
 struct source *source_connect(struct playback *playback, const struct endpoint *server);
+
+/* Connects likewise, for a reader that needs every frame and may be slower than the daemon: what it has yet
+ * to take waits on the disk, beside the file named. Once *must_end is set, it ends after those. */
+struct source *source_spool(struct playback *playback, const struct endpoint *server, const char *beside,
+                            const volatile sig_atomic_t *must_end, struct error *error);
 
 /* "-" is the standard input. */
 struct source *source_open_file(struct playback *playback, const char *path, struct error *error);

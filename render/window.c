@@ -1,47 +1,40 @@
 #include "render/window.h"
 
 #include "proto/base/memory.h"
+#include "proto/base/text.h"
 #include "proto/limits.h"
 
-enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, GL_RENDERER_NAME = 0x1f01 };
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, GL_RENDERER_NAME = 0x1f01, MAX_STRAYINGS = 6 };
 
-static bool start_video(struct error *error)
+bool window_is_posted(const struct window_config *config)
 {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "0");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0)
-        return error_set(error, "cannot open a display: %s. Use --headless to draw without one",
-                         SDL_GetError());
-    /* With no display, SDL falls back without a word on a driver that shows nothing. */
-    const char *driver = SDL_GetCurrentVideoDriver();
-    if (!SDL_getenv("SDL_VIDEODRIVER") && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0))
-        return error_set(error, "there is no display. Use --headless to draw without one");
-    return true;
+    return config->is_fullscreen || config->display;
 }
 
-/* When a display goes the others are renumbered, so after the first time it is known by its name. */
-static bool find_display(struct window *window, struct window_config *config, struct error *error)
+/* NULL while it is missing. */
+static const struct display *choose_display(struct window *window, const struct window_config *config,
+                                            struct posting posting, const struct displays *displays)
 {
-    int count = SDL_GetNumVideoDisplays();
-    for (int i = 0; i < count; i++) {
-        const char *name = SDL_GetDisplayName(i);
-        if (window->display_name[0] ? name && strcmp(name, window->display_name) == 0
-                                    : i == config->display) {
-            snprintf(window->display_name, sizeof window->display_name, "%s", name ? name : "");
-            config->display = i;
-            return true;
-        }
-    }
-    return error_set(error, "display %d %s is not connected; there are %d", config->display,
-                     window->display_name, count);
+    const char *asked = config->display;
+    if (!asked)
+        asked = config->is_fullscreen && posting.display[0] ? posting.display : "0";
+    /* Nobody gives a number where there is only one. */
+    size_t expected = config->display && posting.screen_count < 2 ? 2 : posting.screen_count;
+    const struct display *display =
+        lodging_choose(&window->lodging, asked, displays, expected, posting.shows_all);
+    text_copy(window->wanted, sizeof window->wanted, window->lodging.name[0] ? window->lodging.name : asked);
+    return display;
 }
 
-static SDL_Window *create_hidden(const struct window_config *config)
+static SDL_Window *create_hidden(const struct window *window, const struct window_config *config)
 {
-    int position = (int)SDL_WINDOWPOS_CENTERED_DISPLAY((unsigned)config->display);
+    int index = desktop_sdl_index(&window->opened_on);
+    int position = (int)SDL_WINDOWPOS_CENTERED_DISPLAY((unsigned)(index > 0 ? index : 0));
     struct size size = config->size.width ? config->size : (struct size){DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    /* One that overhangs its display may be given to the neighbour. */
+    if (config->is_fullscreen &&
+        (size.width > window->opened_on.width || size.height > window->opened_on.height))
+        size = (struct size){window->opened_on.width, window->opened_on.height};
     return SDL_CreateWindow("Scoot", position, position, size.width, size.height,
                             SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 }
@@ -66,7 +59,7 @@ static bool is_emulated(SDL_Renderer *renderer)
 
 static bool open_on_gpu(struct window *window, const struct window_config *config)
 {
-    window->sdl = create_hidden(config);
+    window->sdl = create_hidden(window, config);
     if (!window->sdl)
         return false;
     window->renderer =
@@ -88,7 +81,7 @@ static bool open_on_cpu(struct window *window, const struct window_config *confi
     /* X11 takes pixels directly. Left to itself, SDL would pass them through the emulated OpenGL. */
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    window->sdl = create_hidden(config);
+    window->sdl = create_hidden(window, config);
     if (window->sdl)
         window->canvas = canvas_create_cpu(window->sdl);
     return window->sdl != NULL;
@@ -104,12 +97,19 @@ static void set_fullscreen(struct window *window, bool is_on)
     SDL_SetWindowFullscreen(window->sdl, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-bool window_open(struct window *window, const struct window_config *wanted, struct error *error)
+bool window_open(struct window *window, const struct window_config *config, struct posting posting,
+                 struct error *error)
 {
-    struct window_config found = *wanted;
-    const struct window_config *config = &found;
-    if (!start_video(error) || !find_display(window, &found, error))
+    text_copy(window->wanted, sizeof window->wanted, config->display ? config->display : "0");
+    if (!desktop_open(&window->desktop, error))
         return false;
+    struct displays displays = desktop_displays(&window->desktop);
+    const struct display *display = choose_display(window, config, posting, &displays);
+    if (window_is_posted(config) && (!display || desktop_sdl_index(display) < 0))
+        return error_set(error, "display %s is not connected; 'scoot-render --displays' lists those that are",
+                         window->wanted);
+    window->opened_on = window->is_on = display ? *display : (struct display){0};
+    window->wanted[0] = '\0';
     if (!(config->backend != BACKEND_CPU && open_on_gpu(window, config)) &&
         !(config->backend != BACKEND_GPU && open_on_cpu(window, config)))
         return error_set(error, "cannot open a window: %s", SDL_GetError());
@@ -124,11 +124,11 @@ void window_close(struct window *window)
         window->canvas->destroy(window->canvas);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
-    SDL_Quit();
+    desktop_close(&window->desktop);
     window->canvas = NULL;
     window->sdl = NULL;
     window->renderer = NULL;
-    window->display_was_unplugged = false;
+    window->is_on = (struct display){0};
 }
 
 static void take_key(struct window *window, SDL_Keycode key)
@@ -146,13 +146,14 @@ static void take_key(struct window *window, SDL_Keycode key)
 void window_take_events(struct window *window)
 {
     SDL_Event event;
-    while (SDL_PollEvent(&event)) {
-        if (event.type == SDL_QUIT)
+    while (!window->has_lost_desktop && SDL_PollEvent(&event)) {
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE)
             window->wants_to_quit = true;
+        /* With no window closed, this is how SDL says that a Wayland compositor has died. */
+        else if (event.type == SDL_QUIT)
+            window->has_lost_desktop = !window->wants_to_quit;
         else if (event.type == SDL_KEYDOWN && !event.key.repeat)
             take_key(window, event.key.keysym.sym);
-        else if (event.type == SDL_DISPLAYEVENT && event.display.event == SDL_DISPLAYEVENT_DISCONNECTED)
-            window->display_was_unplugged = true;
         else if (event.type == SDL_RENDER_DEVICE_RESET && window->canvas->reset)
             window->canvas->reset(window->canvas);
     }
@@ -191,8 +192,41 @@ bool window_pointer(const struct window *window, vec2 *at)
     return SDL_GetMouseFocus() == window->sdl;
 }
 
-bool window_has_lost_display(const struct window *window)
+static bool is_same_area(const struct display *a, const struct display *b)
 {
-    const char *name = SDL_GetDisplayName(SDL_GetWindowDisplayIndex(window->sdl));
-    return window->display_was_unplugged && (!name || strcmp(name, window->display_name) != 0);
+    return a && b && a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height;
+}
+
+bool window_check_display(struct window *window, const struct window_config *config, struct posting posting)
+{
+    struct displays displays = desktop_displays(&window->desktop);
+    const struct display *actual = desktop_locate(&window->desktop, &displays, window->sdl);
+    const struct display *chosen =
+        window_is_posted(config) ? choose_display(window, config, posting, &displays) : actual;
+    window->is_on = actual ? *actual : (struct display){0};
+    if (!window_is_posted(config))
+        return true;
+    if (!is_same_area(chosen, &window->opened_on))
+        return false;
+
+    /* Displays that mirror each other are one area. */
+    window->strayings = is_same_area(actual, chosen) ? 0 : window->strayings + 1;
+    if (window->strayings > 0)
+        /* The desktop gets a second to settle. If it insists, a wrong picture is better than a flashing one.
+         */
+        return !is_fullscreen(window) || window->strayings % 2 == 1 || window->strayings > MAX_STRAYINGS;
+    window->is_on = *chosen;
+    bool is_overruled =
+        posting.display[0] && !is_same_area(displays_find(&displays, posting.display), actual);
+    text_copy(window->wanted, sizeof window->wanted, is_overruled ? posting.display : "");
+    return true;
+}
+
+void window_report(const struct window *window, struct renderer_report *report)
+{
+    const char *model = window->sdl ? SDL_GetDisplayName(SDL_GetWindowDisplayIndex(window->sdl)) : NULL;
+    text_copy(report->display, sizeof report->display, model ? model : "none");
+    text_copy(report->connector, sizeof report->connector, window->is_on.connector);
+    text_copy(report->place, sizeof report->place, window->is_on.place);
+    text_copy(report->wanted, sizeof report->wanted, window->wanted);
 }

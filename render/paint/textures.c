@@ -1,9 +1,11 @@
 #include "render/paint/textures.h"
 
 #include "proto/base/random.h"
+#include "proto/image/decode.h"
 #include "proto/os/log.h"
 
-#include <SDL_image.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MAX_LEVELS = 14, MAX_EXACT_SIZES = 4, MAX_EXACT_SIDE_PX = 4096 };
 
@@ -25,19 +27,10 @@ struct bitmap image_decode(const struct image *image)
         memcpy(bitmap.pixels, image->data, bitmap_size(&bitmap));
         return bitmap;
     }
-    SDL_Surface *stored = IMG_Load_RW(SDL_RWFromConstMem(image->data, (int)image->size), true);
-    SDL_Surface *rgba = stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    SDL_FreeSurface(stored);
-    if (rgba && rgba->w == image->width && rgba->h == image->height) {
-        bitmap = bitmap_make(rgba->w, rgba->h);
-        SDL_ConvertPixels(rgba->w, rgba->h, SDL_PIXELFORMAT_RGBA32, rgba->pixels, rgba->pitch,
-                          SDL_PIXELFORMAT_RGBA32, bitmap.pixels, 4 * bitmap.width);
-        bitmap_orient(&bitmap, image->orientation);
-    } else {
-        log_error("cannot decode an image of the show: %s",
-                  rgba ? "it is not the size it claims" : IMG_GetError());
-    }
-    SDL_FreeSurface(rgba);
+    struct image found = *image;
+    struct error error;
+    if (!image_decode_file(&found, MAX_IMAGE_SIDE_PX, &bitmap, &error))
+        log_error("cannot decode an image of the show: %s", error.text);
     return bitmap;
 }
 
