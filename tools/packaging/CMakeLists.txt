@@ -54,7 +54,7 @@ endif()
 
 # The manual keeps the checkout's shape, so that its links to pictures and example shows still lead there.
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/${package})
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${manual})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${manual} RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
 if(SCOOT_SERVER)
