@@ -1,6 +1,6 @@
 #include "proto/limits.h"
 #include "proto/os/log.h"
-#include "render/player.h"
+#include "render/player/player.h"
 
 #include <stdio.h>
 

@@ -2,10 +2,23 @@
 #include "proto/os/simd_choice.h"
 #include "server/driver/listen_flags.h"
 #include "server/driver/show_file.h"
-#include "server/io/daemon.h"
+#include "server/web/site.h"
 
 #include <signal.h>
 #include <stdlib.h>
+
+static bool serve(struct engine *engine, const struct daemon_config *config, struct error *error)
+{
+    struct daemon daemon;
+    struct site site = {0};
+    bool ok = daemon_open(&daemon, engine, config, error) && site_open(&site, &daemon, error) &&
+              daemon_run(&daemon, site_tick, &site, error);
+    site_close(&site);
+    daemon_close(&daemon);
+    site_free(&site);
+    daemon_free(&daemon);
+    return ok;
+}
 
 int main(int argc, char **argv)
 {
@@ -37,7 +50,7 @@ int main(int argc, char **argv)
                                        record ? record : (const char *)folder.data, .refusal = error,
                                        .has_run_before = path && show_file_has_run(path)};
         struct engine *engine = engine_create(show, scene, simd_choose(), &error);
-        ok = engine && daemon_run(engine, &config, &error);
+        ok = engine && serve(engine, &config, &error);
         if (engine)
             engine_destroy(engine);
         buffer_free(&folder);

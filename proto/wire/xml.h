@@ -1,4 +1,4 @@
-/* One XML document in memory, as a series of calls. With xml_edit.h, it is the only door to libxml2.
+/* One XML document in memory, as a series of calls. With xml_edit.h, it is the only way to libxml2.
  *
  * A DOCTYPE is refused, so no entity can expand and no file or address is ever fetched. What a handler is
  * given is valid during the call. */

@@ -29,7 +29,7 @@ static void write_arrival(struct buffer *out, const struct input *input, unsigne
                           size_t size)
 {
     buffer_bytes(out, input->packet.from.host.bytes, sizeof input->packet.from.host.bytes);
-    buffer_u32(out, (uint32_t)input->packet.from.port << 16 | (uint32_t)input->packet.door << 8 | kind);
+    buffer_u32(out, (uint32_t)input->packet.from.port << 16 | (uint32_t)input->packet.inlet << 8 | kind);
     buffer_u32(out, (uint32_t)input->early_us);
     buffer_bytes(out, data, size);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/record/record.h"
-#include "server/engine.h"
+#include "server/engine/engine.h"
 
 struct wall_time {
     int64_t utc_us;

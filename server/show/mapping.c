@@ -54,7 +54,7 @@ static bool read_field(struct show_map *map, char *word, struct error *error)
     char *dots = strstr(word, MORE);
     if (dots) {
         /* "x y ..." and "x y..." repeat the group; "x... y..." repeats each. */
-        map->layout = map->layout == MAP_ONE ? MAP_INTERLEAVED : MAP_PLANAR;
+        map->form = map->form == MAP_ONE ? MAP_INTERLEAVED : MAP_PLANAR;
         *dots = '\0';
     }
     if (!*word)
@@ -91,7 +91,7 @@ static bool finish_osc_map(struct show_map *map, struct error *error)
             return false;
 
     bool has_both = map->place[FIELD_X] >= 0 && map->place[FIELD_Y] >= 0;
-    if (map->layout != MAP_ONE && !has_both)
+    if (map->form != MAP_ONE && !has_both)
         return error_set(error, "<map>: a list needs both x and y in args");
     if (map->place[FIELD_X] < 0 && map->place[FIELD_Y] < 0 && map->place[FIELD_ON] < 0)
         return error_set(error, "<map>: args names none of x, y and on");

@@ -15,7 +15,7 @@ struct show_map {
     /* From `args`: each field's place in a group of arguments, or -1. */
     int place[FIELD_COUNT];
     int group_size;
-    enum { MAP_ONE, MAP_INTERLEAVED, MAP_PLANAR } layout;
+    enum { MAP_ONE, MAP_INTERLEAVED, MAP_PLANAR } form;
     bool has_id_in_address;
 };
 

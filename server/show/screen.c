@@ -63,14 +63,14 @@ static bool finish(struct element *element, struct show *show, int *line, struct
         output->covers[output->cover_count] =
             ((const struct show_outline *)screen->covers.items[output->cover_count])->outline;
 
-    if (!show->outputs)
-        show->outputs = arena_array(&show->arena, show->screens.count, sizeof *show->outputs);
+    if (!show->frame_screens)
+        show->frame_screens = arena_array(&show->arena, show->screens.count, sizeof *show->frame_screens);
     size_t index = 0;
     for (; show->screens.items[index] != element; index++)
-        if (strcmp(show->outputs[index].name, output->name) == 0)
+        if (strcmp(show->frame_screens[index].name, output->name) == 0)
             return error_set(error, "the screen on line %d is already named \"%s\"",
                              show->screens.items[index]->line, output->name);
-    show->outputs[index] = *output;
+    show->frame_screens[index] = *output;
     return true;
 }
 

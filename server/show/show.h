@@ -4,8 +4,8 @@
 
 #include "proto/stream/frame.h"
 #include "server/assets/asset.h"
-#include "server/show/outputs.h"
 #include "server/show/programme.h"
+#include "server/show/reporting.h"
 #include "server/show/screen.h"
 #include "server/show/source.h"
 
@@ -74,12 +74,12 @@ struct show {
     struct show_hook hook;
     struct list allowed; /* of show_allow */
     struct show_nodes nodes;
-    struct list sources;    /* of show_source */
-    struct list scenes;     /* of show_scene; at least one */
-    struct list zones;      /* of show_zone */
-    struct list screens;    /* of show_screen */
-    struct screen *outputs; /* the same, as renderers are told */
-    struct list sends;      /* of show_send */
+    struct list sources;          /* of show_source */
+    struct list scenes;           /* of show_scene; at least one */
+    struct list zones;            /* of show_zone */
+    struct list screens;          /* of show_screen */
+    struct screen *frame_screens; /* the same, as renderers are told */
+    struct list sends;            /* of show_send */
     struct show_playlist playlist;
     struct show_idle idle;
     struct list openings; /* of show_open */

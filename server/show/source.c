@@ -76,22 +76,22 @@ static bool is_multicast(struct host host)
     return host_is_ipv4(host) ? host.bytes[12] >> 4 == 0xe : host.bytes[0] == 0xff;
 }
 
-static bool choose_door(struct show_source *source, const struct show *show, struct error *error)
+static bool choose_inlet(struct show_source *source, const struct show *show, struct error *error)
 {
     if (source->connect.port && source->port)
         return error_set(error, "a <source> takes connect or port, not both");
     if (source->group.is_set && !(source->port && is_multicast(source->group.host)))
         return error_set(error,
                          "a <source>'s group is a multicast address, such as 239.0.0.1, and needs a port");
-    bool has_own_door =
+    bool has_own_inlet =
         source->connect.port || source->group.is_set ||
         (source->port && source->port != show->listen.osc_port && source->port != show->listen.xml_port);
     for (size_t i = 0; i < show->sources.count && !source->number; i++) {
         const struct show_source *other = show_source_at(show, i);
         bool is_shared =
             source->port && other->port == source->port && host_equal(other->group.host, source->group.host);
-        if (has_own_door && !source->door && (other == source || is_shared))
-            source->door = (int)i + 1;
+        if (has_own_inlet && !source->inlet && (other == source || is_shared))
+            source->inlet = (int)i + 1;
         if (other == source)
             source->number = (int)i + 1;
     }
@@ -103,7 +103,7 @@ static bool finish(struct element *element, struct show *show, int *line, struct
     struct show_source *source = (struct show_source *)element;
     if (source->jump_px == VALUE_AUTO)
         source->jump_px = greater((float)show->stage.width_px, (float)show->stage.height_px) / 4;
-    return choose_door(source, show, error) && calibrate(source, show, line, error);
+    return choose_inlet(source, show, error) && calibrate(source, show, line, error);
 }
 
 #define S struct show_source

@@ -58,7 +58,7 @@ struct show_source {
 
     /* Its number, from 1; and the number of the first source that shares its way in, 0 for the daemon's
      * ports. */
-    int number, door;
+    int number, inlet;
     struct homography to_stage;
 };
 

@@ -2,7 +2,7 @@
 
 bool routing_applies(const struct show_source *source, const struct arrival *arrival)
 {
-    return source->door == arrival->door &&
+    return source->inlet == arrival->inlet &&
            (!source->from.is_set || host_equal(source->from.host, arrival->from.host));
 }
 
@@ -14,7 +14,7 @@ static bool admits(const struct show *show, struct host host)
         const struct show_source *source = show_source_at(show, i);
         if (routing_applies(source, &(struct arrival){.from.host = host}))
             return true;
-        is_limited |= source->door == 0;
+        is_limited |= source->inlet == 0;
     }
     return !is_limited || show_allows(show, host);
 }
@@ -22,7 +22,7 @@ static bool admits(const struct show *show, struct host host)
 const struct show_source *routing_source_for(const struct show *show, enum dialect_kind dialect,
                                              const struct arrival *arrival)
 {
-    bool is_open = !arrival->door && (dialect == DIALECT_POINTER || admits(show, arrival->from.host));
+    bool is_open = !arrival->inlet && (dialect == DIALECT_POINTER || admits(show, arrival->from.host));
     const struct show_source *best = is_open ? &show->default_source : NULL;
     int best_score = -1;
     for (size_t i = 0; i < show->sources.count && dialect != DIALECT_POINTER; i++) {

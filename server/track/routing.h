@@ -9,7 +9,7 @@ struct arrival {
     struct address from;
     const uint8_t *data;
     size_t size;
-    int door; /* that of the sources that it came by; 0 for the daemon's own ports */
+    int inlet; /* that of the sources that it came by; 0 for the daemon's own ports */
 };
 
 bool routing_applies(const struct show_source *source, const struct arrival *arrival);

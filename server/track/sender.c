@@ -21,7 +21,7 @@ void sender_follow(struct sender *sender, const struct show_source *source, vec2
 {
     vec2 before = sender->source ? sender_to_stage(sender, sender->counts.greatest) : (vec2){0, 0};
     sender->source = source;
-    sender->door = source->door;
+    sender->inlet = source->inlet;
     sender->stage_px = stage_px;
     /* A new calibration is judged afresh. */
     if (vec2_distance(before, sender_to_stage(sender, sender->counts.greatest)) > 0)

@@ -38,7 +38,7 @@ struct sender {
     struct address address;      /* of its latest packet */
     char name[MAX_SENDER_NAME];  /* what it calls itself, if anything */
     char label[MAX_LABEL_BYTES]; /* what we call it */
-    int door;
+    int inlet;
     int64_t heard_tick;
     int64_t last_given_id; /* to a point that came without one */
     vec2 stage_px;

@@ -41,7 +41,7 @@ static struct sender *find_sender(const struct tracker *tracker, const struct di
     struct sender *on_that_port = NULL;
     for (size_t i = 0; i < tracker->sender_count; i++) {
         struct sender *sender = tracker->senders[i];
-        if (sender->dialect != dialect || sender->source != source || sender->door != arrival->door ||
+        if (sender->dialect != dialect || sender->source != source || sender->inlet != arrival->inlet ||
             !host_equal(sender->address.host, from.host))
             continue;
         if (!dialect->keeps_its_port || (*name && strcmp(sender->name, name) == 0))
@@ -94,12 +94,12 @@ static struct sender *add_sender(struct tracker *tracker, const struct dialect *
 {
     struct sender *sender = sender_create(dialect, source, arrival->from, &tracker->nodes,
                                           rect_at(show_stage_rect(tracker->show), 1, 1));
-    sender->door = arrival->door;
+    sender->inlet = arrival->inlet;
     sender->heard_tick = tick;
     /* What its host sent before we understood it is its own. */
     for (size_t i = tracker->sender_count; i-- > 0;) {
         const struct sender *other = tracker->senders[i];
-        if (other->dialect->kind == DIALECT_UNKNOWN && other->door == sender->door &&
+        if (other->dialect->kind == DIALECT_UNKNOWN && other->inlet == sender->inlet &&
             host_equal(other->address.host, sender->address.host)) {
             sender->counts = other->counts;
             remove_sender(tracker, i);
@@ -149,7 +149,7 @@ static struct sender *blame(struct tracker *tracker, const struct arrival *arriv
     struct sender *found = NULL;
     for (size_t i = 0; i < tracker->sender_count; i++) {
         struct sender *sender = tracker->senders[i];
-        if (sender->door == arrival->door && host_equal(sender->address.host, arrival->from.host) &&
+        if (sender->inlet == arrival->inlet && host_equal(sender->address.host, arrival->from.host) &&
             (!found || sender->address.port == arrival->from.port))
             found = sender;
     }
@@ -242,8 +242,9 @@ void tracker_follow(struct tracker *tracker, const struct show *show, int64_t ti
     for (size_t i = tracker->sender_count; i-- > 0;) {
         struct sender *sender = tracker->senders[i];
         const struct show_source *source = successor(show, sender->source);
-        struct arrival arrival = {.from = sender->address, .door = source && sender->door ? source->door : 0};
-        if (sender->dialect->kind != DIALECT_MAPPED && (source || !sender->door))
+        struct arrival arrival = {.from = sender->address,
+                                  .inlet = source && sender->inlet ? source->inlet : 0};
+        if (sender->dialect->kind != DIALECT_MAPPED && (source || !sender->inlet))
             source = routing_source_for(show, sender->dialect->kind, &arrival);
         if (source && routing_applies(source, &arrival))
             sender_follow(sender, source, rect_at(show_stage_rect(show), 1, 1), tick);

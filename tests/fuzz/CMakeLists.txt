@@ -26,7 +26,7 @@ foreach(name framing dialects show stream recording logs web)
     endif()
 endforeach()
 target_link_libraries(fuzz_stream PRIVATE scoot_player)
-target_link_libraries(fuzz_web PRIVATE scoot_io)
+target_link_libraries(fuzz_web PRIVATE scoot_web)
 
 # Painting the layers' own pictures reads no input, and tracing it would take most of the time.
 if(SCOOT_FUZZ)

@@ -1,8 +1,8 @@
 /* A frame stream, in pieces, through the renderer's playback and onto a tiny canvas; and the same bytes as a
  * renderer's replies. */
 #include "proto/stream/reply.h"
-#include "render/output.h"
-#include "render/playback.h"
+#include "render/player/composer.h"
+#include "render/player/playback.h"
 #include "tests/fuzz/fuzz.h"
 
 /* A few bytes may declare millions of points, which is allowed but slow to draw. */
@@ -17,15 +17,15 @@ static bool is_small(const struct frame *frame)
     return points <= MAX_POINTS;
 }
 
-static void paint(struct output *output, struct canvas *canvas, const struct decoder *decoder)
+static void paint(struct composer *composer, struct canvas *canvas, const struct decoder *decoder)
 {
     const struct frame *frame = &decoder->frame;
     /* The fuzzer could hardly guess a name. */
-    output->screen_name = frame->screen_count > 0 ? frame->screens[0].name : NULL;
-    output_paint(output, canvas, (struct size){24, 16}, decoder,
-                 (struct instant){.lag = 0.5f, .brightness = 1}, &(struct readings){""});
+    composer->screen_name = frame->screen_count > 0 ? frame->screens[0].name : NULL;
+    composer_paint(composer, canvas, (struct size){24, 16}, decoder,
+                   (struct instant){.lag = 0.5f, .brightness = 1}, &(struct readings){""});
     vec2 share;
-    output_locate(output, frame, (vec2){5, 5}, &share);
+    composer_locate(composer, frame, (vec2){5, 5}, &share);
 }
 
 static void read_replies(struct reader in)
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct playback playback;
     /* The overlay counts as loaded, and so draws all but its text. */
-    struct output output = {.overlay.is_loaded = true};
+    struct composer composer = {.overlay.is_loaded = true};
     struct canvas *canvas = canvas_create_cpu(NULL);
     struct error error = {""};
     bool ok = true;
@@ -52,11 +52,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         while (ok && playback.frames_waiting > 0 && frames++ < MAX_FRAMES) {
             ok = playback_next(&playback, &error);
             if (ok && is_small(&playback.decoder.frame))
-                paint(&output, canvas, &playback.decoder);
+                paint(&composer, canvas, &playback.decoder);
         }
     }
     assert(ok || error.text[0]);
-    output_free(&output);
+    composer_free(&composer);
     canvas->destroy(canvas);
     playback_reset(&playback);
     read_replies(reader_over(data, size));

@@ -1,7 +1,7 @@
 /* HTTP requests and WebSocket messages, as libwebsockets hands them over, into a daemon that has no sockets.
  * Each part is a byte of FUZZ_WEB flags; then the path, query, Host, Origin and token on a line each; then a
  * body. */
-#include "server/io/web/routes.h"
+#include "server/web/site.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <jansson.h>
@@ -12,6 +12,8 @@ static const char SHOW[] = "<show><stage width='320' height='180'/><nodes max='4
                            "<source name='camera'><range x='0 9'/></source>"
                            "<zone name='door' points='0,0 160,0 160,180'/><screen name='left'/>"
                            "<scene name='a'><flinch count='4'/></scene><scene name='b'/></show>";
+
+static struct site site;
 
 static void read_line(struct reader *in, char *out, size_t capacity)
 {
@@ -49,7 +51,7 @@ static void ask(struct daemon *daemon, const struct request *request)
     uint64_t hash = engine_hash(daemon->engine);
     uint64_t changes = daemon->engine->show_changes;
     struct response response = {404, "text/plain"};
-    routes_for(daemon).on_request(daemon, request, &response);
+    site_handlers(&site).on_request(&site, request, &response);
 
     assert(!must_refuse || response.status == 401 || response.status == 403);
     if (must_refuse || !request->is_post)
@@ -65,9 +67,9 @@ static void ask(struct daemon *daemon, const struct request *request)
 /* Returns the socket, which the first request that is let in opens. */
 static void *say(struct daemon *daemon, void *socket, const struct request *request)
 {
-    struct web_handlers handlers = routes_for(daemon);
+    struct web_handlers handlers = site_handlers(&site);
     if (!socket) {
-        socket = handlers.on_open(daemon, request);
+        socket = handlers.on_open(&site, request);
         assert(!socket || !is_stranger(daemon, request));
     }
     if (socket)
@@ -81,7 +83,7 @@ static void listen_to(struct daemon *daemon, void *socket)
     struct packet packet = {0};
     do {
         message.size = 0;
-        routes_for(daemon).on_writable(socket, &message);
+        site_handlers(&site).on_writable(socket, &message);
         assert(message.size == 0 ||
                packet_decode(&packet, PACKET_OSC, message.data, message.size, &(struct fault){0}));
     } while (message.size > 0);
@@ -109,7 +111,7 @@ static void serve(struct daemon *daemon, struct reader in)
             listen_to(daemon, socket);
     }
     if (socket)
-        routes_for(daemon).on_close(socket);
+        site_handlers(&site).on_close(socket);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -118,13 +120,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct show *show = fuzz_read_show(reader_over(SHOW, sizeof SHOW - 1), (struct reader){0});
     assert(show);
     struct daemon daemon = {.engine = engine_create(show, NULL, simd_widest(), &error),
-                            .links = &(struct links){0},
-                            .access = {FUZZ_TOKEN, "gallery"}};
+                            .links = &(struct links){0}};
+    site = (struct site){&daemon, .access = {FUZZ_TOKEN, "gallery"}};
     TAILQ_INIT(&daemon.renderers.list);
     daemon.keeper = keeper_create(NULL, NULL, daemon.engine, daemon_take, &daemon);
     serve(&daemon, reader_over(data, size));
     keeper_destroy(daemon.keeper);
-    buffer_free(&daemon.view);
+    site_free(&site);
     engine_destroy(daemon.engine);
     return 0;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/wire/packet_writer.h"
-#include "server/engine.h"
+#include "server/engine/engine.h"
 #include "tests/support/check.h"
 
 struct rig {

@@ -133,12 +133,12 @@ bool baseline_add_chipmunk(struct baseline *b)
 {
     /* A debug build greets on stdout. */
     fflush(stdout);
-    int output = dup(STDOUT_FILENO);
+    int composer = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     b->space = cpSpaceNew();
     fflush(stdout);
-    dup2(output, STDOUT_FILENO);
-    close(output);
+    dup2(composer, STDOUT_FILENO);
+    close(composer);
 
     cpSpaceSetDamping(b->space, pow((double)b->kept, TICKS_PER_SECOND));
     b->bodies = arena_array(&b->arena, b->count, sizeof(cpBody *));

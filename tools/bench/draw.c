@@ -1,7 +1,7 @@
 /* 100,000 four-pixel sprites at 1080p, from a decoded frame to the last pixel. */
 #include "proto/stream/encoder.h"
-#include "render/output.h"
-#include "render/playback.h"
+#include "render/player/composer.h"
+#include "render/player/playback.h"
 #include "tools/bench/bench.h"
 
 #include <stdio.h>
@@ -11,7 +11,7 @@ enum { WIDTH = 1920, HEIGHT = 1080, SIDE = 4 };
 struct easel {
     struct stage stage;
     struct playback playback;
-    struct output output;
+    struct composer composer;
     struct canvas *canvas;
     SDL_Renderer *bare, *ours; /* ours is NULL on the processor */
     SDL_Texture *sprite;
@@ -35,8 +35,8 @@ static uint8_t finish(SDL_Renderer *renderer, const struct points *objects)
 static void draw_ours(void *context)
 {
     struct easel *e = context;
-    output_paint(&e->output, e->canvas, (struct size){WIDTH, HEIGHT}, &e->playback.decoder,
-                 (struct instant){.brightness = 1}, NULL);
+    composer_paint(&e->composer, e->canvas, (struct size){WIDTH, HEIGHT}, &e->playback.decoder,
+                   (struct instant){.brightness = 1}, NULL);
     if (e->ours)
         must_agree(finish(e->ours, stage_objects(&e->stage)) > 128, "drawing");
 }
@@ -103,7 +103,7 @@ void bench_draw(void)
         fprintf(stderr, "scoot-bench: OpenGL is left out: %s\n", SDL_GetError());
     }
     SDL_Quit();
-    output_free(&e.output);
+    composer_free(&e.composer);
     playback_reset(&e.playback);
     stage_close(&e.stage);
 }

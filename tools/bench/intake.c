@@ -1,5 +1,5 @@
 /* Each receiver drains a socket that has been filled, since no one sender could keep it busy. */
-#include "server/io/intake.h"
+#include "server/inputs/intake.h"
 
 #include "proto/os/net.h"
 #include "proto/wire/packet_writer.h"

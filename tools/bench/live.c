@@ -2,7 +2,7 @@
 #include "proto/os/clock.h"
 #include "proto/os/file.h"
 #include "proto/os/net.h"
-#include "render/playback.h"
+#include "render/player/playback.h"
 #include "tools/bench/bench.h"
 #include "tools/cli/http.h"
 #include "tools/cli/program.h"

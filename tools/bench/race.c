@@ -68,7 +68,7 @@ void stage_close(struct stage *stage)
     engine_destroy(stage->engine);
 }
 
-/* Somebody who has walked out stays at the door, so that the number is steady. */
+/* Somebody who has walked out stays at the exit, so that the number is steady. */
 void stage_move_people(void *context)
 {
     struct stage *stage = context;

@@ -1,9 +1,9 @@
 /* `scoot info`: what a log holds, for a person, a script or the eye. */
 #include "server/record/replayer.h"
+#include "tools/analysis/picture.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/logs/dates.h"
-#include "tools/logs/picture.h"
 
 #include <stdlib.h>
 #include <time.h>

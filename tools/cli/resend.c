@@ -18,11 +18,11 @@ struct resending {
     struct replayer replayer;
 };
 
-static uint16_t port_for(const struct resending *r, int door)
+static uint16_t port_for(const struct resending *r, int inlet)
 {
     const struct show *show = r->replayer.engine->show;
-    bool is_known = door > 0 && (size_t)door <= show->sources.count;
-    int own = is_known ? show_source_at(show, (size_t)door - 1)->port : 0;
+    bool is_known = inlet > 0 && (size_t)inlet <= show->sources.count;
+    int own = is_known ? show_source_at(show, (size_t)inlet - 1)->port : 0;
     return r->model->to.port ? r->model->to.port : own ? (uint16_t)own : DEFAULT_OSC_PORT;
 }
 
@@ -31,7 +31,7 @@ static struct outlet *outlet_for(struct resending *r, const struct arrival *arri
     if (r->model->is_server)
         return r->model;
     struct address from = arrival->from;
-    uint16_t port = port_for(r, arrival->door);
+    uint16_t port = port_for(r, arrival->inlet);
     for (size_t i = 0; i < r->count && i < MAX_SENDERS; i++)
         if (host_equal(r->senders[i].from.host, from.host) && r->senders[i].from.port == from.port &&
             r->senders[i].outlet.to.port == port)

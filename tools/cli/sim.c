@@ -1,7 +1,7 @@
 #include "proto/os/simd_choice.h"
 #include "proto/stream/encoder.h"
 #include "server/driver/show_file.h"
-#include "server/engine.h"
+#include "server/engine/engine.h"
 #include "server/record/replayer.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"

@@ -47,6 +47,16 @@ function(scoot_part name)
     target_link_libraries(${name} PUBLIC ${part_USES})
 endfunction()
 
+# A part that is all the C files in a folder and below it, but for those named after WITHOUT.
+function(scoot_folder name folder)
+    cmake_parse_arguments(part "" "" "SOURCES;USES;WITHOUT" ${ARGN})
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.c)
+    foreach(file ${part_WITHOUT})
+        list(REMOVE_ITEM files ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${file})
+    endforeach()
+    scoot_part(${name} SOURCES ${files} ${part_SOURCES} USES ${part_USES})
+endfunction()
+
 # Makes SYMBOL.c in the current build folder, which holds the files given as a list of `struct embedded_file`.
 function(scoot_embed symbol)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})

@@ -238,9 +238,9 @@ void voice_adopt_units(struct voice *voice, const struct show *show, const struc
 void voice_suit(struct voice *voice, const struct show *show, int port)
 {
     struct arrival arrival = {.from.host = HOST_LOOPBACK};
-    for (size_t i = 0; i < show->sources.count && port && !arrival.door; i++)
+    for (size_t i = 0; i < show->sources.count && port && !arrival.inlet; i++)
         if (show_source_at(show, i)->port == port || show_source_at(show, i)->connect.port == port)
-            arrival.door = show_source_at(show, i)->door;
+            arrival.inlet = show_source_at(show, i)->inlet;
     const struct show_source *source = routing_source_for(show, voice->kind->dialect, &arrival);
     voice_adopt_units(voice, show, source ? source : &show->default_source);
 }

@@ -32,12 +32,12 @@ static void say_message(struct voice *voice, const struct show_map *map, const s
                                            1};
         for (enum field field = 0; field < FIELD_COUNT; field++)
             if (map->place[field] >= 0)
-                values[(size_t)map->skip + (map->layout == MAP_PLANAR ? (size_t)map->place[field] * count + i
-                                                                      : i * size + (size_t)map->place[field])]
+                values[(size_t)map->skip + (map->form == MAP_PLANAR ? (size_t)map->place[field] * count + i
+                                                                    : i * size + (size_t)map->place[field])]
                     .f = fields[field];
     }
     struct buffer address = {0};
-    write_address(map->address, map->layout == MAP_ONE ? people->id : 0, &address);
+    write_address(map->address, map->form == MAP_ONE ? people->id : 0, &address);
     packet_write(&voice->writer, buffer_text(&address), types, values);
     buffer_free(&address);
     if (packet_is_full(&voice->writer))
@@ -63,9 +63,9 @@ void voice_say_mapped(struct voice *voice, const struct positions *positions)
         const struct show_map *map = (const struct show_map *)voice->mapped->maps.items[m];
         if (map->element_name)
             say_document(voice, map, positions);
-        else if (map->layout != MAP_ONE)
+        else if (map->form != MAP_ONE)
             say_message(voice, map, positions->items, positions->count);
-        for (size_t i = 0; i < positions->count && map->address && map->layout == MAP_ONE; i++)
+        for (size_t i = 0; i < positions->count && map->address && map->form == MAP_ONE; i++)
             say_message(voice, map, &positions->items[i], 1);
         /* Any other would say the same people again. */
         if (map->element_name || (map->place[FIELD_X] >= 0 && map->place[FIELD_Y] >= 0))

@@ -31,7 +31,7 @@ struct followed {
 };
 
 /* Those of the last frame come first, then those who were missed in it. */
-struct crowd {
+struct gathering {
     struct followed people[MAX_MATCHED];
     size_t count, seen_count;
 };
@@ -41,7 +41,7 @@ struct matcher {
     float reach;
     double memory_s;
     size_t last_number;
-    struct crowd crowds[2]; /* before and after a frame, in turn */
+    struct gathering gatherings[2]; /* before and after a frame, in turn */
 };
 
 /* Takes the samples without ids from *rank to the end of their frame, or as many as can be matched. */
@@ -88,9 +88,9 @@ static void measure_steps(struct matcher *matcher)
     matcher->memory_s = fmax(MIN_MEMORY_S, MEMORY_FRAMES * median_of(&intervals));
 }
 
-/* Matches those of the frame who are still unmatched with the crowd's people from `first` to `end`. */
-static void match_rest(const struct matcher *matcher, const struct crowd *crowd, size_t first, size_t end,
-                       const struct frame *frame, int *match)
+/* Matches those of the frame who are still unmatched with the gathering's people from `first` to `end`. */
+static void match_rest(const struct matcher *matcher, const struct gathering *gathering, size_t first,
+                       size_t end, const struct frame *frame, int *match)
 {
     vec2 expected[MAX_MATCHED];
     vec2 rest[MAX_MATCHED];
@@ -102,7 +102,7 @@ static void match_rest(const struct matcher *matcher, const struct crowd *crowd,
     if (rest_count == 0 || first >= end)
         return;
     for (size_t i = first; i < end; i++)
-        expected[i - first] = crowd->people[i].expected;
+        expected[i - first] = gathering->people[i].expected;
     match_nearest(expected, end - first, rest, rest_count, matcher->reach, found);
     for (size_t i = frame->count; i-- > 0 && rest_count > 0;)
         if (match[i] == UNMATCHED && found[--rest_count] != UNMATCHED)
@@ -121,15 +121,16 @@ static uint32_t add_newcomer(struct matcher *matcher)
 }
 
 /* The longest unseen come last. */
-static void forget_before(struct crowd *crowd, double time_s)
+static void forget_before(struct gathering *gathering, double time_s)
 {
-    while (crowd->count > 0 && crowd->people[crowd->count - 1].seen_s < time_s)
-        crowd->count--;
-    crowd->seen_count = crowd->seen_count < crowd->count ? crowd->seen_count : crowd->count;
+    while (gathering->count > 0 && gathering->people[gathering->count - 1].seen_s < time_s)
+        gathering->count--;
+    gathering->seen_count =
+        gathering->seen_count < gathering->count ? gathering->seen_count : gathering->count;
 }
 
-static void follow(struct matcher *matcher, const struct frame *frame, struct crowd *before,
-                   struct crowd *after)
+static void follow(struct matcher *matcher, const struct frame *frame, struct gathering *before,
+                   struct gathering *after)
 {
     int match[MAX_MATCHED];
     bool is_found[MAX_MATCHED] = {0};
@@ -181,7 +182,7 @@ void paths_identify(struct paths *paths)
     struct frame frame;
     for (size_t rank = 0, turn = 0; rank < paths->count; turn = 1 - turn) {
         take_frame(paths, &rank, &frame);
-        follow(&matcher, &frame, &matcher.crowds[turn], &matcher.crowds[1 - turn]);
+        follow(&matcher, &frame, &matcher.gatherings[turn], &matcher.gatherings[1 - turn]);
         pass_over_rest(&matcher, &rank, frame.time_s);
     }
 }

@@ -33,7 +33,7 @@ static void on_packet(void *context, enum packet_format format, const uint8_t *d
 {
     const struct stand_in *stand_in = context;
     give(stand_in->rehearsal, (struct input){INPUT_PACKET, .packet = {format, stand_in->address, data, size,
-                                                                      source_of(stand_in)->door}});
+                                                                      source_of(stand_in)->inlet}});
 }
 
 /* A source that does not name its dialect is tried in each. */

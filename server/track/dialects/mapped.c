@@ -12,9 +12,9 @@ static const struct argument *field_of(const struct translation *t, const struct
     if (map->place[field] < 0)
         return NULL;
     /* TouchDesigner may send every value since its last frame, the newest last. */
-    if (map->layout == MAP_ONE && map->group_size == 1 && t->message->count > (size_t)map->skip)
+    if (map->form == MAP_ONE && map->group_size == 1 && t->message->count > (size_t)map->skip)
         return translate_at(t, t->message->count - 1);
-    return translate_at(t, (size_t)map->skip + (map->layout == MAP_PLANAR
+    return translate_at(t, (size_t)map->skip + (map->form == MAP_PLANAR
                                                     ? place * count + index
                                                     : index * (size_t)map->group_size + place));
 }
@@ -27,7 +27,7 @@ static void translate_group(struct translation *t, const struct show_map *map, i
     struct report report = {.kind = REPORT_POSITION, .id = id};
     if (map->place[FIELD_ID] >= 0)
         report.id = translate_id(t, field_of(t, map, FIELD_ID, index, count));
-    else if (map->layout == MAP_ONE && !map->has_id_in_address && map->place[FIELD_ON] < 0)
+    else if (map->form == MAP_ONE && !map->has_id_in_address && map->place[FIELD_ON] < 0)
         report.kind = REPORT_SOMEBODY;
     if (has_x)
         report.x = translate_number(t, field_of(t, map, FIELD_X, index, count), "x");
@@ -45,7 +45,7 @@ static void translate_group(struct translation *t, const struct show_map *map, i
 
 static void translate_arguments(struct translation *t, const struct show_map *map, int64_t id)
 {
-    if (map->layout == MAP_ONE) {
+    if (map->form == MAP_ONE) {
         translate_group(t, map, id, 0, 1);
         return;
     }

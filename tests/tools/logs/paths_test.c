@@ -1,5 +1,5 @@
 #include "tests/support/check.h"
-#include "tools/logs/summary.h"
+#include "tools/analysis/summary.h"
 
 static void add(struct paths *paths, const char *id, double time_s)
 {

@@ -1,7 +1,7 @@
 /* Real logs, against the figures that are published beside them. */
 #include "tests/support/check.h"
+#include "tools/analysis/summary.h"
 #include "tools/logs/reading.h"
-#include "tools/logs/summary.h"
 
 struct figures {
     const char *format;

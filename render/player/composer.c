@@ -1,0 +1,126 @@
+#include "render/player/composer.h"
+
+#include "proto/base/text.h"
+
+bool composer_find_screen(const struct composer *composer, const struct frame *frame,
+                          const struct screen **screen, struct error *error)
+{
+    struct suggestion suggestion = {.wrong = composer->screen_name};
+    *screen = NULL;
+    for (size_t i = 0; i < frame->screen_count && composer->screen_name; i++) {
+        if (strcmp(frame->screens[i].name, composer->screen_name) == 0)
+            *screen = &frame->screens[i];
+        suggestion_offer(&suggestion, frame->screens[i].name);
+    }
+    return *screen || !composer->screen_name ||
+           error_set(error, "the show has no screen \"%s\"%s%s", composer->screen_name,
+                     suggestion.nearest ? "; the nearest is " : "",
+                     suggestion.nearest ? suggestion.nearest : "");
+}
+
+static struct rect region_of(const struct frame *frame, const struct screen *screen)
+{
+    return screen ? screen->region : (struct rect){0, 0, frame->stage_px.x, frame->stage_px.y};
+}
+
+static vec2 turned_size(const struct frame *frame, const struct screen *screen)
+{
+    struct rect region = region_of(frame, screen);
+    return screen && screen->quarter_turns % 2 ? (vec2){region.height, region.width}
+                                               : (vec2){region.width, region.height};
+}
+
+struct size composer_natural_size(const struct composer *composer, const struct frame *frame)
+{
+    const struct screen *screen;
+    struct error error;
+    composer_find_screen(composer, frame, &screen, &error);
+    vec2 size = turned_size(frame, screen);
+    return (struct size){(int)(size.x + 0.5f), (int)(size.y + 0.5f)};
+}
+
+static SDL_Rect letterbox(vec2 proportions, struct size window)
+{
+    struct rect fit = rect_fit((struct rect){0, 0, (float)window.width, (float)window.height}, proportions);
+    SDL_Rect place = {.w = (int)greater(fit.width + 0.5f, 1), .h = (int)greater(fit.height + 0.5f, 1)};
+    place.x = (window.width - place.w) / 2;
+    place.y = (window.height - place.h) / 2;
+    return place;
+}
+
+static struct mounting mount(const struct frame *frame, const struct screen *screen, struct size window)
+{
+    static const vec2 unit[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    struct mounting plain = mounting_plain(letterbox(turned_size(frame, screen), window));
+    bool is_pinned = false;
+    for (size_t i = 0; screen && i < COUNT_OF(unit); i++)
+        is_pinned |= vec2_distance(screen->corners[i], unit[i]) > 0;
+    if (!screen || !(is_pinned || screen->quarter_turns || screen->is_mirrored))
+        return plain;
+
+    /* Pins are set against the projector's whole frame, and leave no room for a letterbox. */
+    bool is_on_its_side = screen->quarter_turns % 2;
+    struct mounting mounting = {is_pinned ? (SDL_Rect){0, 0, window.width, window.height} : plain.place, true,
+                                is_on_its_side ? plain.height : plain.width,
+                                is_on_its_side ? plain.width : plain.height};
+    struct correspondence there[4];
+
+    for (size_t i = 0; i < COUNT_OF(unit); i++) {
+        vec2 corner =
+            screen->corners[((screen->is_mirrored ? i ^ 1 : i) + screen->quarter_turns) % COUNT_OF(unit)];
+        there[i] = (struct correspondence){
+            {(double)unit[i].x * mounting.width, (double)unit[i].y * mounting.height},
+            {(double)corner.x * mounting.place.w, (double)corner.y * mounting.place.h}};
+    }
+    struct error error;
+    if (!homography_fit(&mounting.to_place, there, 4, &error))
+        return plain;
+    mounting.from_place = homography_inverse(&mounting.to_place);
+    return mounting;
+}
+
+void composer_paint(struct composer *composer, struct canvas *canvas, struct size window,
+                    const struct decoder *decoder, struct instant instant, const struct readings *readings)
+{
+    const struct frame *frame = &decoder->frame;
+    const struct screen *screen = NULL;
+    struct error error;
+    bool has_picture = decoder->frames > 0 && composer_find_screen(composer, frame, &screen, &error);
+    composer->mounting = decoder->frames > 0 ? mount(frame, screen, window)
+                                             : mounting_plain((SDL_Rect){0, 0, window.width, window.height});
+    composer->region = instant.region = region_of(frame, screen);
+
+    canvas->begin(canvas, composer->mounting);
+    if (has_picture) {
+        struct view view = view_of(canvas, instant.region, 0);
+        painter_paint(&composer->painter, canvas, decoder, instant);
+        if (instant.brightness > 0)
+            testcard_paint(&composer->testcard, &view, frame, screen);
+        if (screen)
+            shade_paint(&composer->shade, &view, screen);
+    }
+    if (readings)
+        overlay_paint(&composer->overlay, canvas, decoder, instant, readings);
+    canvas->end(canvas);
+}
+
+bool composer_locate(const struct composer *composer, const struct frame *frame, vec2 in_window, vec2 *share)
+{
+    const struct mounting *mounting = &composer->mounting;
+    struct point2 at = {(double)in_window.x - mounting->place.x, (double)in_window.y - mounting->place.y};
+    if (composer->region.width == 0 || frame->stage_px.x == 0 ||
+        (mounting->is_warped && !homography_apply(&mounting->from_place, at, &at)))
+        return false;
+    vec2 in_picture = {(float)(at.x / mounting->width), (float)(at.y / mounting->height)};
+    vec2 on_stage = rect_at(composer->region, in_picture.x, in_picture.y);
+    *share = (vec2){on_stage.x / frame->stage_px.x, on_stage.y / frame->stage_px.y};
+    return rect_contains((struct rect){0, 0, 1, 1}, in_picture);
+}
+
+void composer_free(struct composer *composer)
+{
+    painter_free(&composer->painter);
+    testcard_free(&composer->testcard);
+    shade_free(&composer->shade);
+    overlay_free(&composer->overlay);
+}

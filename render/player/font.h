@@ -1,0 +1,16 @@
+/* Plain ASCII text, in whichever monospaced font the system has. */
+#pragma once
+
+#include "render/cpu/canvas.h"
+
+struct font {
+    struct texture glyphs; /* in one row; no pixels if the system has no font */
+    vec2 cell_px;
+};
+
+void font_load(struct font *font, int size_px);
+void font_free(struct font *font);
+
+/* `corner` is the top left. Without a font, this draws nothing. */
+void font_draw(const struct font *font, struct canvas *canvas, vec2 corner, const char *text,
+               struct color color);

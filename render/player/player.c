@@ -1,0 +1,320 @@
+#include "render/player/player.h"
+
+#include "proto/base/text.h"
+#include "proto/limits.h"
+#include "proto/os/clock.h"
+#include "proto/os/heartbeat.h"
+#include "proto/os/log.h"
+#include "render/player/capture.h"
+#include "render/player/composer.h"
+#include "render/player/video.h"
+
+#include <stdio.h>
+
+enum {
+    LOST_US = 1000000,
+    FADE_US = 700000,
+    SLOW_DRAW_US = 70000,
+    HEADLESS_WAIT_US = 100000,
+    REPORT_US = 500000,
+    LOOK_US = 1000000, /* for a change in the displays */
+    MAX_FILLED_TICKS = 15 * TICKS_PER_SECOND,
+};
+
+struct player {
+    const struct player_config *config;
+    struct source *source;
+    struct playback *playback;
+    enum source_state state;
+    struct window window;
+    struct composer composer;
+    struct heartbeat heartbeat;
+
+    int64_t frames;   /* of state, over all connections */
+    int64_t frame_us; /* when the latest was decoded */
+    struct instant instant;
+    bool pointer_is_in;
+    struct posting posting; /* as last heard, so that a lost daemon moves no window */
+    int64_t looked_us;
+    int64_t report_us, reported; /* when, and how many pictures there had been */
+
+    int64_t filmed_tick;
+
+    int64_t pictures, drawing_us;
+    struct readings readings;
+};
+
+static bool is_done(const struct player *player)
+{
+    const struct player_config *config = player->config;
+    return *config->must_stop || player->window.wants_to_quit || player->window.has_lost_desktop ||
+           player->state != SOURCE_OPEN || (config->frames > 0 && player->frames >= config->frames);
+}
+
+static void send_reply(struct player *player, const struct reply *reply)
+{
+    if (player->source->reply)
+        player->source->reply(player->source, reply);
+}
+
+static void take_frame(struct player *player)
+{
+    struct error cause;
+    if (!playback_next(player->playback, &cause)) {
+        player->state = player->source->reject(player->source, &cause);
+        return;
+    }
+    player->frames++;
+    player->frame_us = clock_now_us();
+    send_reply(player, &(struct reply){STREAM_SEEN, .frames_seen = player->playback->decoder.frames});
+}
+
+static void paint(struct player *player, struct size size)
+{
+    int64_t start_us = clock_now_us();
+    player->readings.connection = player->source->state_text.text;
+    player->readings.is_mouse_on = player->window.is_mouse_on;
+    composer_paint(&player->composer, player->window.canvas, size, &player->playback->decoder,
+                   player->instant, player->window.is_overlay_on ? &player->readings : NULL);
+    int64_t cost_us = clock_now_us() - start_us;
+    player->pictures++;
+    player->drawing_us += cost_us;
+    player->readings.draw_ms = lerp(player->readings.draw_ms, (float)cost_us / 1000, 0.1f);
+}
+
+static struct size picture_size(const struct player *player)
+{
+    if (!player->config->is_headless && player->window.sdl)
+        return window_size(&player->window);
+    return player->config->window.size.width
+               ? player->config->window.size
+               : composer_natural_size(&player->composer, &player->playback->decoder.frame);
+}
+
+/* Tells the supervisor that we are alive, and the daemon how we are. */
+static void report(struct player *player)
+{
+    const struct player_config *config = player->config;
+    const struct decoder *decoder = &player->playback->decoder;
+    int64_t now_us = clock_now_us();
+    heartbeat_beat(&player->heartbeat);
+    if (decoder->frames == 0 || now_us - player->report_us < REPORT_US)
+        return;
+    int64_t shown = config->is_headless ? player->frames : player->pictures;
+    struct size size = picture_size(player);
+    struct renderer_report word = {size.width, size.height,
+                                   .frames_per_s = (float)(shown - player->reported) * US_PER_SECOND /
+                                                   (float)(now_us - player->report_us),
+                                   .shown_tick = (double)decoder->frame.tick - (double)player->instant.lag};
+    text_copy(word.screen, sizeof word.screen, config->screen_name ? config->screen_name : "");
+    if (config->is_headless)
+        text_copy(word.display, sizeof word.display, "headless");
+    else
+        window_report(&player->window, &word);
+    send_reply(player, &(struct reply){STREAM_REPORT, .report = word});
+    player->report_us = now_us;
+    player->reported = shown;
+}
+
+/* The whole picture, with the bars of its letterbox. */
+static struct bitmap capture(struct player *player, struct size size)
+{
+    paint(player, size);
+    struct bitmap stage = player->window.canvas->capture(player->window.canvas);
+    return capture_letterbox(stage, size.width, size.height);
+}
+
+static bool film(struct player *player, struct video *video, struct error *error)
+{
+    struct bitmap picture =
+        capture(player, video->frames ? (struct size){video->width, video->height} : picture_size(player));
+    /* Where the network has lost frames all the same, the film still keeps time. */
+    int64_t tick = player->playback->decoder.frame.tick;
+    int64_t ticks =
+        player->playback->is_live && player->playback->decoder.frames > 1 ? tick - player->filmed_tick : 1;
+    bool ok = video_add(video, &picture, error);
+    for (int64_t i = 1; i < ticks && i < MAX_FILLED_TICKS && ok; i++)
+        ok = video_add(video, &picture, error);
+    player->filmed_tick = tick;
+    bitmap_free(&picture);
+    return ok;
+}
+
+static bool play_headless(struct player *player, struct error *error)
+{
+    struct video video = {player->config->video_path};
+    bool ok = true;
+    player->instant.brightness = 1;
+    while (ok && !is_done(player)) {
+        report(player);
+        if (player->playback->frames_waiting == 0) {
+            player->state = player->source->pump(player->source, clock_now_us() + HEADLESS_WAIT_US);
+            continue;
+        }
+        take_frame(player);
+        if (player->playback->decoder.frames == 0 || player->state != SOURCE_OPEN)
+            continue;
+        if (video.path)
+            ok = film(player, &video, error);
+        else if (player->config->reports_timing)
+            paint(player, picture_size(player));
+    }
+    return video_finish(&video, error) && ok;
+}
+
+static void send_pointer(struct player *player)
+{
+    vec2 at = {0, 0};
+    bool is_in = player->window.is_mouse_on && window_pointer(&player->window, &at) &&
+                 composer_locate(&player->composer, &player->playback->decoder.frame, at, &at);
+    if (is_in || player->pointer_is_in)
+        send_reply(player, &(struct reply){STREAM_POINTER, .pointer = {is_in, at}});
+    player->pointer_is_in = is_in;
+}
+
+static void advance_to(struct player *player, int64_t now_us, int64_t elapsed_us)
+{
+    struct playback *playback = player->playback;
+    double tick = playback->timing.has_sample ? timing_tick_at(&playback->timing, now_us) : 0;
+    /* A renderer this slow gains nothing from smoothing, and would only add to its delay. */
+    if (elapsed_us > SLOW_DRAW_US && playback->is_live)
+        tick = HUGE_VAL;
+    while (playback_is_due(playback, tick) && !is_done(player))
+        take_frame(player);
+    player->instant.lag = (float)fmin(fmax((double)playback->decoder.frame.tick - tick, 0), 1);
+
+    /* A lost daemon fades to black rather than freezing, and a found one fades in. */
+    bool is_lit = playback->decoder.frames > 0 && now_us - player->frame_us < LOST_US;
+    float step = playback->decoder.frames > 0 ? (float)elapsed_us / FADE_US : 1;
+    player->instant.brightness = approach(player->instant.brightness, is_lit ? 1 : 0, step);
+}
+
+static struct posting posting_of(struct player *player)
+{
+    const struct frame *frame = &player->playback->decoder.frame;
+    struct posting *posting = &player->posting;
+    const struct screen *screen;
+    struct error ignored;
+    posting->shows_all = !player->config->screen_name;
+    if (player->playback->decoder.frames > 0 &&
+        composer_find_screen(&player->composer, frame, &screen, &ignored)) {
+        text_copy(posting->display, sizeof posting->display,
+                  screen && screen->display ? screen->display : "");
+        posting->screen_count = frame->screen_count;
+    }
+    return *posting;
+}
+
+static bool keeps_display(struct player *player)
+{
+    int64_t now_us = clock_now_us();
+    if (now_us - player->looked_us < LOOK_US)
+        return true;
+    player->looked_us = now_us;
+    return window_check_display(&player->window, &player->config->window, posting_of(player));
+}
+
+static void play_in_window(struct player *player)
+{
+    int64_t due_us = player->looked_us = clock_now_us();
+    for (int64_t last_us = due_us; !is_done(player) && keeps_display(player);) {
+        do
+            player->state = player->source->pump(player->source, due_us);
+        while (clock_now_us() < due_us && !is_done(player));
+        int64_t now_us = clock_now_us();
+        window_take_events(&player->window);
+        send_pointer(player);
+        advance_to(player, now_us, now_us - last_us);
+        paint(player, picture_size(player));
+        player->window.canvas->present(player->window.canvas);
+        report(player);
+
+        float rate = (float)US_PER_SECOND / greater((float)(now_us - last_us), 1000);
+        player->readings.frames_per_s = lerp(player->readings.frames_per_s, rate, 0.05f);
+        last_us = now_us;
+        due_us += window_frame_us(&player->window);
+        if (due_us < now_us)
+            due_us = now_us;
+    }
+}
+
+static bool finish(struct player *player, struct error *error)
+{
+    const struct player_config *config = player->config;
+    if (config->reports_timing && player->pictures > 0)
+        printf("pictures=%lld draw_ms=%.2f backend=%s\n", (long long)player->pictures,
+               (double)player->drawing_us / 1000 / (double)player->pictures, player->window.canvas->name);
+    if (player->window.has_lost_desktop)
+        return error_set(error, "the desktop has gone");
+    if (player->state == SOURCE_FAILED)
+        return error_set(error, "%s", player->source->state_text.text);
+    if (player->state == SOURCE_ENDED && player->frames < config->frames)
+        log_warning("the stream ended after %lld frames", (long long)player->frames);
+    const struct screen *screen;
+    if (player->playback->decoder.frames > 0 &&
+        !composer_find_screen(&player->composer, &player->playback->decoder.frame, &screen, error))
+        return false;
+    if (!config->png_path)
+        return true;
+    if (player->playback->decoder.frames == 0 || !player->window.canvas)
+        return error_set(error, "no frame arrived, so there is no picture to save");
+    player->instant = (struct instant){.brightness = 1};
+    struct bitmap picture = capture(player, picture_size(player));
+    bool ok = capture_save_png(&picture, config->png_path, error);
+    bitmap_free(&picture);
+    return ok;
+}
+
+/* The daemon is followed meanwhile: the show may name another display, and health should say what is missing.
+ */
+static void wait_for_display(struct player *player)
+{
+    int64_t until_us = clock_now_us() + REPORT_US;
+    while (player->playback->is_live && clock_now_us() < until_us && !is_done(player)) {
+        player->state = player->source->pump(player->source, until_us);
+        while (player->playback->frames_waiting > 0)
+            take_frame(player);
+    }
+    report(player);
+    if (!is_done(player))
+        clock_sleep_until(until_us);
+}
+
+/* A missing display is waited for, and never exchanged for another. */
+static bool play_on_display(struct player *player, struct error *error)
+{
+    struct throttle complaints = {0};
+    for (const struct window_config *config = &player->config->window; !is_done(player);) {
+        bool is_open = window_open(&player->window, config, posting_of(player), error);
+        if (is_open)
+            play_in_window(player);
+        else if (!window_is_posted(config))
+            return false;
+        else
+            log_throttled(&complaints, LOG_LEVEL_WARNING, "waiting: %s", error->text);
+        if (is_done(player))
+            break;
+        window_close(&player->window);
+        if (!is_open)
+            wait_for_display(player);
+    }
+    return true;
+}
+
+bool player_run(const struct player_config *config, struct source *source, struct error *error)
+{
+    struct player player = {
+        .config = config,
+        .source = source,
+        .playback = source->playback,
+        .window = {.is_overlay_on = config->is_overlay_on, .is_mouse_on = config->is_mouse_on},
+        .composer.screen_name = config->screen_name,
+    };
+    if (config->is_headless)
+        player.window.canvas = canvas_create_cpu(NULL);
+    bool ok =
+        (config->is_headless ? play_headless : play_on_display)(&player, error) && finish(&player, error);
+    composer_free(&player.composer);
+    window_close(&player.window);
+    return ok;
+}

@@ -1,0 +1,232 @@
+#include "render/player/window.h"
+
+#include "proto/base/memory.h"
+#include "proto/base/text.h"
+#include "proto/limits.h"
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, GL_RENDERER_NAME = 0x1f01, MAX_STRAYINGS = 6 };
+
+bool window_is_posted(const struct window_config *config)
+{
+    return config->is_fullscreen || config->display;
+}
+
+/* NULL while it is missing. */
+static const struct display *choose_display(struct window *window, const struct window_config *config,
+                                            struct posting posting, const struct displays *displays)
+{
+    const char *asked = config->display;
+    if (!asked)
+        asked = config->is_fullscreen && posting.display[0] ? posting.display : "0";
+    /* Nobody gives a number where there is only one. */
+    size_t expected = config->display && posting.screen_count < 2 ? 2 : posting.screen_count;
+    const struct display *display =
+        lodging_choose(&window->lodging, asked, displays, expected, posting.shows_all);
+    text_copy(window->wanted, sizeof window->wanted, window->lodging.name[0] ? window->lodging.name : asked);
+    return display;
+}
+
+static SDL_Window *create_hidden(const struct window *window, const struct window_config *config)
+{
+    int index = desktop_sdl_index(&window->opened_on);
+    int position = (int)SDL_WINDOWPOS_CENTERED_DISPLAY((unsigned)(index > 0 ? index : 0));
+    struct size size = config->size.width ? config->size : (struct size){DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    /* One that overhangs its display may be given to the neighbour. */
+    if (config->is_fullscreen &&
+        (size.width > window->opened_on.width || size.height > window->opened_on.height))
+        size = (struct size){window->opened_on.width, window->opened_on.height};
+    return SDL_CreateWindow("Scoot", position, position, size.width, size.height,
+                            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+}
+
+static bool is_emulated(SDL_Renderer *renderer)
+{
+    static const char *const emulators[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader",
+                                            "Software Rasterizer"};
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || strncmp(info.name, "opengl", strlen("opengl")) != 0)
+        return false;
+    union {
+        void *found;
+        const char *(*call)(unsigned);
+    } get_string = {SDL_GL_GetProcAddress("glGetString")};
+    const char *name = get_string.found ? get_string.call(GL_RENDERER_NAME) : NULL;
+    for (size_t i = 0; name && i < COUNT_OF(emulators); i++)
+        if (strstr(name, emulators[i]))
+            return true;
+    return false;
+}
+
+static bool open_on_gpu(struct window *window, const struct window_config *config)
+{
+    window->sdl = create_hidden(window, config);
+    if (!window->sdl)
+        return false;
+    window->renderer =
+        SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
+    if (window->renderer && (config->backend == BACKEND_GPU || !is_emulated(window->renderer))) {
+        window->canvas = canvas_create_gpu(window->renderer);
+        return true;
+    }
+    if (window->renderer)
+        SDL_DestroyRenderer(window->renderer);
+    SDL_DestroyWindow(window->sdl);
+    window->renderer = NULL;
+    window->sdl = NULL;
+    return false;
+}
+
+static bool open_on_cpu(struct window *window, const struct window_config *config)
+{
+    /* X11 takes pixels directly. Left to itself, SDL would pass them through the emulated OpenGL. */
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    window->sdl = create_hidden(window, config);
+    if (window->sdl)
+        window->canvas = canvas_create_cpu(window->sdl);
+    return window->sdl != NULL;
+}
+
+static bool is_fullscreen(const struct window *window)
+{
+    return SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_FULLSCREEN;
+}
+
+static void set_fullscreen(struct window *window, bool is_on)
+{
+    SDL_SetWindowFullscreen(window->sdl, is_on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+bool window_open(struct window *window, const struct window_config *config, struct posting posting,
+                 struct error *error)
+{
+    text_copy(window->wanted, sizeof window->wanted, config->display ? config->display : "0");
+    if (!desktop_open(&window->desktop, error))
+        return false;
+    struct displays displays = desktop_displays(&window->desktop);
+    const struct display *display = choose_display(window, config, posting, &displays);
+    if (window_is_posted(config) && (!display || desktop_sdl_index(display) < 0))
+        return error_set(error, "display %s is not connected; 'scoot-render --displays' lists those that are",
+                         window->wanted);
+    window->opened_on = window->is_on = display ? *display : (struct display){0};
+    window->wanted[0] = '\0';
+    if (!(config->backend != BACKEND_CPU && open_on_gpu(window, config)) &&
+        !(config->backend != BACKEND_GPU && open_on_cpu(window, config)))
+        return error_set(error, "cannot open a window: %s", SDL_GetError());
+    set_fullscreen(window, config->is_fullscreen);
+    SDL_ShowWindow(window->sdl);
+    return true;
+}
+
+void window_close(struct window *window)
+{
+    if (window->canvas)
+        window->canvas->destroy(window->canvas);
+    if (window->sdl)
+        SDL_DestroyWindow(window->sdl);
+    desktop_close(&window->desktop);
+    window->canvas = NULL;
+    window->sdl = NULL;
+    window->renderer = NULL;
+    window->is_on = (struct display){0};
+}
+
+static void take_key(struct window *window, SDL_Keycode key)
+{
+    if (key == SDLK_q || key == SDLK_ESCAPE)
+        window->wants_to_quit = true;
+    else if (key == SDLK_f || key == SDLK_F11)
+        set_fullscreen(window, !is_fullscreen(window));
+    else if (key == SDLK_o)
+        window->is_overlay_on = !window->is_overlay_on;
+    else if (key == SDLK_m)
+        window->is_mouse_on = !window->is_mouse_on;
+}
+
+void window_take_events(struct window *window)
+{
+    SDL_Event event;
+    while (!window->has_lost_desktop && SDL_PollEvent(&event)) {
+        if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE)
+            window->wants_to_quit = true;
+        /* With no window closed, this is how SDL says that a Wayland compositor has died. */
+        else if (event.type == SDL_QUIT)
+            window->has_lost_desktop = !window->wants_to_quit;
+        else if (event.type == SDL_KEYDOWN && !event.key.repeat)
+            take_key(window, event.key.keysym.sym);
+        else if (event.type == SDL_RENDER_DEVICE_RESET && window->canvas->reset)
+            window->canvas->reset(window->canvas);
+    }
+    SDL_ShowCursor(window->is_mouse_on);
+}
+
+struct size window_size(const struct window *window)
+{
+    struct size size = {1, 1};
+    const SDL_Surface *surface = window->renderer ? NULL : SDL_GetWindowSurface(window->sdl);
+    if (surface)
+        size = (struct size){surface->w, surface->h};
+    else if (window->renderer)
+        SDL_GetRendererOutputSize(window->renderer, &size.width, &size.height);
+    return size;
+}
+
+int64_t window_frame_us(const struct window *window)
+{
+    SDL_DisplayMode mode;
+    bool is_known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->sdl), &mode) == 0 &&
+                    mode.refresh_rate > 0;
+    int64_t period_us = US_PER_SECOND / (is_known ? mode.refresh_rate : TICKS_PER_SECOND);
+    /* A vsync that was promised may not be kept. Where it is, it must be the one that sets the pace. */
+    return window->renderer ? period_us * 96 / 100 : period_us;
+}
+
+bool window_pointer(const struct window *window, vec2 *at)
+{
+    int x;
+    int y;
+    struct size logical;
+    SDL_GetMouseState(&x, &y);
+    SDL_GetWindowSize(window->sdl, &logical.width, &logical.height);
+    *at = vec2_scale((vec2){(float)x, (float)y}, (float)window_size(window).width / (float)logical.width);
+    return SDL_GetMouseFocus() == window->sdl;
+}
+
+static bool is_same_area(const struct display *a, const struct display *b)
+{
+    return a && b && a->x == b->x && a->y == b->y && a->width == b->width && a->height == b->height;
+}
+
+bool window_check_display(struct window *window, const struct window_config *config, struct posting posting)
+{
+    struct displays displays = desktop_displays(&window->desktop);
+    const struct display *actual = desktop_locate(&window->desktop, &displays, window->sdl);
+    const struct display *chosen =
+        window_is_posted(config) ? choose_display(window, config, posting, &displays) : actual;
+    window->is_on = actual ? *actual : (struct display){0};
+    if (!window_is_posted(config))
+        return true;
+    if (!is_same_area(chosen, &window->opened_on))
+        return false;
+
+    /* Displays that mirror each other are one area. */
+    window->strayings = is_same_area(actual, chosen) ? 0 : window->strayings + 1;
+    if (window->strayings > 0)
+        /* The desktop gets a second to settle. If it insists, a wrong picture is better than a flashing one.
+         */
+        return !is_fullscreen(window) || window->strayings % 2 == 1 || window->strayings > MAX_STRAYINGS;
+    window->is_on = *chosen;
+    bool is_overruled =
+        posting.display[0] && !is_same_area(displays_find(&displays, posting.display), actual);
+    text_copy(window->wanted, sizeof window->wanted, is_overruled ? posting.display : "");
+    return true;
+}
+
+void window_report(const struct window *window, struct renderer_report *report)
+{
+    const char *model = window->sdl ? SDL_GetDisplayName(SDL_GetWindowDisplayIndex(window->sdl)) : NULL;
+    text_copy(report->display, sizeof report->display, model ? model : "none");
+    text_copy(report->connector, sizeof report->connector, window->is_on.connector);
+    text_copy(report->place, sizeof report->place, window->is_on.place);
+    text_copy(report->wanted, sizeof report->wanted, window->wanted);
+}

@@ -1,0 +1,242 @@
+#include "server/daemon/daemon.h"
+
+#include "proto/os/clock.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RECENT_DROP_S = 5, REOPEN_TICKS = 5 * TICKS_PER_SECOND };
+
+bool daemon_is_loopback_only(const struct daemon *daemon)
+{
+    return !daemon->config.listen.address.is_set || host_is_loopback(daemon->config.listen.address.host);
+}
+
+void daemon_assess(const struct daemon *daemon, struct health *health)
+{
+    int64_t last_drop_us = daemon->ticker.last_drop_us;
+    struct surroundings surroundings = {
+        .osc_port = daemon->ports[PORT_OSC].number,
+        .xml_port = daemon->ports[PORT_XML].number,
+        .is_loopback_only = daemon_is_loopback_only(daemon),
+        .absent_host = {!port_can_use(daemon->config.listen.address), daemon->config.listen.address.host},
+        .keeping = keeper_status(daemon->keeper),
+        .links = daemon->links,
+        .renderers = &daemon->renderers,
+        .is_supervised = heartbeat_is_awaited(),
+        .is_dropping_ticks =
+            last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
+    };
+    if (daemon->recorder)
+        surroundings.recording = recorder_status(daemon->recorder);
+    health_assess(health, daemon->engine, &surroundings);
+}
+
+bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault)
+{
+    int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - clock_now_us();
+    input->early_us = early_us > 0 ? early_us : 0;
+    if (daemon->recorder)
+        recorder_input(daemon->recorder, daemon->engine, input);
+    return engine_input(daemon->engine, input, fault);
+}
+
+void daemon_take(void *context, struct input *input)
+{
+    struct daemon *daemon = context;
+    struct fault fault;
+    if (!daemon_input(daemon, input, &fault))
+        log_throttled(&daemon->refusals[fault.kind], LOG_LEVEL_WARNING, "refused input from %s: %s",
+                      address_to_text(input->packet.from).text, fault.cause.text);
+}
+
+static void tell_time(struct daemon *daemon, struct wall_time now)
+{
+    int minute = wall_time_minute(now);
+    if (minute != daemon->engine->world.staging.director.minute_of_week)
+        daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
+}
+
+/* Also when a port was busy, since it may be free by now. */
+static void renew_links(struct daemon *daemon)
+{
+    const struct engine *engine = daemon->engine;
+    bool is_retry = daemon->links->problem.text[0] && engine->tick % REOPEN_TICKS == 0;
+    if (is_retry || (daemon->links_show != engine->stagings && !links_match(daemon->links, engine->show))) {
+        links_close(daemon->links, engine, engine->show);
+        daemon->links =
+            links_open(engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
+    }
+    daemon->links_show = engine->stagings;
+}
+
+static void review_health(struct daemon *daemon)
+{
+    struct health health;
+    daemon_assess(daemon, &health);
+    bool is_settled = verdict_review(&daemon->verdict, &health);
+    if (!hook_poll(&daemon->hook, daemon->verdict.is_unwell) || !is_settled)
+        return;
+    struct buffer reasons = {0};
+    for (size_t i = 0; i < health.reasons.count; i++)
+        buffer_printf(&reasons, "%s%s", i ? "\n" : "", health.reasons.items[i].text);
+    hook_run(&daemon->hook, daemon->engine->show->hook.command, buffer_text(&reasons),
+             daemon->config.show_path, &daemon->loop);
+    buffer_free(&reasons);
+}
+
+static void keep_watch(struct daemon *daemon, struct wall_time now)
+{
+    struct error summary;
+    heartbeat_beat(&daemon->heartbeat);
+    if (ledger_tick(&daemon->ledger, daemon->engine, now.utc_us / US_PER_SECOND + now.offset_s, &summary))
+        log_info("%s", summary.text);
+    if (daemon->engine->tick % TICKS_PER_SECOND == 0)
+        review_health(daemon);
+}
+
+static void on_tick(void *context)
+{
+    struct daemon *daemon = context;
+    struct wall_time now = wall_time_now();
+    tell_time(daemon, now);
+    engine_tick(daemon->engine);
+
+    struct frame frame = engine_frame(daemon->engine);
+    frame.step_us = daemon->ticker.cost_us;
+    renderers_publish(&daemon->renderers, &frame);
+    renew_links(daemon);
+    links_tick(daemon->links, daemon->engine);
+    if (daemon->recorder)
+        recorder_tick(daemon->recorder, daemon->engine, now);
+    daemon->after_tick(daemon->after_tick_context);
+    builder_poll(&daemon->builder);
+    keeper_poll(daemon->keeper);
+    memo_poll(daemon->memo);
+    keep_watch(daemon, now);
+}
+
+static void on_signal(uv_signal_t *signal, int number)
+{
+    if (number == SIGHUP)
+        keeper_reload(((struct daemon *)signal->data)->keeper, false);
+    else
+        uv_stop(signal->loop);
+}
+
+static bool bind_ports(struct daemon *daemon, struct error *error)
+{
+    const struct show_listen *listen = &daemon->config.listen;
+    if (!daemon->config.has_run_before && !port_can_use(listen->address))
+        return error_set(error, "cannot listen on %s, which is not an address of this machine",
+                         host_to_text(listen->address.host).text);
+    return port_bind(&daemon->ports[PORT_OSC], "OSC", listen->address, listen->osc_port, true, error) &&
+           port_bind(&daemon->ports[PORT_XML], "XML", listen->address, listen->xml_port, true, error) &&
+           port_bind(&daemon->ports[PORT_STREAM], "stream", listen->address, listen->stream_port, false,
+                     error) &&
+           port_bind(&daemon->ports[PORT_HTTP], "HTTP", listen->address, listen->http_port, false, error);
+}
+
+bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daemon_config *config,
+                 struct error *error)
+{
+    *daemon = (struct daemon){.engine = engine, .config = *config};
+    if (uv_loop_init(&daemon->loop) != 0)
+        abort();
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        uv_signal_init(&daemon->loop, &daemon->signals[i]);
+        uv_signal_start(&daemon->signals[i], on_signal, signals[i]);
+        daemon->signals[i].data = daemon;
+    }
+    daemon->keeper =
+        keeper_create(&daemon->loop, daemon->config.show_path, daemon->engine, daemon_take, daemon);
+    daemon->intake = intake_create(&daemon->loop, daemon_take, daemon);
+    if (!bind_ports(daemon, error))
+        return false;
+    intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC, 0);
+    intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML, 0);
+    daemon->links =
+        links_open(daemon->engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
+    if (daemon->links->problem.text[0] && !daemon->config.has_run_before)
+        return error_set(error, "%s", daemon->links->problem.text);
+    renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], daemon_take, daemon);
+    return true;
+}
+
+static bool start(struct daemon *daemon, struct error *error)
+{
+    /* Only now, so that a second daemon that finds the ports taken leaves the first one's files alone. */
+    keeper_start(daemon->keeper, &daemon->config.refusal);
+    daemon->memo = memo_open(&daemon->loop, daemon->config.show_path, daemon->engine, daemon->keeper,
+                             daemon_take, daemon);
+    daemon->builder = (struct builder){&daemon->loop, daemon->engine, daemon_take, daemon};
+    daemon->engine->has_builder = true;
+    if (daemon->config.record_folder)
+        daemon->recorder = recorder_start(daemon->config.record_folder, &daemon->engine->show->record,
+                                          daemon->engine, wall_time_now());
+    return ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
+}
+
+static void announce(const struct daemon *daemon)
+{
+    const struct port *ports = daemon->ports;
+    if (daemon_is_loopback_only(daemon))
+        log_info("listening on this machine only; to let other machines in, use --bind 0.0.0.0 or put "
+                 "<listen address=\"0.0.0.0\"/> in the show");
+    else
+        log_info("listening on %s, open to other machines",
+                 host_to_text(daemon->config.listen.address.host).text);
+    if (daemon->recorder)
+        log_info("recording in %s", daemon->config.record_folder);
+    printf("ready osc=%u xml=%u stream=%u http=%u\n", ports[PORT_OSC].number, ports[PORT_XML].number,
+           ports[PORT_STREAM].number, ports[PORT_HTTP].number);
+    fflush(stdout);
+}
+
+bool daemon_run(struct daemon *daemon, void (*after_tick)(void *context), void *context, struct error *error)
+{
+    daemon->after_tick = after_tick;
+    daemon->after_tick_context = context;
+    if (!start(daemon, error))
+        return false;
+    announce(daemon);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+    log_info("stopping");
+    return true;
+}
+
+void daemon_close(struct daemon *daemon)
+{
+    /* A second signal during the tidying must not change the exit status. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    for (size_t i = 0; i < COUNT_OF(daemon->signals); i++)
+        uv_close((uv_handle_t *)&daemon->signals[i], NULL);
+    for (size_t i = 0; i < PORT_COUNT; i++)
+        port_close(&daemon->ports[i]);
+    ticker_stop(&daemon->ticker);
+    keeper_close(daemon->keeper);
+    builder_close(&daemon->builder);
+    hook_close(&daemon->hook);
+    if (daemon->recorder)
+        recorder_stop(daemon->recorder, daemon->engine);
+    if (daemon->links)
+        links_close(daemon->links, daemon->engine, NULL);
+    intake_destroy(daemon->intake);
+    if (daemon->renderers.encoder)
+        renderers_close(&daemon->renderers);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+}
+
+void daemon_free(struct daemon *daemon)
+{
+    if (daemon->memo)
+        memo_close(daemon->memo);
+    keeper_destroy(daemon->keeper);
+    int status = uv_loop_close(&daemon->loop);
+    assert(status == 0);
+}

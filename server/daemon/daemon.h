@@ -1,0 +1,68 @@
+/* The live driver of the engine: it joins the ports, the tick and the outputs on one loop. */
+#pragma once
+
+#include "proto/os/heartbeat.h"
+#include "server/daemon/builder.h"
+#include "server/daemon/health.h"
+#include "server/daemon/keeper.h"
+#include "server/daemon/ledger.h"
+#include "server/daemon/memo.h"
+#include "server/daemon/ticker.h"
+#include "server/daemon/verdict.h"
+#include "server/outputs/hook.h"
+#include "server/outputs/renderers.h"
+#include "server/record/recorder.h"
+
+enum { PORT_OSC, PORT_XML, PORT_STREAM, PORT_HTTP, PORT_COUNT };
+
+struct daemon_config {
+    struct show_listen listen;
+    const char *show_path;     /* NULL for the built-in show */
+    const char *record_folder; /* optional */
+    struct error refusal;      /* why the show is the last good one, and not the file's; or empty */
+    bool has_run_before;       /* it then starts even if something that it needs is missing for now */
+};
+
+struct daemon {
+    struct engine *engine;
+    struct daemon_config config;
+    uv_loop_t loop;
+    uv_signal_t signals[3];
+    struct port ports[PORT_COUNT];
+    struct intake *intake;
+    struct links *links;
+    uint64_t links_show; /* the engine's `stagings` when the links were last checked */
+
+    struct renderers renderers;
+    struct recorder *recorder;
+    struct keeper *keeper;
+    struct builder builder;
+    struct memo *memo;
+
+    struct ticker ticker;
+    struct heartbeat heartbeat;
+    struct verdict verdict;
+    struct hook hook;
+    struct ledger ledger;
+    struct throttle refusals[FAULT_KIND_COUNT];
+
+    void (*after_tick)(void *context);
+    void *after_tick_context;
+};
+
+/* Binds the ports. The HTTP port is left for the caller to serve. Whether or not this succeeds: close what
+ * else is on the loop, close the daemon, which lets the loop finish, and free it. It must not move meanwhile.
+ */
+bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daemon_config *config,
+                 struct error *error);
+/* Runs until SIGINT or SIGTERM. Returns false if it could not start. */
+bool daemon_run(struct daemon *daemon, void (*after_tick)(void *context), void *context, struct error *error);
+void daemon_close(struct daemon *daemon);
+void daemon_free(struct daemon *daemon);
+
+/* The way to the engine's door: it stamps the input, and records it. */
+bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault);
+/* The same, logging a refusal. An input_handler. */
+void daemon_take(void *context, struct input *input);
+void daemon_assess(const struct daemon *daemon, struct health *health);
+bool daemon_is_loopback_only(const struct daemon *daemon);

@@ -1,0 +1,332 @@
+#include "server/daemon/health.h"
+
+#include <inttypes.h>
+
+#include <string.h>
+
+enum { RECENT_TICKS = 5 * TICKS_PER_SECOND, FAIR_TRIAL_PACKETS = 20, DARK_TICKS = TICKS_PER_MINUTE };
+
+/* When the list is full, the last sentence is overwritten. */
+static struct error *next_of(struct sentences *sentences)
+{
+    sentences->count += sentences->count < HEALTH_MAX_SENTENCES;
+    return &sentences->items[sentences->count - 1];
+}
+
+#define say(sentences, ...) error_set(next_of(sentences), __VA_ARGS__)
+
+static bool is_within(const struct occasion *occasion, int64_t tick, int64_t ticks)
+{
+    return occasion->tick >= 0 && tick - occasion->tick < ticks;
+}
+
+/* An empty room is only to be expected outside opening hours. */
+static struct sentences *unless_closed(struct health *health, const struct engine *engine)
+{
+    return engine->world.staging.direction.is_open ? &health->reasons : &health->notes;
+}
+
+static void say_nothing_yet(struct health *health, const struct engine *engine,
+                            const struct surroundings *around)
+{
+    struct buffer others = {0};
+    for (size_t i = 0; i < engine->show->sources.count; i++) {
+        const struct show_source *source = show_source_at(engine->show, i);
+        if (source->port && source->inlet == source->number)
+            buffer_printf(&others, others.size ? " or %d" : ", or on a source's port %d", source->port);
+    }
+    say(unless_closed(health, engine),
+        "No packets of tracking data have arrived yet on the OSC port %d or the XML port %d%s. %s",
+        around->osc_port, around->xml_port, buffer_text(&others),
+        around->is_loopback_only
+            ? "They are on loopback, for this machine only; --bind 0.0.0.0 lets others in."
+            : "Check where the tracker is sending, and the firewall.");
+    buffer_free(&others);
+}
+
+static void assess_packets(struct health *health, const struct engine *engine,
+                           const struct surroundings *around)
+{
+    const struct tracker *tracker = &engine->tracker;
+    const struct occasion *accepted = &tracker->last_accepted;
+    const struct occasion *ignored = &tracker->last_ignored;
+    const struct occasion *rejected = &tracker->last_rejected;
+    if (is_within(rejected, engine->tick, RECENT_TICKS))
+        say(&health->reasons, "Input from %s was refused: %s.", host_to_text(rejected->from.host).text,
+            rejected->detail.text);
+
+    /* Beside data that we do understand, it is probably not meant for us. */
+    bool has_data = is_within(accepted, engine->tick, RECENT_TICKS);
+    if (is_within(ignored, engine->tick, RECENT_TICKS) || (!has_data && ignored->tick > accepted->tick))
+        say(engine->visitors.count > 0 ? &health->notes : &health->reasons, "%s sent %s",
+            host_to_text(ignored->from.host).text, ignored->detail.text);
+    else if (accepted->tick < 0)
+        say_nothing_yet(health, engine, around);
+}
+
+static bool is_silent(const struct engine *engine, const struct show_source *source, int64_t heard_tick,
+                      float usual_s)
+{
+    return source->silence_s != VALUE_OFF &&
+           engine->tick - heard_tick >
+               seconds_to_ticks(source->silence_s == VALUE_AUTO ? usual_s : source->silence_s);
+}
+
+/* The longest that any of its senders may pause. */
+static float usual_pause_s(const struct engine *engine, const struct show_source *source)
+{
+    float pause_s = 3;
+    for (size_t i = 0; i < engine->tracker.sender_count; i++)
+        if (engine->tracker.senders[i]->source == source)
+            pause_s = greater(pause_s, engine->tracker.senders[i]->dialect->timeout_s);
+    return pause_s;
+}
+
+static void say_silent(struct health *health, const struct engine *engine, const char *name,
+                       int64_t heard_tick)
+{
+    say(unless_closed(health, engine),
+        "The source %s has been silent for %" PRId64
+        " s. Check that the tracker is running and connected; if it sends nothing in an empty room, give its "
+        "<source> silence=\"off\".",
+        name, (engine->tick - heard_tick) / TICKS_PER_SECOND);
+}
+
+/* A named source is expected for ever. Any other is missed for as long as it is remembered, or is the last.
+ */
+static void assess_silence(struct health *health, const struct engine *engine)
+{
+    const struct tracker *tracker = &engine->tracker;
+    size_t said_before = unless_closed(health, engine)->count;
+    for (size_t i = 0; i < engine->show->sources.count; i++) {
+        const struct show_source *source = show_source_at(engine->show, i);
+        int64_t heard_tick = tracker->source_heard_tick[source->number];
+        if (source->name && tracker->last_accepted.tick >= 0 &&
+            is_silent(engine, source, heard_tick, usual_pause_s(engine, source)))
+            say_silent(health, engine, source->name, heard_tick);
+    }
+    for (size_t i = 0; i < tracker->sender_count; i++) {
+        const struct sender *sender = tracker->senders[i];
+        bool is_superseded = sender->source->name || sender->dialect->kind >= DIALECT_POINTER;
+        for (size_t j = 0; j < tracker->sender_count; j++)
+            is_superseded |= host_equal(tracker->senders[j]->address.host, sender->address.host) &&
+                             tracker->senders[j]->heard_tick > sender->heard_tick;
+        if (!is_superseded &&
+            is_silent(engine, sender->source, sender->heard_tick, greater(3, sender->dialect->timeout_s)))
+            say_silent(health, engine, sender->label, sender->heard_tick);
+    }
+    if (tracker->sender_count == 0 && tracker->last_source &&
+        unless_closed(health, engine)->count == said_before &&
+        is_silent(engine, tracker->last_source, tracker->last_accepted.tick, 0))
+        say_silent(health, engine, host_to_text(tracker->last_accepted.from.host).text,
+                   tracker->last_accepted.tick);
+}
+
+/* A calibrated camera usually sees beyond the picture, and has no range to correct. */
+static void say_off_stage(struct health *health, const struct sender *sender)
+{
+    struct point2 least = sender->counts.least;
+    struct point2 greatest = sender->counts.greatest;
+    if (sender->source->pairs.count > 0)
+        say(&health->notes,
+            "Most positions from %s are off the stage. If people are on it, calibrate the tracker again.",
+            sender->label);
+    else if (least.x == greatest.x || least.y == greatest.y)
+        say(&health->reasons,
+            "Positions from %s are outside its range, and so off the stage. The range seen is x %g to %g, y "
+            "%g to %g; walk to all four corners to find the <range> for its <source>.",
+            sender->label, least.x, greatest.x, least.y, greatest.y);
+    else
+        say(&health->reasons,
+            "Positions from %s are outside its range, and so off the stage. The range seen is x %g to %g, y "
+            "%g to %g; to take it, put <range x=\"%g %g\" y=\"%g %g\"/> in its <source>.",
+            sender->label, least.x, greatest.x, least.y, greatest.y, least.x, greatest.x, least.y,
+            greatest.y);
+}
+
+static void assess_sender(struct health *health, const struct engine *engine, const struct sender *sender)
+{
+    if (engine->tick - sender->heard_tick > RECENT_TICKS)
+        return;
+    if (sender->counts.share_off_stage > 0.5f)
+        say_off_stage(health, sender);
+    struct hidden hidden = sender_count_hidden(sender, engine->tick - RECENT_TICKS);
+    if (engine->visitors.count == 0 && hidden.frozen > 0)
+        say(unless_closed(health, engine),
+            "Every node from %s is hidden as a repeat of its last value. If the room is not empty, the "
+            "tracker has frozen, or people are standing still and its <source> needs repeats=\"off\".",
+            sender->label);
+    if (sender->table.shown == 0 && hidden.excluded > 0)
+        say(&health->notes, "Everybody that %s sees is inside an <exclude> of its <source>.", sender->label);
+    if (sender->counts.samples > 0 || sender->counts.packets < FAIR_TRIAL_PACKETS)
+        return;
+    if (hidden.halved > 0)
+        say(&health->reasons,
+            "Only one of x and y arrives from %s. Its <source> needs a <map> for each, with {id} alike in "
+            "both.",
+            sender->label);
+    if (hidden.unended > 0)
+        say(&health->reasons,
+            "The frames from %s never end, so its positions do not count. TUIO must close each with fseq, or "
+            "with /tuio2/alv.",
+            sender->label);
+}
+
+static bool feeds_itself(const struct announcer *a, const struct show *show, int osc_port)
+{
+    bool is_ours = a->settings.to.port == osc_port;
+    for (size_t i = 0; i < show->sources.count; i++)
+        is_ours |= a->settings.to.port == show_source_at(show, i)->port;
+    return is_ours && a->settings.format == SEND_TUIO && a->lookup.is_known &&
+           host_is_loopback(a->lookup.address.host);
+}
+
+static void assess_links(struct health *health, const struct engine *engine,
+                         const struct surroundings *around)
+{
+    const struct links *links = around->links;
+    if (links->problem.text[0])
+        say(&health->reasons, "A source is deaf: %s.", links->problem.text);
+    for (const struct dialer *dialer = links->dialers; dialer < links->dialers + links->dialer_count;
+         dialer++)
+        if (!dialer_is_connected(dialer) && dialer->problem.text[0])
+            say(unless_closed(health, engine),
+                "Cannot connect to %s at %s:%u: %s. Start its server; the daemon keeps dialling.",
+                dialer->name, dialer->lookup.endpoint.host, dialer->lookup.endpoint.port,
+                dialer->problem.text);
+    for (const struct announcer *a = links->announcers; a < links->announcers + links->announcer_count; a++)
+        if (a->lookup.is_known ? a->send_error : a->lookup.problem.text[0])
+            say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings.to.host, a->settings.to.port,
+                a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
+        else if (feeds_itself(a, engine->show, around->osc_port))
+            say(&health->reasons,
+                "A <send> aims TUIO at the daemon's own port %d, so every visitor returns as another. Give "
+                "it another port.",
+                a->settings.to.port);
+}
+
+static void assess_display(struct health *health, const struct engine *engine,
+                           const struct renderer *renderer)
+{
+    const struct renderer_report *report = &renderer->report;
+    const char *screen = report->screen[0] ? report->screen : "the stage";
+    if (report->wanted[0] && report->place[0])
+        say(&health->reasons,
+            "The renderer of %s, at %s, is on the wrong display: it is on %s%s, and belongs on %s.", screen,
+            host_to_text(renderer->address.host).text, report->connector, report->place, report->wanted);
+    else if (report->wanted[0])
+        say(unless_closed(health, engine),
+            "The renderer of %s, at %s, shows nothing, because its display %s is not connected.", screen,
+            host_to_text(renderer->address.host).text, report->wanted);
+}
+
+static void assess_screens(struct health *health, const struct engine *engine, const struct renderers *all)
+{
+    const struct show *show = engine->show;
+    bool is_shown[MAX_SCREENS + 1] = {0};
+    bool any_is_named = false;
+    for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
+         renderer = TAILQ_NEXT(renderer, link)) {
+        size_t i = 0;
+        while (i < show->screens.count && strcmp(show->frame_screens[i].name, renderer->report.screen) != 0)
+            i++;
+        assess_display(health, engine, renderer);
+        is_shown[i] = true;
+        any_is_named |= i < show->screens.count;
+        if (i == show->screens.count && renderer->report.screen[0])
+            say(&health->reasons, "The renderer at %s is black, because the show has no <screen> named %s.",
+                host_to_text(renderer->address.host).text, renderer->report.screen);
+    }
+    for (size_t i = 0; i < show->screens.count; i++)
+        if (!is_shown[i])
+            say(any_is_named ? &health->reasons : &health->notes,
+                "No renderer shows the screen %s; 'scoot-render --screen %s' would.",
+                show->frame_screens[i].name, show->frame_screens[i].name);
+}
+
+/* A daemon that somebody is trying out by hand, or that only sends events, needs no picture. */
+static void assess_darkness(struct health *health, const struct engine *engine,
+                            const struct surroundings *around)
+{
+    const struct show *show = engine->show;
+    bool needs_picture = show->screens.count > 0 || (around->is_supervised && show->sends.count == 0);
+    if (around->renderers->one_is_missing)
+        say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
+    else if (needs_picture && engine->tick - around->renderers->last_watched_tick > DARK_TICKS)
+        say(unless_closed(health, engine),
+            "No renderer is connected, and nothing has been on screen for over a minute. Is the display on?");
+    else
+        say(&health->notes, "No renderer is connected.");
+}
+
+static void assess_stage(struct health *health, const struct engine *engine)
+{
+    const struct staging *staging = &engine->world.staging;
+    if (staging->is_blacked_out)
+        say(&health->notes, "The stage is blacked out; 'scoot set blackout off' ends that.");
+    if (engine->aids.shows_test_card)
+        say(&health->notes, "The test card is showing; 'scoot set testcard off' ends that.");
+    if (engine->aids.shows_target)
+        say(&health->notes, "The calibration target is showing; 'scoot set target off' ends that.");
+    if (!staging->direction.is_open)
+        say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
+    else if (staging->direction.is_idle)
+        say(&health->notes, "The room is empty, so the show is idling.");
+}
+
+static void assess_recording(struct health *health, const struct recorder_status *recording)
+{
+    if (recording->was_deleted)
+        say(&health->reasons,
+            "The recording was deleted or moved while it was being written. It begins again in %s.",
+            recording->folder);
+    if (recording->problem.text[0])
+        say(&health->reasons, "The show goes on, but is not being recorded: %s.", recording->problem.text);
+    if (recording->lacks_room_for_assets)
+        say(&health->reasons,
+            "The show's images do not all fit in its recording; <record assets> allows more.");
+}
+
+static void assess_files(struct health *health, const struct keeper_status *keeping)
+{
+    if (keeping->reload_problem.text[0])
+        say(&health->reasons, "The edited show was refused, and the last good one goes on: %s.",
+            keeping->reload_problem.text);
+    if (keeping->spare_problem.text[0])
+        say(&health->notes,
+            "The show has no spare copy, so it would not start again if a file of it were damaged: %s.",
+            keeping->spare_problem.text);
+    if (keeping->remark.text[0])
+        say(&health->notes, "%s", keeping->remark.text);
+}
+
+void health_assess(struct health *health, const struct engine *engine,
+                   const struct surroundings *surroundings)
+{
+    health->reasons.count = health->notes.count = 0;
+    if (surroundings->is_dropping_ticks)
+        say(&health->reasons,
+            "The daemon fell behind and dropped ticks: the machine is busy, or the scene too large.");
+    if (surroundings->renderers->count == 0)
+        assess_darkness(health, engine, surroundings);
+    if (surroundings->absent_host.is_set)
+        say(&health->reasons,
+            "The daemon listens on %s, which is not an address of this machine now. Check the cable and the "
+            "network's settings.",
+            host_to_text(surroundings->absent_host.host).text);
+    assess_recording(health, &surroundings->recording);
+    assess_files(health, &surroundings->keeping);
+    assess_stage(health, engine);
+    assess_screens(health, engine, surroundings->renderers);
+    if (surroundings->links)
+        assess_links(health, engine, surroundings);
+    assess_packets(health, engine, surroundings);
+    assess_silence(health, engine);
+    for (size_t i = 0; i < engine->tracker.sender_count; i++)
+        assess_sender(health, engine, engine->tracker.senders[i]);
+    if (engine->tracker.nodes.waiting > 0)
+        say(&health->reasons,
+            "All %d slots are full, and %d more people are waiting for one. <nodes max=\"%d\"/> in the show "
+            "allows more.",
+            engine->show->nodes.max, engine->tracker.nodes.waiting, MAX_NODES);
+}

@@ -1,0 +1,345 @@
+#include "server/daemon/keeper.h"
+
+#include "proto/os/file.h"
+#include "proto/os/log.h"
+#include "server/driver/show_file.h"
+#include "server/driver/spare.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Files are looked at rather than watched: that survives every way of saving, links, and network disks. */
+enum { LOOK_TICKS = TICKS_PER_SECOND / 5, SPARE_TICKS = 30 * TICKS_PER_SECOND };
+
+/* In order of precedence. */
+enum task { TASK_NONE, TASK_LOOK, TASK_SPARE, TASK_RELOAD, TASK_REVERT, TASK_SAVE, TASK_PUT_ASIDE };
+
+/* What the worker is given and leaves behind. It also reads the keeper's `saved`, which then stays as it is.
+ */
+struct job {
+    enum task task;
+    struct show *changed; /* to be saved, or put aside */
+    struct show *loaded;
+    bool has_read, has_kept_spare;
+    struct error outcome, spare_problem;
+};
+
+struct keeper {
+    uv_loop_t *loop;
+    const char *path;
+    const struct engine *engine;
+    input_handler *on_input;
+    void *context;
+    struct show *saved;
+    unsigned wanted; /* a bit for each task */
+    bool is_closed;
+    uint64_t started; /* a hash of what only a start reads, as it then was */
+    struct keeper_status status;
+    struct throttle news;
+
+    /* The worker's, while the job has a task. */
+    uv_work_t work;
+    struct job job;
+    struct buffer watched; /* paths, each ending in NUL */
+    uint64_t loaded_stamp, seen_stamp;
+};
+
+static uint64_t stamp_of(const struct buffer *paths)
+{
+    uint64_t stamp = 0;
+    for (struct reader in = reader_over(paths->data, paths->size); in.left > 0;)
+        stamp = file_stamp(stamp, reader_text(&in));
+    return stamp;
+}
+
+/* Stamped before it is read, so that a change during the reading is seen next time. */
+static bool watch_and_read(struct keeper *keeper, const char *path, size_t max_bytes, struct buffer *out,
+                           struct error *error)
+{
+    buffer_bytes(&keeper->watched, path, strlen(path) + 1);
+    keeper->loaded_stamp = file_stamp(keeper->loaded_stamp, path);
+    return file_read(path, max_bytes, out, error);
+}
+
+static bool load_image(void *context, const char *path, struct buffer *out, struct error *error)
+{
+    struct keeper *keeper = context;
+    struct buffer full_path = path_beside(keeper->path, path);
+    bool ok = watch_and_read(keeper, buffer_text(&full_path), MAX_IMAGE_BYTES, out, error);
+    buffer_free(&full_path);
+    return ok;
+}
+
+static void keep_spare(struct keeper *keeper, const struct show *show)
+{
+    spare_keep(keeper->path, show, &keeper->job.spare_problem);
+    keeper->job.has_kept_spare = true;
+}
+
+static void read_file(struct keeper *keeper, struct job *job)
+{
+    struct buffer text = {0};
+    job->has_read = true;
+    keeper->watched.size = keeper->loaded_stamp = 0;
+    if (watch_and_read(keeper, keeper->path, MAX_SHOW_BYTES, &text, &job->outcome))
+        job->loaded = show_read(&(struct show_origin){keeper->path, text.data, text.size, load_image, keeper,
+                                                      &keeper->saved->assets},
+                                LAYER_SCHEMAS, &job->outcome);
+    buffer_free(&text);
+
+    /* While the file is refused, whoever mends it finds the last good text beside it. */
+    struct buffer last_good = show_file_sibling(keeper->path, LAST_GOOD_SUFFIX);
+    struct error ignored;
+    if (job->loaded) {
+        keep_spare(keeper, job->loaded);
+        unlink(buffer_text(&last_good));
+    } else {
+        show_file_write(keeper->path, LAST_GOOD_SUFFIX, &keeper->saved->xml, &ignored);
+    }
+    buffer_free(&last_good);
+}
+
+/* An editor may be half way through, so a change must first hold still. */
+static void look(struct keeper *keeper, struct job *job)
+{
+    uint64_t stamp = stamp_of(&keeper->watched);
+    if (stamp != keeper->loaded_stamp && stamp == keeper->seen_stamp)
+        read_file(keeper, job);
+    keeper->seen_stamp = stamp;
+}
+
+/* A file that is gone or empty holds nobody's work. */
+static bool may_overwrite(const struct keeper *keeper, struct error *error)
+{
+    struct buffer text = {0};
+    bool ok = (access(keeper->path, F_OK) != 0 || file_read(keeper->path, MAX_SHOW_BYTES, &text, error)) &&
+              (text.size == 0 || buffer_equal(&text, &keeper->saved->xml) ||
+               error_set(error, "%s has been edited meanwhile, and was not overwritten", keeper->path));
+    buffer_free(&text);
+    return ok;
+}
+
+/* The next look finds the file changed, and so checks it and its images like any other. */
+static void save(struct keeper *keeper, struct job *job)
+{
+    if (may_overwrite(keeper, &job->outcome) &&
+        show_file_write(keeper->path, BACKUP_SUFFIX, &keeper->saved->xml, &job->outcome) &&
+        show_file_write(keeper->path, "", &job->changed->xml, &job->outcome))
+        keep_spare(keeper, job->changed);
+}
+
+static void work(uv_work_t *request)
+{
+    struct keeper *keeper = request->data;
+    struct job *job = &keeper->job;
+    if (job->task == TASK_LOOK)
+        look(keeper, job);
+    else if (job->task == TASK_SPARE)
+        keep_spare(keeper, keeper->saved);
+    else if (job->task == TASK_SAVE)
+        save(keeper, job);
+    else if (job->task == TASK_PUT_ASIDE)
+        show_file_put_aside(keeper->path, &job->changed->xml, &job->outcome);
+    else
+        read_file(keeper, job);
+}
+
+static void finish(uv_work_t *request, int cancelled);
+
+static void begin(struct keeper *keeper, enum task task, struct show *changed)
+{
+    keeper->job = (struct job){task, changed};
+    uv_queue_work(keeper->loop, &keeper->work, work, finish);
+}
+
+static void propose(const struct keeper *keeper, struct show *show)
+{
+    keeper->on_input(keeper->context, &(struct input){INPUT_SHOW, .show = show});
+}
+
+static void set_saved(struct keeper *keeper, struct show *show)
+{
+    show_release(keeper->saved);
+    keeper->saved = show_hold(show);
+}
+
+static bool has_changes(const struct keeper *keeper)
+{
+    return !buffer_equal(&keeper->engine->draft->xml, &keeper->saved->xml);
+}
+
+static uint64_t hash_start(const struct show *show)
+{
+    return hash_u64(schema_fingerprint(&show->listen.element, true),
+                    schema_fingerprint(&show->record.element, true));
+}
+
+/* The changes as they are now, and not as they were when the job began: more may have come since. */
+static struct show *changes_with_assets_of(const struct keeper *keeper, const struct show *loaded)
+{
+    const struct show *draft = keeper->engine->draft;
+    struct error ignored;
+    return show_read(&(struct show_origin){keeper->path, draft->xml.data, draft->xml.size,
+                                           .inherited = &loaded->assets, .before = draft},
+                     LAYER_SCHEMAS, &ignored);
+}
+
+static void take_loaded(struct keeper *keeper, const struct job *job)
+{
+    struct keeper_status *status = &keeper->status;
+    bool has_same_text = job->task == TASK_LOOK && buffer_equal(&job->loaded->xml, &keeper->saved->xml);
+    if (has_same_text && assets_are_same(&job->loaded->assets, &keeper->saved->assets))
+        return;
+    /* A new image is no reason to lose a controller's changes. */
+    struct show *changes =
+        has_same_text && has_changes(keeper) ? changes_with_assets_of(keeper, job->loaded) : NULL;
+    bool displaces = !changes && has_changes(keeper) && job->task != TASK_REVERT;
+    set_saved(keeper, job->loaded);
+    status->save_problem = status->remark = (struct error){""};
+    log_throttled(&keeper->news, LOG_LEVEL_INFO, "reloaded %s", keeper->path);
+    if (hash_start(job->loaded) != keeper->started)
+        keeper_remark(keeper, "The change to <listen> or <record> waits for the daemon's next start.");
+    if (displaces)
+        begin(keeper, TASK_PUT_ASIDE, show_hold(keeper->engine->draft));
+    propose(keeper, changes ? changes : show_hold(job->loaded));
+}
+
+static void finish_reading(struct keeper *keeper, const struct job *job)
+{
+    keeper->status.reload_problem = job->loaded ? (struct error){""} : job->outcome;
+    if (job->loaded) {
+        take_loaded(keeper, job);
+        return;
+    }
+    log_throttled(&keeper->news, LOG_LEVEL_ERROR, "the edited show was refused: %s", job->outcome.text);
+    /* A mistake in the file is no reason to keep changes that the operator has dropped. */
+    if (job->task == TASK_REVERT)
+        propose(keeper, show_hold(keeper->saved));
+}
+
+static void finish_saving(struct keeper *keeper, const struct job *job)
+{
+    keeper->status.save_problem = job->outcome;
+    if (job->outcome.text[0])
+        return;
+    keeper->status.saves++;
+    keeper->status.remark = (struct error){""};
+    set_saved(keeper, job->changed);
+}
+
+static void finish(uv_work_t *request, int cancelled)
+{
+    struct keeper *keeper = request->data;
+    struct job job = keeper->job;
+    keeper->job.task = TASK_NONE;
+    if (job.has_kept_spare)
+        keeper->status.spare_problem = job.spare_problem;
+    if (job.task == TASK_SAVE) {
+        finish_saving(keeper, &job);
+    } else if (job.task == TASK_PUT_ASIDE) {
+        error_prefix(&job.outcome, "The show was reloaded, so the changes that had not been saved ");
+        keeper_remark(keeper, job.outcome.text);
+    } else if (job.has_read && !keeper->is_closed) {
+        finish_reading(keeper, &job);
+    }
+    show_release(job.changed);
+    show_release(job.loaded);
+}
+
+struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct engine *engine,
+                             input_handler *on_input, void *context)
+{
+    struct keeper *keeper = memory_zeroed(1, sizeof *keeper);
+    *keeper = (struct keeper){loop,
+                              path,
+                              engine,
+                              on_input,
+                              context,
+                              show_hold(engine->show),
+                              .started = hash_start(engine->show),
+                              .work.data = keeper};
+    /* With no stamp to match, the first look reads the file, and learns what else to watch. */
+    if (path)
+        buffer_bytes(&keeper->watched, path, strlen(path) + 1);
+    return keeper;
+}
+
+void keeper_start(struct keeper *keeper, const struct error *refusal)
+{
+    if (!keeper->path)
+        return;
+    keeper->status.reload_problem = *refusal;
+    if (refusal->text[0])
+        log_error("starting from the last good show, because this one is refused: %s", refusal->text);
+    if (!spare_keep(keeper->path, keeper->saved, &keeper->status.spare_problem))
+        log_warning("the show has no spare copy: %s", keeper->status.spare_problem.text);
+    struct buffer file = show_file_sibling(keeper->path, "");
+    struct buffer folder = path_beside(buffer_text(&file), ".");
+    folder_sweep(buffer_text(&folder));
+    buffer_free(&file);
+    buffer_free(&folder);
+}
+
+void keeper_close(struct keeper *keeper)
+{
+    keeper->is_closed = true;
+}
+
+void keeper_destroy(struct keeper *keeper)
+{
+    show_release(keeper->saved);
+    buffer_free(&keeper->watched);
+    free(keeper);
+}
+
+void keeper_poll(struct keeper *keeper)
+{
+    if (keeper->engine->tick % LOOK_TICKS == 0)
+        keeper->wanted |= 1U << TASK_LOOK;
+    if (keeper->engine->tick % SPARE_TICKS == 0)
+        keeper->wanted |= 1U << TASK_SPARE;
+    if (!keeper->path || keeper->job.task || !keeper->wanted)
+        return;
+    enum task task = TASK_SAVE;
+    while (!(keeper->wanted >> task & 1))
+        task--;
+    keeper->wanted &= ~(1U << task);
+    begin(keeper, task, task == TASK_SAVE ? show_hold(keeper->engine->draft) : NULL);
+}
+
+void keeper_reload(struct keeper *keeper, bool drops_changes)
+{
+    if (keeper->path)
+        keeper->wanted |= 1U << (drops_changes ? TASK_REVERT : TASK_RELOAD);
+    else if (drops_changes)
+        propose(keeper, show_hold(keeper->saved));
+}
+
+void keeper_save(struct keeper *keeper)
+{
+    if (keeper->path)
+        keeper->wanted |= 1U << TASK_SAVE;
+    else
+        error_set(&keeper->status.save_problem, "the built-in show has no file; 'scoot init DIR' makes one");
+}
+
+const struct show *keeper_saved(const struct keeper *keeper)
+{
+    return keeper->saved;
+}
+
+void keeper_remark(struct keeper *keeper, const char *sentence)
+{
+    error_set(&keeper->status.remark, "%s%s", sentence, sentence[strlen(sentence) - 1] == '.' ? "" : ".");
+    log_throttled(&keeper->news, LOG_LEVEL_WARNING, "%s", keeper->status.remark.text);
+}
+
+struct keeper_status keeper_status(const struct keeper *keeper)
+{
+    struct keeper_status status = keeper->status;
+    status.has_file = keeper->path != NULL;
+    status.is_putting_aside = keeper->job.task == TASK_PUT_ASIDE;
+    status.has_unsaved_changes = status.is_putting_aside || has_changes(keeper);
+    status.is_saving = keeper->job.task == TASK_SAVE || keeper->wanted >> TASK_SAVE & 1;
+    return status;
+}

@@ -1,0 +1,33 @@
+/* The connections that a show asks for beyond the daemon's own ports: its sources' ports, groups and servers,
+ * and its listeners. */
+#pragma once
+
+#include "server/inputs/dialer.h"
+#include "server/outputs/announcer.h"
+
+struct inlet {
+    struct port port;
+    struct address group;
+    int group_fd; /* -1 unless it is a group's */
+};
+
+struct links {
+    uv_loop_t *loop;
+    struct intake *intake;
+    struct inlet *inlets;
+    struct dialer *dialers;
+    struct announcer *announcers;
+    size_t inlet_count, dialer_count, announcer_count;
+    struct error problem;
+    uint64_t origin; /* a hash of the settings that they were opened with */
+};
+
+/* They copy what they need of the show. A port that cannot be had is left out, and named in `problem`. */
+struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
+                         struct intake *intake);
+/* Whether this show asks for the same. */
+bool links_match(const struct links *links, const struct show *show);
+/* Call after every tick. */
+void links_tick(struct links *links, const struct engine *engine);
+/* Frees them. Listeners hear that the visitors have left, unless `next` sends to them too. It may be NULL. */
+void links_close(struct links *links, const struct engine *engine, const struct show *next);

@@ -1,0 +1,108 @@
+/* The part of the engine that obeys controllers: the scene, the blackout, the aids for setting up, and
+ * through show/edit.h every parameter. */
+#include "proto/base/text.h"
+#include "server/engine/engine.h"
+#include "server/show/edit.h"
+
+#include <string.h>
+
+/* All that a packet may change outside the show, kept aside until the whole packet is known to be good. */
+struct desk {
+    int held_scene;
+    bool is_blacked_out;
+    struct aids aids;
+    const struct show *staged; /* which the held scene is one of */
+};
+
+bool control_claims(const struct message *message)
+{
+    static const char *const others[] = {"node", "nodes", "pointer", "count", "hit"};
+    static const char root[] = PATH_ROOT "/";
+    if (strncmp(message->address, root, sizeof root - 1) != 0)
+        return false;
+    const char *rest = message->address + sizeof root - 1;
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        size_t length = strlen(others[i]);
+        if (strncmp(rest, others[i], length) == 0 && rest[length + (rest[length] == '/')] == '\0')
+            return false;
+    }
+    /* Another Scoot's events are not orders. */
+    return strncmp(rest, "visitor/", strlen("visitor/")) != 0 && strncmp(rest, "zone/", strlen("zone/")) != 0;
+}
+
+static bool read_switch(const struct message *message, bool *is_on, struct error *error)
+{
+    static const struct param param = {.name = "on", .type = PARAM_TYPE_SWITCH, .choices = "no|yes"};
+    const struct argument *value = message->count ? message->arguments : &(struct argument){0};
+    if (value->is_number)
+        *is_on = value->number != 0;
+    return value->is_number ||
+           param_parse(&param, value->text ? value->text : "", is_on, (struct param_store){0}, error) ||
+           error_prefix(error, "%s: ", message->address);
+}
+
+static bool read_scene(const struct show *show, const struct message *message, int *held_scene,
+                       struct error *error)
+{
+    const char *name = message->count ? message->arguments->text : NULL;
+    size_t index;
+    if (!name)
+        return error_set(error, "%s takes a scene's name, or auto", message->address);
+    bool is_found = show_find_scene(show, name, &index, error);
+    *held_scene = is_found ? (int)index : NO_SCENE;
+    return is_found || strcmp(name, "auto") == 0;
+}
+
+static bool read_target(const struct message *message, struct aids *aids, struct error *error)
+{
+    const struct argument *given = message->arguments;
+    const char *text = message->count == 1 ? given->text : NULL;
+    double at[2] = {HUGE_VAL, HUGE_VAL};
+    aids->shows_target = message->count > 0 && !(text && strcmp(text, "off") == 0);
+    if (!aids->shows_target)
+        return true;
+    if (text && text_to_numbers(text, ", ", at, 2) != 2)
+        at[0] = HUGE_VAL;
+    for (size_t i = 0; i < 2 && message->count == 2 && given[i].is_number; i++)
+        at[i] = given[i].number;
+    if (!(fabs(at[0]) + fabs(at[1]) <= 2 * MAX_STAGE_SIDE_PX))
+        return error_set(error, "%s takes x and y in the stage's pixels, or off", message->address);
+    aids->target_px = (vec2){(float)at[0], (float)at[1]};
+    return true;
+}
+
+static bool obey(struct desk *desk, struct edit *edit, const struct message *message, struct error *error)
+{
+    const char *name = message->address + strlen(PATH_ROOT "/");
+    if (strcmp(name, "scene") == 0)
+        return read_scene(desk->staged, message, &desk->held_scene, error);
+    if (strcmp(name, "blackout") == 0)
+        return read_switch(message, &desk->is_blacked_out, error);
+    if (strcmp(name, "testcard") == 0)
+        return read_switch(message, &desk->aids.shows_test_card, error);
+    if (strcmp(name, "target") == 0)
+        return read_target(message, &desk->aids, error);
+    return edit_apply(edit, message, error);
+}
+
+bool control_apply(struct engine *engine, const struct packet *packet, struct show **changed,
+                   struct error *error)
+{
+    struct staging *staging = &engine->world.staging;
+    struct desk desk = {staging->director.held_scene, staging->is_blacked_out, engine->aids, engine->show};
+    struct edit edit = {engine->draft};
+    bool ok = true;
+    for (size_t i = 0; i < packet->count && ok; i++)
+        ok = !control_claims(&packet->messages[i]) || obey(&desk, &edit, &packet->messages[i], error);
+    if (ok && edit.document) {
+        *changed = edit_read(&edit, LAYER_SCHEMAS, error);
+        ok = *changed != NULL;
+    }
+    edit_free(&edit);
+    if (ok) {
+        staging->director.held_scene = desk.held_scene;
+        staging->is_blacked_out = desk.is_blacked_out;
+        engine->aids = desk.aids;
+    }
+    return ok;
+}

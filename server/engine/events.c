@@ -1,0 +1,141 @@
+#include "server/engine/events.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { RESTATE_TICKS = TICKS_PER_SECOND / 2, MOST_EVENTS_PER_STAY = 3 };
+
+/* All that a tick can bring, since a step does not allocate. */
+static void make_room(struct events *events, const struct show *show)
+{
+    size_t most = events->owed + (MOST_EVENTS_PER_STAY * MAX_NODES + 1) * (1 + show->zones.count);
+    events->items = memory_reserve(events->items, &events->capacity, most, sizeof *events->items);
+}
+
+void events_init(struct events *events, const struct show *show)
+{
+    make_room(events, show);
+}
+
+void events_free(struct events *events)
+{
+    free(events->items);
+    arena_free(&events->names);
+}
+
+static void report(struct events *events, const struct show *show, size_t place, struct event event)
+{
+    event.zone = place > 0 ? show_zone_at(show, place - 1)->name : NULL;
+    events->items[events->count++] = event;
+}
+
+static void leave(struct events *events, const struct show *show, size_t place, int slot)
+{
+    struct whereabouts *o = &events->whereabouts;
+    if (o->stay_ticks[slot][place] == 0)
+        return;
+    report(events, show, place,
+           (struct event){EVENT_LEAVE, .slot = slot, .visitor = o->visitors[slot],
+                          .stay_s = (float)o->stay_ticks[slot][place] * TICK_S});
+    o->stay_ticks[slot][place] = 0;
+    o->counts[place]--;
+}
+
+/* 0 if the show has no such zone. */
+static size_t place_named(const struct show *show, const char *name)
+{
+    size_t place = show->zones.count;
+    while (place > 0 && strcmp(show_zone_at(show, place - 1)->name, name) != 0)
+        place--;
+    return place;
+}
+
+/* Its count will never be restated, so a listener's note would hang. */
+static void close_zone(struct events *events, const struct show *show, size_t place)
+{
+    for (int slot = 0; slot < MAX_NODES; slot++)
+        leave(events, show, place, slot);
+    report(events, show, place, (struct event){EVENT_COUNT});
+    const char *name = arena_text(&events->names, show_zone_at(show, place - 1)->name);
+    while (events->owed < events->count)
+        events->items[events->owed++].zone = name;
+}
+
+void events_follow(struct events *events, const struct show *before, const struct show *show)
+{
+    struct whereabouts *o = &events->whereabouts;
+    events->count = events->owed;
+    if (events->owed == 0)
+        arena_free(&events->names);
+    for (size_t place = 1; place <= before->zones.count; place++)
+        if (o->counts[place] > 0 && !place_named(show, show_zone_at(before, place - 1)->name))
+            close_zone(events, before, place);
+    make_room(events, show);
+
+    size_t was[1 + MAX_ZONES] = {0};
+    for (size_t place = 1; place <= show->zones.count; place++)
+        was[place] = place_named(before, show_zone_at(show, place - 1)->name);
+    memset(o->counts + 1, 0, MAX_ZONES * sizeof *o->counts);
+    for (int slot = 0; slot < MAX_NODES; slot++) {
+        int64_t stays[1 + MAX_ZONES];
+        memcpy(stays, o->stay_ticks[slot], sizeof stays);
+        for (size_t place = 1; place <= MAX_ZONES; place++) {
+            o->stay_ticks[slot][place] = was[place] ? stays[was[place]] : 0;
+            o->counts[place] += o->stay_ticks[slot][place] > 0;
+        }
+    }
+}
+
+static bool is_in(const struct show_zone *zone, vec2 at, bool was_in)
+{
+    return polygon_contains(zone->outline, at) ||
+           (was_in && polygon_distance(zone->outline, at) <= zone->margin_px);
+}
+
+static void follow(struct events *events, const struct show *show, size_t place,
+                   const struct visitor *visitor)
+{
+    struct whereabouts *o = &events->whereabouts;
+    int64_t *stay_ticks = &o->stay_ticks[visitor->slot][place];
+    const struct show_zone *zone = place > 0 ? show_zone_at(show, place - 1) : NULL;
+    if (zone && !is_in(zone, visitor->position_px, *stay_ticks > 0)) {
+        leave(events, show, place, visitor->slot);
+        return;
+    }
+    struct event event = {
+        EVENT_ENTER, NULL, visitor->slot, visitor->number, visitor->position_px, (float)*stay_ticks * TICK_S};
+    if (*stay_ticks == 0) {
+        report(events, show, place, event);
+        o->counts[place]++;
+    } else if (zone && *stay_ticks == seconds_to_ticks(zone->dwell_s)) {
+        event.kind = EVENT_DWELL;
+        report(events, show, place, event);
+    }
+    ++*stay_ticks;
+}
+
+void events_step(struct events *events, const struct show *show, const struct visitors *visitors,
+                 int64_t tick)
+{
+    struct whereabouts *o = &events->whereabouts;
+    size_t places = 1 + show->zones.count;
+    int counts_before[1 + MAX_ZONES];
+    memcpy(counts_before, o->counts, sizeof counts_before);
+    events->count = events->owed;
+    events->owed = 0;
+
+    int64_t present[MAX_NODES] = {0};
+    for (size_t i = 0; i < visitors->count; i++)
+        present[visitors->items[i].slot] = visitors->items[i].number;
+    for (int slot = 0; slot < MAX_NODES; slot++) {
+        for (size_t place = places; o->visitors[slot] != present[slot] && place-- > 0;)
+            leave(events, show, place, slot);
+        o->visitors[slot] = present[slot];
+    }
+    for (size_t i = 0; i < visitors->count; i++)
+        for (size_t place = 0; place < places; place++)
+            follow(events, show, place, &visitors->items[i]);
+    for (size_t place = 0; place < places; place++)
+        if (o->counts[place] != counts_before[place] || tick % RESTATE_TICKS == 0)
+            report(events, show, place, (struct event){EVENT_COUNT, .count = o->counts[place]});
+}

@@ -1,0 +1,163 @@
+#include "server/outputs/announcer.h"
+
+#include "proto/os/clock.h"
+#include "proto/os/net.h"
+#include "proto/wire/tuio_writer.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static void send_datagram(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    struct announcer *announcer = context;
+    union socket_address to = net_from_address(announcer->lookup.address);
+    if (announcer->family != to.any.sa_family || announcer->fd < 0) {
+        if (announcer->fd >= 0)
+            close(announcer->fd);
+        announcer->family = to.any.sa_family;
+        announcer->fd = socket(announcer->family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+        setsockopt(announcer->fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
+    }
+    bool has_gone = announcer->fd >= 0 && sendto(announcer->fd, data, size, 0, &to.any, sizeof to) >= 0;
+    announcer->send_error = has_gone || errno == EAGAIN ? 0 : errno;
+}
+
+void announcer_init(struct announcer *announcer, const struct show_send *settings)
+{
+    *announcer =
+        (struct announcer){*settings, {settings->to}, {PACKET_OSC, send_datagram, announcer}, .fd = -1};
+}
+
+void announcer_free(struct announcer *announcer)
+{
+    lookup_cancel(&announcer->lookup);
+    packet_writer_free(&announcer->writer);
+    if (announcer->fd >= 0)
+        close(announcer->fd);
+}
+
+static void say(struct announcer *announcer, const char *address, const char *types,
+                const union osc_value *values)
+{
+    packet_write(&announcer->writer, address, types, values);
+    if (!announcer->settings.bundles || packet_is_full(&announcer->writer))
+        packet_flush(&announcer->writer);
+}
+
+static vec2 share_of(const struct show *show, vec2 px)
+{
+    return (vec2){px.x / (float)show->stage.width_px, px.y / (float)show->stage.height_px};
+}
+
+static vec2 place_of(const struct show *show, vec2 px)
+{
+    return share_of(show, rect_clamp(show_stage_rect(show), px));
+}
+
+static int32_t wire_number(int64_t number)
+{
+    return (int32_t)(number & INT32_MAX);
+}
+
+static void say_event(struct announcer *announcer, const struct show *show, const struct event *event)
+{
+    static const char *const names[] = {
+        [EVENT_ENTER] = "enter", [EVENT_LEAVE] = "leave", [EVENT_DWELL] = "dwell", [EVENT_COUNT] = "count"};
+    char address[160];
+    if (event->zone)
+        snprintf(address, sizeof address, "/scoot/zone/%s/%s", event->zone, names[event->kind]);
+    else
+        snprintf(address, sizeof address, event->kind == EVENT_COUNT ? "/scoot/%s" : "/scoot/visitor/%s",
+                 names[event->kind]);
+
+    vec2 at = place_of(show, event->at_px);
+    union osc_value values[] = {{.i = event->slot},
+                                {.i = wire_number(event->visitor)},
+                                {.f = event->zone ? event->stay_s : at.x},
+                                {.f = at.y}};
+    if (event->kind == EVENT_COUNT)
+        say(announcer, address, "i", &(union osc_value){.i = event->count});
+    else if (event->zone)
+        say(announcer, address, event->kind == EVENT_ENTER ? "ii" : "iif", values);
+    else
+        say(announcer, address, event->kind == EVENT_ENTER ? "iiff" : "ii", values);
+}
+
+static void say_events(struct announcer *announcer, const struct engine *engine, bool with_positions)
+{
+    const struct show *show = engine->show;
+    const char *scene = world_scene(&engine->world)->settings->name;
+    if (announcer->scene != hash_bytes(0, scene, strlen(scene)))
+        say(announcer, "/scoot/scene", "s", &(union osc_value){.s = scene});
+    announcer->scene = hash_bytes(0, scene, strlen(scene));
+
+    for (size_t i = 0; i < engine->events.count; i++)
+        say_event(announcer, show, &engine->events.items[i]);
+    for (size_t i = 0; i < engine->visitors.count && with_positions; i++) {
+        const struct visitor *visitor = &engine->visitors.items[i];
+        vec2 at = place_of(show, visitor->position_px);
+        vec2 velocity = share_of(show, visitor->velocity_px_s);
+        say(announcer, "/scoot/visitor/move", "iiffff",
+            (union osc_value[]){{.i = visitor->slot},
+                                {.i = wire_number(visitor->number)},
+                                {.f = at.x},
+                                {.f = at.y},
+                                {.f = velocity.x},
+                                {.f = velocity.y}});
+    }
+    for (size_t i = 0; i < engine->world.hits.count; i++) {
+        const struct hit *hit = &engine->world.hits.items[i];
+        vec2 at = place_of(show, hit->at_px);
+        say(announcer, "/scoot/hit", "sfff",
+            (union osc_value[]){{.s = hit->layer}, {.f = at.x}, {.f = at.y}, {.f = hit->strength}});
+    }
+    packet_flush(&announcer->writer);
+}
+
+static void say_cursors(struct announcer *announcer, const struct engine *engine, size_t count)
+{
+    struct position cursors[MAX_NODES] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct visitor *visitor = &engine->visitors.items[i];
+        cursors[i] =
+            (struct position){wire_number(visitor->number), place_of(engine->show, visitor->position_px),
+                              share_of(engine->show, visitor->velocity_px_s)};
+    }
+    tuio_write_frame(&announcer->writer, "scoot", wire_number(engine->tick), cursors, count);
+}
+
+void announcer_write(struct announcer *announcer, const struct engine *engine)
+{
+    double per_tick = (double)announcer->settings.rate_hz / TICKS_PER_SECOND;
+    bool is_due =
+        (int64_t)((double)engine->tick * per_tick) != (int64_t)((double)(engine->tick - 1) * per_tick);
+    if (announcer->settings.format == SEND_EVENTS)
+        say_events(announcer, engine, is_due);
+    else if (engine->events.count > 0 || (is_due && engine->visitors.count > 0))
+        say_cursors(announcer, engine, engine->visitors.count);
+}
+
+void announcer_send(struct announcer *announcer, const struct engine *engine, uv_loop_t *loop)
+{
+    lookup_poll(&announcer->lookup, loop, clock_now_us());
+    if (announcer->lookup.is_known)
+        announcer_write(announcer, engine);
+}
+
+void announcer_farewell(struct announcer *announcer, const struct engine *engine)
+{
+    if (!announcer->lookup.is_known)
+        return;
+    if (announcer->settings.format == SEND_TUIO) {
+        say_cursors(announcer, engine, 0);
+        return;
+    }
+    struct events last = {engine->events.whereabouts};
+    events_init(&last, engine->show);
+    events_step(&last, engine->show, &(struct visitors){.count = 0}, 0);
+    for (size_t i = 0; i < last.count; i++)
+        say_event(announcer, engine->show, &last.items[i]);
+    packet_flush(&announcer->writer);
+    events_free(&last);
+}

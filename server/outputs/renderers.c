@@ -1,0 +1,195 @@
+#include "server/outputs/renderers.h"
+
+#include "proto/wire/packet_writer.h"
+
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_STALLED_TICKS = 15 * TICKS_PER_SECOND, MAX_UNSENT_KERNEL_BYTES = 64 << 10 };
+
+struct write {
+    uv_write_t request;
+    struct chunk *chunk;
+};
+
+static void free_renderer(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+static void drop(struct renderer *renderer, const char *why)
+{
+    struct renderers *all = renderer->all;
+    if (uv_is_closing((uv_handle_t *)&renderer->tcp))
+        return;
+    if (why)
+        log_throttled(&all->news, LOG_LEVEL_INFO, "renderer %s %s", address_to_text(renderer->address).text,
+                      why);
+    if (renderer->confirms && !renderer->said_goodbye)
+        all->one_is_missing = true;
+    TAILQ_REMOVE(&all->list, renderer, link);
+    all->count--;
+    uv_close((uv_handle_t *)&renderer->tcp, free_renderer);
+}
+
+/* A failed write is left to the read callback, which sees the same failure after any goodbye. */
+static void on_written(uv_write_t *request, int status)
+{
+    struct write *write = (struct write *)request;
+    struct renderer *renderer = request->handle->data;
+    renderer->frames_written += status == 0 && load_u32(write->chunk->bytes.data) == STREAM_FRAME;
+    chunk_release(write->chunk);
+    free(write);
+}
+
+static void write_chunk(void *context, struct chunk *chunk)
+{
+    struct renderer *renderer = context;
+    struct write *write = memory_zeroed(1, sizeof *write);
+    write->chunk = chunk_hold(chunk);
+    uv_buf_t bytes = {(char *)chunk->bytes.data, chunk->bytes.size};
+    renderer->bytes_sent += bytes.len;
+    if (uv_write(&write->request, (uv_stream_t *)&renderer->tcp, &bytes, 1, on_written) != 0) {
+        chunk_release(chunk);
+        free(write);
+    }
+}
+
+/* A big image on a slow link is progress too. */
+static bool has_stalled(struct renderer *renderer, bool is_admitted)
+{
+    size_t unwritten = uv_stream_get_write_queue_size((uv_stream_t *)&renderer->tcp);
+    renderer->stalled_ticks =
+        is_admitted || unwritten < renderer->unwritten_bytes ? 0 : renderer->stalled_ticks + 1;
+    renderer->unwritten_bytes = unwritten;
+    /* Its last word no longer holds. */
+    if (renderer->stalled_ticks > TICKS_PER_SECOND) {
+        renderer->report.frames_per_s = 0;
+        renderer->lag_ms = (float)renderer->stalled_ticks * TICK_S * 1000;
+    }
+    return renderer->stalled_ticks > MAX_STALLED_TICKS;
+}
+
+void renderers_publish(struct renderers *all, const struct frame *frame)
+{
+    all->tick = frame->tick;
+    all->last_watched_tick = all->count > 0 ? frame->tick : all->last_watched_tick;
+    /* The first frame after a pause has no velocities, and would be drawn without streaks or colour. */
+    if (all->count == 0 || !encoder_advance(all->encoder, frame))
+        return;
+    for (struct renderer *renderer = TAILQ_FIRST(&all->list), *next; renderer; renderer = next) {
+        next = TAILQ_NEXT(renderer, link);
+        /* No renderer is believed about frames that have not left. */
+        bool lags = renderer->confirms && renderer->frames_seen < renderer->frames_written;
+        bool is_admitted =
+            flow_admit(&renderer->flow, lags ? renderer->frames_seen : renderer->frames_written);
+        if (is_admitted)
+            encoder_send(all->encoder, &renderer->peer, write_chunk, renderer);
+        if (has_stalled(renderer, is_admitted))
+            drop(renderer, "has stopped taking frames, and was disconnected");
+    }
+}
+
+static void on_pointer_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
+{
+    const struct renderer *renderer = context;
+    struct input input = {.kind = INPUT_PACKET, .packet = {format, renderer->address, data, size}};
+    renderer->all->on_input(renderer->all->context, &input);
+}
+
+/* The mouse enters by the same door as any tracker. */
+static void take_pointer(struct renderer *renderer, bool is_in, vec2 at)
+{
+    struct packet_writer writer = {.format = PACKET_OSC, .emit = on_pointer_packet, .context = renderer};
+    packet_write(&writer, "/scoot/pointer", is_in ? "ff" : "", (union osc_value[]){{.f = at.x}, {.f = at.y}});
+    packet_flush(&writer);
+    packet_writer_free(&writer);
+}
+
+static void take_reply(struct renderer *renderer, const struct reply *reply)
+{
+    if (reply->type == STREAM_SEEN) {
+        if (!renderer->confirms)
+            renderer->all->one_is_missing = false;
+        renderer->confirms = true;
+        renderer->frames_seen = reply->frames_seen;
+    } else if (reply->type == STREAM_REPORT) {
+        double lag_ticks = (double)renderer->all->tick - reply->report.shown_tick;
+        renderer->report = reply->report;
+        renderer->lag_ms = greater((float)lag_ticks * TICK_S * 1000, 0);
+    } else if (reply->type == STREAM_POINTER) {
+        take_pointer(renderer, reply->pointer.is_in, reply->pointer.at);
+    } else if (reply->type == STREAM_GOODBYE) {
+        renderer->said_goodbye = true;
+    }
+}
+
+static void lend_inbox(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    struct renderer *renderer = handle->data;
+    *buffer = (uv_buf_t){(char *)renderer->inbox + renderer->inbox_size,
+                         sizeof renderer->inbox - renderer->inbox_size};
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+{
+    struct renderer *renderer = stream->data;
+    if (size < 0) {
+        drop(renderer, renderer->said_goodbye ? "has quit" : "has gone");
+        return;
+    }
+    struct reader in = reader_over(renderer->inbox, renderer->inbox_size + (size_t)size);
+    struct envelope message;
+    struct reply reply;
+    while (envelope_read(&in, &message))
+        if (reply_read(&reply, message))
+            take_reply(renderer, &reply);
+    memmove(renderer->inbox, in.at, in.left);
+    renderer->inbox_size = in.left;
+    if (message.length > sizeof renderer->inbox - ENVELOPE_BYTES)
+        drop(renderer, "is not a renderer, and was disconnected; is a tracker aimed at the stream port?");
+}
+
+static void on_accept(void *context, int fd, struct address from)
+{
+    struct renderers *all = context;
+    if (all->count == MAX_RENDERERS) {
+        all->refused++;
+        log_throttled(&all->complaints, LOG_LEVEL_WARNING,
+                      "refused %s: there are more renderers than the limit of %d", address_to_text(from).text,
+                      MAX_RENDERERS);
+        uint8_t refusal[ENVELOPE_BYTES] = {0};
+        store_u32(refusal, STREAM_REFUSAL);
+        send(fd, refusal, sizeof refusal, MSG_NOSIGNAL);
+        close(fd);
+        return;
+    }
+    struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
+    renderer->all = all;
+    renderer->address = from;
+    TAILQ_INSERT_TAIL(&all->list, renderer, link);
+    all->count++;
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_KERNEL_BYTES}, sizeof(int));
+    port_adopt(all->loop, &renderer->tcp, fd);
+    renderer->tcp.data = renderer;
+    uv_read_start((uv_stream_t *)&renderer->tcp, lend_inbox, on_read);
+    log_throttled(&all->news, LOG_LEVEL_INFO, "renderer %s has connected", address_to_text(from).text);
+}
+
+void renderers_open(struct renderers *all, uv_loop_t *loop, struct port *port, input_handler *on_input,
+                    void *context)
+{
+    *all = (struct renderers){
+        .loop = loop, .encoder = encoder_create(), .on_input = on_input, .context = context};
+    TAILQ_INIT(&all->list);
+    port_accept(port, loop, on_accept, all);
+}
+
+void renderers_close(struct renderers *all)
+{
+    while (!TAILQ_EMPTY(&all->list))
+        drop(TAILQ_FIRST(&all->list), NULL);
+    encoder_destroy(all->encoder);
+}

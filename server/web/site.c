@@ -1,0 +1,217 @@
+#include "server/web/site.h"
+
+#include "proto/base/embedded.h"
+#include "server/web/oscquery.h"
+#include "server/web/status.h"
+#include "server/web/subscriber.h"
+
+extern const struct embedded_file CONSOLE_FILES[];
+
+/* However many consoles are open, the stage is sketched no more often than this. */
+enum { SKETCH_TICKS = TICKS_PER_SECOND / 10, MAX_FIT_POINTS = 64 };
+
+static void get_status(struct site *site, const struct request *request, struct response *response)
+{
+    json_respond(response, 200, status_json(site->daemon));
+}
+
+static void get_history(struct site *site, const struct request *request, struct response *response)
+{
+    json_respond(response, 200, history_json(site->daemon));
+}
+
+static void get_sketch(struct site *site, const struct request *request, struct response *response)
+{
+    if (site->sketch.size == 0 || site->daemon->engine->tick - site->sketch_tick >= SKETCH_TICKS) {
+        site->sketch.size = 0;
+        site->sketch_tick = site->daemon->engine->tick;
+        sketch_write(site->daemon->engine, &site->sketch);
+    }
+    *response = (struct response){200, "application/json"};
+    buffer_bytes(&response->body, site->sketch.data, site->sketch.size);
+}
+
+static void get_metrics(struct site *site, const struct request *request, struct response *response)
+{
+    *response = (struct response){200, "text/plain; version=0.0.4; charset=utf-8"};
+    metrics_write(site->daemon, &response->body);
+}
+
+/* The port is left out: a browser uses several, and its finger on the stage should be one visitor. */
+static void post_control(struct site *site, const struct request *request, struct response *response)
+{
+    struct fault fault;
+    struct input input = {
+        .kind = INPUT_CONTROL,
+        .packet = {PACKET_JSON, {request->from.host}, request->body.data, request->body.size}};
+    uint64_t ignored_before = site->daemon->engine->tracker.ignored;
+    if (!daemon_input(site->daemon, &input, &fault))
+        json_refuse(response, 400, fault.cause.text);
+    else if (site->daemon->engine->tracker.ignored > ignored_before)
+        json_refuse(response, 400,
+                    "an address starts with /scoot/, and count, hit and the events are read only");
+    else
+        json_respond(response, 200, json_pack("{so}", "changes", whole(site->daemon->engine->show_changes)));
+}
+
+static void post_save(struct site *site, const struct request *request, struct response *response)
+{
+    keeper_save(site->daemon->keeper);
+    json_respond(response, 202, json_object());
+}
+
+static void post_revert(struct site *site, const struct request *request, struct response *response)
+{
+    keeper_reload(site->daemon->keeper, true);
+    json_respond(response, 202, json_object());
+}
+
+/* Changes nothing: it says how far from its target each point of a calibration would land. */
+static void post_fit(struct site *site, const struct request *request, struct response *response)
+{
+    json_t *list = json_loadb((const char *)request->body.data, request->body.size, 0, NULL);
+    struct correspondence pairs[MAX_FIT_POINTS];
+    size_t count = 0;
+    for (struct correspondence *pair = pairs;
+         count < MAX_FIT_POINTS &&
+         json_unpack(json_array_get(list, count), "{s[FF] s[FF]}", "from", &pair->from.x, &pair->from.y, "to",
+                     &pair->to.x, &pair->to.y) == 0;
+         pair++)
+        count++;
+    struct homography fit;
+    struct error error = {"this takes up to 64 of {\"from\": [x, y], \"to\": [x, y]} in a list"};
+    bool ok =
+        json_is_array(list) && count == json_array_size(list) && homography_fit(&fit, pairs, count, &error);
+    json_decref(list);
+    if (!ok) {
+        json_refuse(response, 400, error.text);
+        return;
+    }
+    json_t *errors = json_array();
+    for (size_t i = 0; i < count; i++) {
+        struct point2 at;
+        homography_apply(&fit, pairs[i].from, &at);
+        json_array_append_new(
+            errors, thousandths((float)fmin(hypot(at.x - pairs[i].to.x, at.y - pairs[i].to.y), 1e9)));
+    }
+    json_respond(response, 200, json_pack("{so}", "errors_px", errors));
+}
+
+static const struct route {
+    const char *path;
+    bool is_post;
+    void (*answer)(struct site *site, const struct request *request, struct response *response);
+} ROUTES[] = {
+    {"/api/status", false, get_status},   {"/api/history", false, get_history},
+    {"/api/view", false, get_sketch},     {"/metrics", false, get_metrics},
+    {"/api/control", true, post_control}, {"/api/save", true, post_save},
+    {"/api/revert", true, post_revert},   {"/api/fit", true, post_fit},
+};
+
+static const char CONSOLE[] = "/console/";
+
+/* The files are part of the program, so no path leads to the disk. */
+static void send_file(const char *name, unsigned status, struct response *response)
+{
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".svg", "image/svg+xml"}};
+    for (const struct embedded_file *file = CONSOLE_FILES; file->name; file++) {
+        for (size_t i = 0; i < COUNT_OF(types) && strcmp(file->name, name) == 0; i++) {
+            if (strcmp(strrchr(name, '.'), types[i][0]) == 0) {
+                *response = (struct response){status, types[i][1]};
+                buffer_bytes(&response->body, file->data, file->size);
+                return;
+            }
+        }
+    }
+    json_refuse(response, 404, "the console has no such file");
+}
+
+static void get_console(const struct request *request, struct response *response)
+{
+    /* The token moves from the link to a cookie, and out of the address bar. */
+    if (strncmp(request->path, CONSOLE, strlen(CONSOLE)) != 0 || request->has_token_in_link) {
+        bool is_plain = request->token[strspn(request->token, "0123456789abcdef")] == '\0';
+        *response = (struct response){302, "text/plain", CONSOLE, request->has_token_in_link && is_plain};
+        return;
+    }
+    const char *name = request->path + strlen(CONSOLE);
+    send_file(*name ? name : "index.html", 200, response);
+}
+
+static void on_request(void *context, const struct request *request, struct response *response)
+{
+    struct site *site = context;
+    const struct route *route = NULL;
+    for (size_t i = 0; i < COUNT_OF(ROUTES); i++)
+        if (strcmp(ROUTES[i].path, request->path) == 0)
+            route = &ROUTES[i];
+    bool is_console = strncmp(request->path, CONSOLE, strlen(CONSOLE) - 1) == 0 ||
+                      (strcmp(request->path, "/") == 0 && request->wants_html && !request->query[0]);
+
+    const char *why;
+    unsigned refusal =
+        access_judge(&site->access, site->daemon->engine->show, request, !route && !is_console, &why);
+    if (refusal == 401 && is_console && request->wants_html)
+        send_file("locked.html", refusal, response);
+    else if (refusal)
+        json_refuse(response, refusal, why);
+    else if (request->is_post != (route && route->is_post))
+        json_refuse(response, 405, request->is_post ? "this is only read, with GET" : "this takes POST");
+    else if (route)
+        route->answer(site, request, response);
+    else if (is_console)
+        get_console(request, response);
+    else
+        oscquery_answer(site->daemon, request, response);
+}
+
+static void *on_open(void *context, const struct request *request)
+{
+    struct site *site = context;
+    const char *why;
+    return access_judge(&site->access, site->daemon->engine->show, request, true, &why)
+               ? NULL
+               : subscriber_open(site->daemon, request->from);
+}
+
+struct web_handlers site_handlers(struct site *site)
+{
+    return (struct web_handlers){
+        site, on_request, on_open, subscriber_message, subscriber_write, subscriber_close};
+}
+
+bool site_open(struct site *site, struct daemon *daemon, struct error *error)
+{
+    struct port *port = &daemon->ports[PORT_HTTP];
+    site->daemon = daemon;
+    access_init(&site->access, !daemon_is_loopback_only(daemon));
+    site->web = web_create(&daemon->loop, port, site_handlers(site), error);
+    if (site->web)
+        access_announce(&site->access, daemon->config.listen.address, port->number);
+    return site->web != NULL;
+}
+
+void site_tick(void *context)
+{
+    struct site *site = context;
+    uint64_t revision = subscriber_revision(site->daemon->engine);
+    if (revision != site->told_revision)
+        web_wake_sockets(site->web);
+    site->told_revision = revision;
+}
+
+void site_close(struct site *site)
+{
+    if (site->web)
+        web_close(site->web);
+}
+
+void site_free(struct site *site)
+{
+    if (site->web)
+        web_destroy(site->web);
+    buffer_free(&site->sketch);
+}

@@ -1,0 +1,11 @@
+/* The documents that describe a running daemon. docs/status.md describes them. */
+#pragma once
+
+#include "server/daemon/daemon.h"
+#include "server/web/json.h"
+
+json_t *status_json(const struct daemon *daemon);
+json_t *history_json(const struct daemon *daemon);
+/* In metrics.c and sketch.c. */
+void metrics_write(const struct daemon *daemon, struct buffer *out);
+void sketch_write(const struct engine *engine, struct buffer *out);
