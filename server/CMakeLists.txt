@@ -8,9 +8,8 @@ scoot_folder(scoot_track track USES scoot_show)
 scoot_folder(scoot_world world USES scoot_show WITHOUT kernels.c)
 scoot_lanes(scoot_world world/kernels.c)
 
-scoot_part(scoot_engine
-    SOURCES engine/control.c engine/engine.c engine/events.c
-    USES scoot_track scoot_world)
+scoot_folder(scoot_logic logic USES scoot_show)
+scoot_folder(scoot_engine engine USES scoot_logic scoot_track scoot_world)
 
 # What every driver of the engine needs, without the daemon's libraries.
 scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)

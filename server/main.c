@@ -49,7 +49,8 @@ int main(int argc, char **argv)
         struct daemon_config config = {listen_flags_apply(&listen_flags, show, command.name), path,
                                        record ? record : (const char *)folder.data, .refusal = error,
                                        .has_run_before = path && show_file_has_run(path)};
-        struct engine *engine = engine_create(show, scene, simd_choose(), &error);
+        struct engine *engine =
+            engine_create(show, (struct engine_config){simd_choose(), scene, .has_builder = true}, &error);
         ok = engine && serve(engine, &config, &error);
         if (engine)
             engine_destroy(engine);

@@ -13,19 +13,19 @@ enum { RECORD_VERSION = 2, SIGNATURE_BYTES = 20 };
 #define SEGMENT_SUFFIX ".scoot"
 
 enum record_type {
-    RECORD_HEAD = 0x48454144,     /* "HEAD" */
-    RECORD_TIME = 0x54494d45,     /* "TIME" */
-    RECORD_FILE = 0x46494c45,     /* "FILE", in version 1 */
-    RECORD_ASSETS = 0x41534554,   /* "ASET" */
-    RECORD_SHOW = 0x53484f57,     /* "SHOW" */
-    RECORD_STAGE = 0x53544147,    /* "STAG" */
-    RECORD_DESK = 0x4445534b,     /* "DESK" */
-    RECORD_SNAPSHOT = 0x534e4150, /* "SNAP" */
-    RECORD_PACKET = 0x5041434b,   /* "PACK" */
-    RECORD_CONTROL = 0x4354524c,  /* "CTRL" */
-    RECORD_FAULT = 0x4641494c,    /* "FAIL" */
-    RECORD_CLOCK = 0x434c434b,    /* "CLCK" */
-    RECORD_HASH = 0x48415348,     /* "HASH" */
+    RECORD_HEAD = 0x48454144,      /* "HEAD" */
+    RECORD_TIME = 0x54494d45,      /* "TIME" */
+    RECORD_FILE = 0x46494c45,      /* "FILE", in version 1 */
+    RECORD_ASSETS = 0x41534554,    /* "ASET" */
+    RECORD_SHOW = 0x53484f57,      /* "SHOW" */
+    RECORD_STAGE = 0x53544147,     /* "STAG" */
+    RECORD_RAW_STATE = 0x534e4150, /* "SNAP", in version 1 */
+    RECORD_SNAPSHOT = 0x53544154,  /* "STAT" */
+    RECORD_PACKET = 0x5041434b,    /* "PACK" */
+    RECORD_CONTROL = 0x4354524c,   /* "CTRL" */
+    RECORD_FAULT = 0x4641494c,     /* "FAIL" */
+    RECORD_CLOCK = 0x434c434b,     /* "CLCK" */
+    RECORD_HASH = 0x48415348,      /* "HASH" */
 };
 
 struct record {

@@ -36,7 +36,9 @@ async function fetchState(isUrgent) {
   const now = performance.now();
   if (isNew || status.show.changes !== store.status.show.changes) changeTime = now;
   const isDue = isUrgent || now - changeTime > LULL_MS || now - treeTime > STALE_MS;
-  if (isNew || (isDue && status.show.changes !== treeChanges)) {
+  // A tree that was fetched under a live value has that value in it.
+  const hasReleased = !isNew && Object.keys(store.status.live).some((address) => !(address in status.live));
+  if (isNew || hasReleased || (isDue && status.show.changes !== treeChanges)) {
     store.tree = await get("/scoot");
     treeChanges = status.show.changes;
     treeTime = now;
@@ -94,7 +96,7 @@ export function namesIn(address) {
  * @param {string} address
  */
 export function textAt(address) {
-  return store.drafts.get(address)?.text ?? partAt(address)?.SCOOT.text ?? "";
+  return store.drafts.get(address)?.text ?? store.status.live[address] ?? partAt(address)?.SCOOT.text ?? "";
 }
 
 /** @returns {Point} */

@@ -13,6 +13,7 @@
  * @property {Source[]} sources
  * @property {Renderer[]} renderers
  * @property {{name: string, count: number}[]} zones
+ * @property {Record<string, string>} live
  * @property {{folder: string, bytes: number, asset_bytes: number}} [recording]
  * @property {{tick_ms: number, dropped_ticks: number}} timing
  * @property {{held: boolean, blackout: boolean, testcard: boolean, target: Point | null}} desk

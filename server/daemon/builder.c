@@ -1,5 +1,7 @@
 #include "server/daemon/builder.h"
 
+#include "server/world/workshop.h"
+
 #include <malloc.h>
 
 static void clear_away(uv_work_t *request)
@@ -25,7 +27,7 @@ static void on_built(uv_work_t *request, int status)
 {
     struct builder *builder = request->data;
     /* A later draft that lacked nothing may have overtaken this one. */
-    if (!builder->is_closed && builder->engine->stagings == builder->planned_at)
+    if (!builder->is_closed && engine_changes(builder->engine).stagings == builder->planned_at)
         builder->on_input(builder->context, &(struct input){INPUT_STAGE, .workshop = builder->workshop});
     uv_queue_work(builder->loop, request, clear_away, on_cleared);
 }
@@ -33,10 +35,10 @@ static void on_built(uv_work_t *request, int status)
 void builder_poll(struct builder *builder)
 {
     const struct engine *engine = builder->engine;
-    if (builder->workshop || engine->draft == engine->show)
+    if (builder->workshop || engine_draft(engine) == engine_show(engine))
         return;
-    builder->workshop = world_plan(&engine->world, engine->draft);
-    builder->planned_at = engine->stagings;
+    builder->workshop = engine_plan(engine, engine_draft(engine));
+    builder->planned_at = engine_changes(engine).stagings;
     builder->work.data = builder;
     uv_queue_work(builder->loop, &builder->work, build, on_built);
 }

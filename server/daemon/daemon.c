@@ -55,7 +55,7 @@ void daemon_take(void *context, struct input *input)
 static void tell_time(struct daemon *daemon, struct wall_time now)
 {
     int minute = wall_time_minute(now);
-    if (minute != daemon->engine->world.staging.director.minute_of_week)
+    if (minute != engine_desk(daemon->engine).minute_of_week)
         daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
 }
 
@@ -63,13 +63,14 @@ static void tell_time(struct daemon *daemon, struct wall_time now)
 static void renew_links(struct daemon *daemon)
 {
     const struct engine *engine = daemon->engine;
-    bool is_retry = daemon->links->problem.text[0] && engine->tick % REOPEN_TICKS == 0;
-    if (is_retry || (daemon->links_show != engine->stagings && !links_match(daemon->links, engine->show))) {
-        links_close(daemon->links, engine, engine->show);
+    bool is_retry = daemon->links->problem.text[0] && engine_now(engine) % REOPEN_TICKS == 0;
+    if (is_retry || (daemon->links_show != engine_changes(engine).stagings &&
+                     !links_match(daemon->links, engine_show(engine)))) {
+        links_close(daemon->links, engine, engine_show(engine));
         daemon->links =
-            links_open(engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
+            links_open(engine_show(engine), daemon->config.listen.address, &daemon->loop, daemon->intake);
     }
-    daemon->links_show = engine->stagings;
+    daemon->links_show = engine_changes(engine).stagings;
 }
 
 static void review_health(struct daemon *daemon)
@@ -82,7 +83,7 @@ static void review_health(struct daemon *daemon)
     struct buffer reasons = {0};
     for (size_t i = 0; i < health.reasons.count; i++)
         buffer_printf(&reasons, "%s%s", i ? "\n" : "", health.reasons.items[i].text);
-    hook_run(&daemon->hook, daemon->engine->show->hook.command, buffer_text(&reasons),
+    hook_run(&daemon->hook, engine_show(daemon->engine)->hook.command, buffer_text(&reasons),
              daemon->config.show_path, &daemon->loop);
     buffer_free(&reasons);
 }
@@ -93,7 +94,7 @@ static void keep_watch(struct daemon *daemon, struct wall_time now)
     heartbeat_beat(&daemon->heartbeat);
     if (ledger_tick(&daemon->ledger, daemon->engine, now.utc_us / US_PER_SECOND + now.offset_s, &summary))
         log_info("%s", summary.text);
-    if (daemon->engine->tick % TICKS_PER_SECOND == 0)
+    if (engine_now(daemon->engine) % TICKS_PER_SECOND == 0)
         review_health(daemon);
 }
 
@@ -159,7 +160,7 @@ bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daem
     intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC, 0);
     intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML, 0);
     daemon->links =
-        links_open(daemon->engine->show, daemon->config.listen.address, &daemon->loop, daemon->intake);
+        links_open(engine_show(daemon->engine), daemon->config.listen.address, &daemon->loop, daemon->intake);
     if (daemon->links->problem.text[0] && !daemon->config.has_run_before)
         return error_set(error, "%s", daemon->links->problem.text);
     renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], daemon_take, daemon);
@@ -173,9 +174,8 @@ static bool start(struct daemon *daemon, struct error *error)
     daemon->memo = memo_open(&daemon->loop, daemon->config.show_path, daemon->engine, daemon->keeper,
                              daemon_take, daemon);
     daemon->builder = (struct builder){&daemon->loop, daemon->engine, daemon_take, daemon};
-    daemon->engine->has_builder = true;
     if (daemon->config.record_folder)
-        daemon->recorder = recorder_start(daemon->config.record_folder, &daemon->engine->show->record,
+        daemon->recorder = recorder_start(daemon->config.record_folder, &engine_show(daemon->engine)->record,
                                           daemon->engine, wall_time_now());
     return ticker_start(&daemon->ticker, &daemon->loop, on_tick, daemon, error);
 }

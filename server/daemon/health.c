@@ -23,15 +23,15 @@ static bool is_within(const struct occasion *occasion, int64_t tick, int64_t tic
 /* An empty room is only to be expected outside opening hours. */
 static struct sentences *unless_closed(struct health *health, const struct engine *engine)
 {
-    return engine->world.staging.direction.is_open ? &health->reasons : &health->notes;
+    return engine_desk(engine).is_open ? &health->reasons : &health->notes;
 }
 
 static void say_nothing_yet(struct health *health, const struct engine *engine,
                             const struct surroundings *around)
 {
     struct buffer others = {0};
-    for (size_t i = 0; i < engine->show->sources.count; i++) {
-        const struct show_source *source = show_source_at(engine->show, i);
+    for (size_t i = 0; i < engine_show(engine)->sources.count; i++) {
+        const struct show_source *source = show_source_at(engine_show(engine), i);
         if (source->port && source->inlet == source->number)
             buffer_printf(&others, others.size ? " or %d" : ", or on a source's port %d", source->port);
     }
@@ -47,18 +47,18 @@ static void say_nothing_yet(struct health *health, const struct engine *engine,
 static void assess_packets(struct health *health, const struct engine *engine,
                            const struct surroundings *around)
 {
-    const struct tracker *tracker = &engine->tracker;
-    const struct occasion *accepted = &tracker->last_accepted;
-    const struct occasion *ignored = &tracker->last_ignored;
-    const struct occasion *rejected = &tracker->last_rejected;
-    if (is_within(rejected, engine->tick, RECENT_TICKS))
+    const struct census census = engine_census(engine);
+    const struct occasion *accepted = census.last_accepted;
+    const struct occasion *ignored = census.last_ignored;
+    const struct occasion *rejected = census.last_rejected;
+    if (is_within(rejected, engine_now(engine), RECENT_TICKS))
         say(&health->reasons, "Input from %s was refused: %s.", host_to_text(rejected->from.host).text,
             rejected->detail.text);
 
     /* Beside data that we do understand, it is probably not meant for us. */
-    bool has_data = is_within(accepted, engine->tick, RECENT_TICKS);
-    if (is_within(ignored, engine->tick, RECENT_TICKS) || (!has_data && ignored->tick > accepted->tick))
-        say(engine->visitors.count > 0 ? &health->notes : &health->reasons, "%s sent %s",
+    bool has_data = is_within(accepted, engine_now(engine), RECENT_TICKS);
+    if (is_within(ignored, engine_now(engine), RECENT_TICKS) || (!has_data && ignored->tick > accepted->tick))
+        say(engine_visitors(engine)->count > 0 ? &health->notes : &health->reasons, "%s sent %s",
             host_to_text(ignored->from.host).text, ignored->detail.text);
     else if (accepted->tick < 0)
         say_nothing_yet(health, engine, around);
@@ -68,17 +68,22 @@ static bool is_silent(const struct engine *engine, const struct show_source *sou
                       float usual_s)
 {
     return source->silence_s != VALUE_OFF &&
-           engine->tick - heard_tick >
+           engine_now(engine) - heard_tick >
                seconds_to_ticks(source->silence_s == VALUE_AUTO ? usual_s : source->silence_s);
 }
 
+struct senders {
+    struct sender_view items[MAX_SENDERS];
+    size_t count;
+};
+
 /* The longest that any of its senders may pause. */
-static float usual_pause_s(const struct engine *engine, const struct show_source *source)
+static float usual_pause_s(const struct senders *senders, const struct show_source *source)
 {
     float pause_s = 3;
-    for (size_t i = 0; i < engine->tracker.sender_count; i++)
-        if (engine->tracker.senders[i]->source == source)
-            pause_s = greater(pause_s, engine->tracker.senders[i]->dialect->timeout_s);
+    for (size_t i = 0; i < senders->count; i++)
+        if (senders->items[i].source == source)
+            pause_s = greater(pause_s, senders->items[i].timeout_s);
     return pause_s;
 }
 
@@ -89,44 +94,44 @@ static void say_silent(struct health *health, const struct engine *engine, const
         "The source %s has been silent for %" PRId64
         " s. Check that the tracker is running and connected; if it sends nothing in an empty room, give its "
         "<source> silence=\"off\".",
-        name, (engine->tick - heard_tick) / TICKS_PER_SECOND);
+        name, (engine_now(engine) - heard_tick) / TICKS_PER_SECOND);
 }
 
 /* A named source is expected for ever. Any other is missed for as long as it is remembered, or is the last.
  */
-static void assess_silence(struct health *health, const struct engine *engine)
+static void assess_silence(struct health *health, const struct engine *engine, const struct senders *senders)
 {
-    const struct tracker *tracker = &engine->tracker;
+    const struct census census = engine_census(engine);
     size_t said_before = unless_closed(health, engine)->count;
-    for (size_t i = 0; i < engine->show->sources.count; i++) {
-        const struct show_source *source = show_source_at(engine->show, i);
-        int64_t heard_tick = tracker->source_heard_tick[source->number];
-        if (source->name && tracker->last_accepted.tick >= 0 &&
-            is_silent(engine, source, heard_tick, usual_pause_s(engine, source)))
+    for (size_t i = 0; i < engine_show(engine)->sources.count; i++) {
+        const struct show_source *source = show_source_at(engine_show(engine), i);
+        int64_t heard_tick = census.source_heard_tick[source->number];
+        if (source->name && census.last_accepted->tick >= 0 &&
+            is_silent(engine, source, heard_tick, usual_pause_s(senders, source)))
             say_silent(health, engine, source->name, heard_tick);
     }
-    for (size_t i = 0; i < tracker->sender_count; i++) {
-        const struct sender *sender = tracker->senders[i];
-        bool is_superseded = sender->source->name || sender->dialect->kind >= DIALECT_POINTER;
-        for (size_t j = 0; j < tracker->sender_count; j++)
-            is_superseded |= host_equal(tracker->senders[j]->address.host, sender->address.host) &&
-                             tracker->senders[j]->heard_tick > sender->heard_tick;
+    for (size_t i = 0; i < census.sender_count; i++) {
+        const struct sender_view *sender = &senders->items[i];
+        bool is_superseded = sender->source->name || !sender->is_tracker;
+        for (size_t j = 0; j < census.sender_count; j++)
+            is_superseded |= host_equal(senders->items[j].address.host, sender->address.host) &&
+                             senders->items[j].heard_tick > sender->heard_tick;
         if (!is_superseded &&
-            is_silent(engine, sender->source, sender->heard_tick, greater(3, sender->dialect->timeout_s)))
+            is_silent(engine, sender->source, sender->heard_tick, greater(3, sender->timeout_s)))
             say_silent(health, engine, sender->label, sender->heard_tick);
     }
-    if (tracker->sender_count == 0 && tracker->last_source &&
+    if (census.sender_count == 0 && census.last_source &&
         unless_closed(health, engine)->count == said_before &&
-        is_silent(engine, tracker->last_source, tracker->last_accepted.tick, 0))
-        say_silent(health, engine, host_to_text(tracker->last_accepted.from.host).text,
-                   tracker->last_accepted.tick);
+        is_silent(engine, census.last_source, census.last_accepted->tick, 0))
+        say_silent(health, engine, host_to_text(census.last_accepted->from.host).text,
+                   census.last_accepted->tick);
 }
 
 /* A calibrated camera usually sees beyond the picture, and has no range to correct. */
-static void say_off_stage(struct health *health, const struct sender *sender)
+static void say_off_stage(struct health *health, const struct sender_view *sender)
 {
-    struct point2 least = sender->counts.least;
-    struct point2 greatest = sender->counts.greatest;
+    struct point2 least = sender->least;
+    struct point2 greatest = sender->greatest;
     if (sender->source->pairs.count > 0)
         say(&health->notes,
             "Most positions from %s are off the stage. If people are on it, calibrate the tracker again.",
@@ -144,28 +149,28 @@ static void say_off_stage(struct health *health, const struct sender *sender)
             greatest.y);
 }
 
-static void assess_sender(struct health *health, const struct engine *engine, const struct sender *sender)
+static void assess_sender(struct health *health, const struct engine *engine,
+                          const struct sender_view *sender)
 {
-    if (engine->tick - sender->heard_tick > RECENT_TICKS)
+    if (engine_now(engine) - sender->heard_tick > RECENT_TICKS)
         return;
-    if (sender->counts.share_off_stage > 0.5f)
+    if (sender->share_off_stage > 0.5f)
         say_off_stage(health, sender);
-    struct hidden hidden = sender_count_hidden(sender, engine->tick - RECENT_TICKS);
-    if (engine->visitors.count == 0 && hidden.frozen > 0)
+    if (engine_visitors(engine)->count == 0 && sender->frozen > 0)
         say(unless_closed(health, engine),
             "Every node from %s is hidden as a repeat of its last value. If the room is not empty, the "
             "tracker has frozen, or people are standing still and its <source> needs repeats=\"off\".",
             sender->label);
-    if (sender->table.shown == 0 && hidden.excluded > 0)
+    if (sender->shown == 0 && sender->excluded > 0)
         say(&health->notes, "Everybody that %s sees is inside an <exclude> of its <source>.", sender->label);
-    if (sender->counts.samples > 0 || sender->counts.packets < FAIR_TRIAL_PACKETS)
+    if (sender->samples > 0 || sender->packets < FAIR_TRIAL_PACKETS)
         return;
-    if (hidden.halved > 0)
+    if (sender->halved > 0)
         say(&health->reasons,
             "Only one of x and y arrives from %s. Its <source> needs a <map> for each, with {id} alike in "
             "both.",
             sender->label);
-    if (hidden.unended > 0)
+    if (sender->unended > 0)
         say(&health->reasons,
             "The frames from %s never end, so its positions do not count. TUIO must close each with fseq, or "
             "with /tuio2/alv.",
@@ -198,7 +203,7 @@ static void assess_links(struct health *health, const struct engine *engine,
         if (a->lookup.is_known ? a->send_error : a->lookup.problem.text[0])
             say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings.to.host, a->settings.to.port,
                 a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
-        else if (feeds_itself(a, engine->show, around->osc_port))
+        else if (feeds_itself(a, engine_show(engine), around->osc_port))
             say(&health->reasons,
                 "A <send> aims TUIO at the daemon's own port %d, so every visitor returns as another. Give "
                 "it another port.",
@@ -222,7 +227,7 @@ static void assess_display(struct health *health, const struct engine *engine,
 
 static void assess_screens(struct health *health, const struct engine *engine, const struct renderers *all)
 {
-    const struct show *show = engine->show;
+    const struct show *show = engine_show(engine);
     bool is_shown[MAX_SCREENS + 1] = {0};
     bool any_is_named = false;
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
@@ -248,11 +253,11 @@ static void assess_screens(struct health *health, const struct engine *engine, c
 static void assess_darkness(struct health *health, const struct engine *engine,
                             const struct surroundings *around)
 {
-    const struct show *show = engine->show;
+    const struct show *show = engine_show(engine);
     bool needs_picture = show->screens.count > 0 || (around->is_supervised && show->sends.count == 0);
     if (around->renderers->one_is_missing)
         say(&health->reasons, "The renderer has gone without quitting, and nothing is on screen.");
-    else if (needs_picture && engine->tick - around->renderers->last_watched_tick > DARK_TICKS)
+    else if (needs_picture && engine_now(engine) - around->renderers->last_watched_tick > DARK_TICKS)
         say(unless_closed(health, engine),
             "No renderer is connected, and nothing has been on screen for over a minute. Is the display on?");
     else
@@ -261,16 +266,22 @@ static void assess_darkness(struct health *health, const struct engine *engine,
 
 static void assess_stage(struct health *health, const struct engine *engine)
 {
-    const struct staging *staging = &engine->world.staging;
-    if (staging->is_blacked_out)
+    struct desk desk = engine_desk(engine);
+    if (desk.is_blacked_out)
         say(&health->notes, "The stage is blacked out; 'scoot set blackout off' ends that.");
-    if (engine->aids.shows_test_card)
+    if (desk.aids.shows_test_card)
         say(&health->notes, "The test card is showing; 'scoot set testcard off' ends that.");
-    if (engine->aids.shows_target)
+    if (desk.aids.shows_target)
         say(&health->notes, "The calibration target is showing; 'scoot set target off' ends that.");
-    if (!staging->direction.is_open)
+    const char *address;
+    struct part part;
+    if (engine_live_value(engine, 0, &address, &part))
+        say(&health->notes, "A live value overrules the show at %s%s; 'scoot set live%s' releases it.",
+            address, engine_live_value(engine, 1, &(const char *){0}, &part) ? ", and others elsewhere" : "",
+            address + strlen(PATH_ROOT));
+    if (!desk.is_open)
         say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
-    else if (staging->direction.is_idle)
+    else if (desk.is_idle)
         say(&health->notes, "The room is empty, so the show is idling.");
 }
 
@@ -321,12 +332,15 @@ void health_assess(struct health *health, const struct engine *engine,
     if (surroundings->links)
         assess_links(health, engine, surroundings);
     assess_packets(health, engine, surroundings);
-    assess_silence(health, engine);
-    for (size_t i = 0; i < engine->tracker.sender_count; i++)
-        assess_sender(health, engine, engine->tracker.senders[i]);
-    if (engine->tracker.nodes.waiting > 0)
+    struct senders senders = {.count = engine_census(engine).sender_count};
+    for (size_t i = 0; i < senders.count; i++)
+        senders.items[i] = engine_sender(engine, i, engine_now(engine) - RECENT_TICKS);
+    assess_silence(health, engine, &senders);
+    for (size_t i = 0; i < senders.count; i++)
+        assess_sender(health, engine, &senders.items[i]);
+    if (engine_census(engine).waiting > 0)
         say(&health->reasons,
             "All %d slots are full, and %d more people are waiting for one. <nodes max=\"%d\"/> in the show "
             "allows more.",
-            engine->show->nodes.max, engine->tracker.nodes.waiting, MAX_NODES);
+            engine_show(engine)->nodes.max, engine_census(engine).waiting, MAX_NODES);
 }

@@ -4,8 +4,10 @@
 #include "proto/os/log.h"
 #include "server/driver/show_file.h"
 #include "server/driver/spare.h"
+#include "server/world/layer.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Files are looked at rather than watched: that survives every way of saving, links, and network disks. */
@@ -165,7 +167,7 @@ static void set_saved(struct keeper *keeper, struct show *show)
 
 static bool has_changes(const struct keeper *keeper)
 {
-    return !buffer_equal(&keeper->engine->draft->xml, &keeper->saved->xml);
+    return !buffer_equal(&engine_draft(keeper->engine)->xml, &keeper->saved->xml);
 }
 
 static uint64_t hash_start(const struct show *show)
@@ -177,7 +179,7 @@ static uint64_t hash_start(const struct show *show)
 /* The changes as they are now, and not as they were when the job began: more may have come since. */
 static struct show *changes_with_assets_of(const struct keeper *keeper, const struct show *loaded)
 {
-    const struct show *draft = keeper->engine->draft;
+    const struct show *draft = engine_draft(keeper->engine);
     struct error ignored;
     return show_read(&(struct show_origin){keeper->path, draft->xml.data, draft->xml.size,
                                            .inherited = &loaded->assets, .before = draft},
@@ -200,7 +202,7 @@ static void take_loaded(struct keeper *keeper, const struct job *job)
     if (hash_start(job->loaded) != keeper->started)
         keeper_remark(keeper, "The change to <listen> or <record> waits for the daemon's next start.");
     if (displaces)
-        begin(keeper, TASK_PUT_ASIDE, show_hold(keeper->engine->draft));
+        begin(keeper, TASK_PUT_ASIDE, show_hold(engine_draft(keeper->engine)));
     propose(keeper, changes ? changes : show_hold(job->loaded));
 }
 
@@ -255,8 +257,8 @@ struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct eng
                               engine,
                               on_input,
                               context,
-                              show_hold(engine->show),
-                              .started = hash_start(engine->show),
+                              show_hold(engine_show(engine)),
+                              .started = hash_start(engine_show(engine)),
                               .work.data = keeper};
     /* With no stamp to match, the first look reads the file, and learns what else to watch. */
     if (path)
@@ -294,9 +296,9 @@ void keeper_destroy(struct keeper *keeper)
 
 void keeper_poll(struct keeper *keeper)
 {
-    if (keeper->engine->tick % LOOK_TICKS == 0)
+    if (engine_now(keeper->engine) % LOOK_TICKS == 0)
         keeper->wanted |= 1U << TASK_LOOK;
-    if (keeper->engine->tick % SPARE_TICKS == 0)
+    if (engine_now(keeper->engine) % SPARE_TICKS == 0)
         keeper->wanted |= 1U << TASK_SPARE;
     if (!keeper->path || keeper->job.task || !keeper->wanted)
         return;
@@ -304,7 +306,7 @@ void keeper_poll(struct keeper *keeper)
     while (!(keeper->wanted >> task & 1))
         task--;
     keeper->wanted &= ~(1U << task);
-    begin(keeper, task, task == TASK_SAVE ? show_hold(keeper->engine->draft) : NULL);
+    begin(keeper, task, task == TASK_SAVE ? show_hold(engine_draft(keeper->engine)) : NULL);
 }
 
 void keeper_reload(struct keeper *keeper, bool drops_changes)

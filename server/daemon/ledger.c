@@ -24,15 +24,15 @@ bool ledger_tick(struct ledger *ledger, const struct engine *engine, int64_t loc
     }
     ledger->day = local_s / SECONDS_PER_DAY;
 
-    struct minute *minute = (struct minute *)ledger_minute(ledger, engine->tick, 0);
-    if (engine->tick % TICKS_PER_MINUTE == 0)
+    struct minute *minute = (struct minute *)ledger_minute(ledger, engine_now(engine), 0);
+    if (engine_now(engine) % TICKS_PER_MINUTE == 0)
         *minute = (struct minute){0};
-    if ((int)engine->visitors.count > minute->most)
-        minute->most = (int)engine->visitors.count;
-    for (const struct event *event = engine->events.items;
-         event < engine->events.items + engine->events.count; event++) {
-        bool enters = !event->zone && event->kind == EVENT_ENTER;
-        bool leaves = !event->zone && event->kind == EVENT_LEAVE;
+    if ((int)engine_visitors(engine)->count > minute->most)
+        minute->most = (int)engine_visitors(engine)->count;
+    struct event_list events = engine_events(engine);
+    for (const struct event *event = events.items; event < events.items + events.count; event++) {
+        bool enters = !event->subject && event->kind == EVENT_ENTER;
+        bool leaves = !event->subject && event->kind == EVENT_LEAVE;
         minute->entered += enters;
         ledger->visits += enters;
         ledger->stays += leaves;

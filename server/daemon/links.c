@@ -1,8 +1,10 @@
 #include "server/daemon/links.h"
 
+#include "proto/base/random.h"
 #include "server/inputs/multicast.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { REJOIN_TICKS = 5 * TICKS_PER_SECOND };
 
@@ -74,7 +76,7 @@ void links_tick(struct links *links, const struct engine *engine)
         announcer_send(&links->announcers[i], engine, links->loop);
     for (size_t i = 0; i < links->dialer_count; i++)
         dialer_poll(&links->dialers[i], links->loop);
-    for (size_t i = 0; i < links->inlet_count && engine->tick % REJOIN_TICKS == 0; i++)
+    for (size_t i = 0; i < links->inlet_count && engine_now(engine) % REJOIN_TICKS == 0; i++)
         if (links->inlets[i].group_fd >= 0)
             multicast_join(links->inlets[i].group_fd, links->inlets[i].group);
 }

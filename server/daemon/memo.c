@@ -6,10 +6,12 @@
 #include "proto/wire/packet_writer.h"
 #include "server/driver/show_file.h"
 #include "server/driver/spare.h"
+#include "server/world/layer.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
@@ -56,8 +58,8 @@ struct memo {
 
 static const char *held_name(const struct engine *engine)
 {
-    int held = engine->world.staging.director.held_scene;
-    return held == NO_SCENE ? "auto" : show_scene_at(engine->show, (size_t)held)->name;
+    const char *held = engine_desk(engine).held_scene;
+    return held ? held : "auto";
 }
 
 static uint64_t hash_saved(const struct memo *memo)
@@ -91,20 +93,20 @@ static void write_control(struct buffer *out, const char *address, const char *t
 static void write_entries(const struct memo *memo, struct buffer *out)
 {
     const struct engine *engine = memo->engine;
-    vec2 target_px = engine->aids.target_px;
+    vec2 target_px = engine_desk(engine).aids.target_px;
     if (keeper_status(memo->keeper).has_unsaved_changes) {
         size_t mark = envelope_begin(out, ENTRY_CHANGES);
         buffer_u64(out, hash_saved(memo));
-        buffer_bytes(out, engine->draft->xml.data, engine->draft->xml.size);
+        buffer_bytes(out, engine_draft(engine)->xml.data, engine_draft(engine)->xml.size);
         envelope_end(out, mark);
     }
     if (strcmp(held_name(engine), memo->first_held) != 0)
         write_control(out, "/scoot/scene", "s", &(union osc_value){.s = held_name(engine)});
-    if (engine->world.staging.is_blacked_out)
+    if (engine_desk(engine).is_blacked_out)
         write_control(out, "/scoot/blackout", "i", &(union osc_value){.i = 1});
-    if (engine->aids.shows_test_card)
+    if (engine_desk(engine).aids.shows_test_card)
         write_control(out, "/scoot/testcard", "i", &(union osc_value){.i = 1});
-    if (engine->aids.shows_target)
+    if (engine_desk(engine).aids.shows_target)
         write_control(out, "/scoot/target", "ff",
                       (union osc_value[]){{.f = target_px.x}, {.f = target_px.y}});
 }
@@ -135,19 +137,20 @@ static void on_written(uv_work_t *request, int status)
 
 static uint64_t revision_of(const struct memo *memo)
 {
-    const struct engine *engine = memo->engine;
-    const uint64_t facts[] = {engine->show_changes,
+    struct desk desk = engine_desk(memo->engine);
+    const char *held = held_name(memo->engine);
+    const uint64_t facts[] = {engine_changes(memo->engine).drafts,
                               keeper_status(memo->keeper).saves,
-                              (uint64_t)engine->world.staging.director.held_scene,
-                              engine->world.staging.is_blacked_out,
-                              engine->aids.shows_test_card,
-                              engine->aids.shows_target};
-    return hash_bytes(hash_bytes(0, facts, sizeof facts), &engine->aids.target_px, sizeof(vec2));
+                              desk.is_blacked_out,
+                              desk.aids.shows_test_card,
+                              desk.aids.shows_target,
+                              hash_bytes(0, held, strlen(held))};
+    return hash_bytes(hash_bytes(0, facts, sizeof facts), &desk.aids.target_px, sizeof(vec2));
 }
 
 void memo_poll(struct memo *memo)
 {
-    int64_t tick = memo->engine->tick;
+    int64_t tick = engine_now(memo->engine);
     bool is_old = memo->entries.size > 0 && tick - memo->written_tick >= RENEW_TICKS;
     /* Changes that are being put aside have no other copy yet. */
     if (memo->lock < 0 || memo->is_writing || tick < memo->next_tick ||
@@ -260,7 +263,7 @@ void memo_close(struct memo *memo)
     struct error remark;
     memo->entries.size = 0;
     if (keeper_status(memo->keeper).has_unsaved_changes) {
-        show_file_put_aside(memo->show_path, &memo->engine->draft->xml, &remark);
+        show_file_put_aside(memo->show_path, &engine_draft(memo->engine)->xml, &remark);
         log_warning("the changes that had not been saved %s", remark.text);
         error_prefix(&remark, "When the daemon was stopped, the changes that had not been saved ");
         write_entry(&memo->entries, ENTRY_REMARK, remark.text, strlen(remark.text));

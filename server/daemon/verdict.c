@@ -1,9 +1,11 @@
 #include "server/daemon/verdict.h"
 
+#include "proto/base/random.h"
 #include "proto/base/text.h"
 #include "proto/os/clock.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { SECONDS_TO_HOLD = 2, TELLING_WORDS = 6 };
 

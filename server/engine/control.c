@@ -1,18 +1,11 @@
-/* The part of the engine that obeys controllers: the scene, the blackout, the aids for setting up, and
- * through show/edit.h every parameter. */
+#include "server/engine/control.h"
+
 #include "proto/base/text.h"
-#include "server/engine/engine.h"
-#include "server/show/edit.h"
+#include "server/world/director.h"
+#include "server/world/layer.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-/* All that a packet may change outside the show, kept aside until the whole packet is known to be good. */
-struct desk {
-    int held_scene;
-    bool is_blacked_out;
-    struct aids aids;
-    const struct show *staged; /* which the held scene is one of */
-};
 
 bool control_claims(const struct message *message)
 {
@@ -71,38 +64,45 @@ static bool read_target(const struct message *message, struct aids *aids, struct
     return true;
 }
 
-static bool obey(struct desk *desk, struct edit *edit, const struct message *message, struct error *error)
+static bool read_live(struct orders *orders, const struct message *message, struct error *error)
+{
+    orders->live_orders = memory_reserve(orders->live_orders, &orders->live_capacity, orders->live_count + 1,
+                                         sizeof *orders->live_orders);
+    return live_read_order(orders->live, message, &orders->live_orders[orders->live_count++], error);
+}
+
+static bool read_message(struct orders *orders, const struct message *message, struct error *error)
 {
     const char *name = message->address + strlen(PATH_ROOT "/");
     if (strcmp(name, "scene") == 0)
-        return read_scene(desk->staged, message, &desk->held_scene, error);
+        return read_scene(orders->live->show, message, &orders->held_scene, error);
     if (strcmp(name, "blackout") == 0)
-        return read_switch(message, &desk->is_blacked_out, error);
+        return read_switch(message, &orders->is_blacked_out, error);
     if (strcmp(name, "testcard") == 0)
-        return read_switch(message, &desk->aids.shows_test_card, error);
+        return read_switch(message, &orders->aids.shows_test_card, error);
     if (strcmp(name, "target") == 0)
-        return read_target(message, &desk->aids, error);
-    return edit_apply(edit, message, error);
+        return read_target(message, &orders->aids, error);
+    if (strncmp(message->address, LIVE_ROOT "/", strlen(LIVE_ROOT "/")) == 0)
+        return read_live(orders, message, error);
+    return edit_apply(&orders->edit, message, error);
 }
 
-bool control_apply(struct engine *engine, const struct packet *packet, struct show **changed,
-                   struct error *error)
+bool control_read(struct orders *orders, const struct packet *packet, struct error *error)
 {
-    struct staging *staging = &engine->world.staging;
-    struct desk desk = {staging->director.held_scene, staging->is_blacked_out, engine->aids, engine->show};
-    struct edit edit = {engine->draft};
     bool ok = true;
     for (size_t i = 0; i < packet->count && ok; i++)
-        ok = !control_claims(&packet->messages[i]) || obey(&desk, &edit, &packet->messages[i], error);
-    if (ok && edit.document) {
-        *changed = edit_read(&edit, LAYER_SCHEMAS, error);
-        ok = *changed != NULL;
-    }
-    edit_free(&edit);
-    if (ok) {
-        staging->director.held_scene = desk.held_scene;
-        staging->is_blacked_out = desk.is_blacked_out;
-        engine->aids = desk.aids;
-    }
-    return ok;
+        ok = !control_claims(&packet->messages[i]) || read_message(orders, &packet->messages[i], error);
+    if (!ok || !orders->edit.document)
+        return ok;
+    orders->changed = edit_read(&orders->edit, LAYER_SCHEMAS, error);
+    return orders->changed != NULL;
+}
+
+void orders_free(struct orders *orders)
+{
+    for (size_t i = 0; i < orders->live_count; i++)
+        live_order_free(&orders->live_orders[i]);
+    free(orders->live_orders);
+    show_release(orders->changed);
+    edit_free(&orders->edit);
 }

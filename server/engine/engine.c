@@ -1,25 +1,43 @@
-#include "server/engine/engine.h"
+#include "server/engine/control.h"
+#include "server/engine/inside.h"
 
 #include <stdlib.h>
 
-struct engine *engine_create(struct show *show, const char *scene, enum simd simd, struct error *error)
+enum { CLOCK_VERSION = 1 };
+
+/* Most parameters are read afresh in every tick. These are the ones that something has been worked out from.
+ */
+static void on_live_change(void *context, const struct element *root)
+{
+    struct engine *engine = context;
+    if (root && root->schema == &SOURCE_SCHEMA)
+        tracker_follow(&engine->tracker, engine->show, engine->tick);
+    else
+        world_redress(&engine->world, (const struct show_scene *)root);
+}
+
+struct engine *engine_create(struct show *show, struct engine_config config, struct error *error)
 {
     size_t held_scene = 0;
-    if (scene && !show_find_scene(show, scene, &held_scene, error)) {
+    if (config.scene && !show_find_scene(show, config.scene, &held_scene, error)) {
         show_release(show);
         return NULL;
     }
     struct engine *engine = memory_zeroed(1, sizeof *engine);
+    engine->config = config;
+    engine->tick = config.first_tick;
     engine->show = show;
     engine->draft = show_hold(show);
+    engine->live = (struct live){on_live_change, engine, show};
     tracker_init(&engine->tracker, show);
     events_init(&engine->events, show);
-    world_init(&engine->world, show, scene ? (int)held_scene : NO_SCENE, simd);
+    world_init(&engine->world, show, config.scene ? (int)held_scene : NO_SCENE, config.simd);
     return engine;
 }
 
 void engine_destroy(struct engine *engine)
 {
+    live_free(&engine->live);
     tracker_free(&engine->tracker);
     world_free(&engine->world);
     events_free(&engine->events);
@@ -29,8 +47,18 @@ void engine_destroy(struct engine *engine)
     free(engine);
 }
 
+struct workshop *engine_plan(const struct engine *engine, const struct show *show)
+{
+    return world_plan(&engine->world, show);
+}
+
 static void stage(struct engine *engine, struct workshop *workshop)
 {
+    /* Layers are built from the show's text alone, as they are on a worker. */
+    live_lift(&engine->live);
+    while (workshop_build_next(workshop))
+        continue;
+    live_lay(&engine->live, workshop->show);
     tracker_follow(&engine->tracker, workshop->show, engine->tick);
     events_follow(&engine->events, engine->show, workshop->show);
     world_follow(&engine->world, workshop);
@@ -39,20 +67,46 @@ static void stage(struct engine *engine, struct workshop *workshop)
     engine->stagings++;
 }
 
-static void stage_draft_if_ready(struct engine *engine)
+/* Returns false if the draft has to wait for its layers. */
+static bool stage_draft_if_ready(struct engine *engine)
 {
-    struct workshop *workshop = world_plan(&engine->world, engine->draft);
-    if (workshop->ordered == 0 || !engine->has_builder)
+    struct workshop *workshop = engine_plan(engine, engine->draft);
+    bool is_ready = workshop->ordered == 0 || !engine->config.has_builder;
+    if (is_ready)
         stage(engine, workshop);
     workshop_destroy(workshop);
+    return is_ready;
 }
 
-static void change_show(struct engine *engine, struct show *show)
+/* `touched` are the parameters of the old draft that an edit has set. */
+static void redraft(struct engine *engine, struct show *show, const struct part *touched,
+                    size_t touched_count)
 {
+    size_t live_count = engine->live.count;
+    live_lift(&engine->live);
+    live_yield(&engine->live, engine->draft, show, touched, touched_count);
+    live_lay(&engine->live, engine->show);
     show_release(engine->draft);
     engine->draft = show;
-    engine->show_changes++;
-    stage_draft_if_ready(engine);
+    engine->drafts++;
+    if (stage_draft_if_ready(engine) || live_count == 0)
+        return;
+    /* The show on stage stays for now, but its live values have been laid anew, and some may have ended. */
+    struct workshop *same = engine_plan(engine, engine->show);
+    tracker_follow(&engine->tracker, engine->show, engine->tick);
+    world_follow(&engine->world, same);
+    workshop_destroy(same);
+}
+
+static void obey(struct engine *engine, const struct orders *orders)
+{
+    engine->world.staging.director.held_scene = orders->held_scene;
+    engine->world.staging.is_blacked_out = orders->is_blacked_out;
+    engine->aids = orders->aids;
+    if (orders->changed)
+        redraft(engine, show_hold(orders->changed), orders->edit.touched, orders->edit.touched_count);
+    for (size_t i = 0; i < orders->live_count; i++)
+        live_obey(&engine->live, &orders->live_orders[i]);
 }
 
 static bool take_control(struct engine *engine, const struct input *input, struct fault *fault)
@@ -61,13 +115,15 @@ static bool take_control(struct engine *engine, const struct input *input, struc
         return fault_set(fault, FAULT_WRONG_HOST,
                          "this host may not control the show; <allow host=\"%s\"/> would let it",
                          host_to_text(input->packet.from.host).text);
-    struct show *changed = NULL;
+    const struct staging *staging = &engine->world.staging;
+    struct orders orders = {
+        &engine->live, staging->director.held_scene, staging->is_blacked_out, engine->aids, {engine->draft}};
     fault->kind = FAULT_BAD_CONTROL;
-    if (!control_apply(engine, &engine->packet, &changed, &fault->cause))
-        return false;
-    if (changed)
-        change_show(engine, changed);
-    return true;
+    bool ok = control_read(&orders, &engine->packet, &fault->cause);
+    if (ok)
+        obey(engine, &orders);
+    orders_free(&orders);
+    return ok;
 }
 
 static bool take_packet(struct engine *engine, const struct input *input, struct fault *fault)
@@ -102,11 +158,16 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         engine->world.staging.director.minute_of_week = input->minute_of_week;
         break;
     case INPUT_SHOW:
-        change_show(engine, input->show);
+        redraft(engine, input->show, NULL, 0);
         break;
     case INPUT_STAGE:
         stage(engine, input->workshop);
         stage_draft_if_ready(engine);
+        break;
+    case INPUT_LEAP:
+        tracker_free(&engine->tracker);
+        tracker_init(&engine->tracker, engine->show);
+        engine->tick = input->tick;
         break;
     }
     return true;
@@ -130,26 +191,14 @@ static void gather_visitors(struct engine *engine)
 
 void engine_tick(struct engine *engine)
 {
+    live_step(&engine->live);
     tracker_tick(&engine->tracker, engine->tick);
     gather_visitors(engine);
     events_step(&engine->events, engine->show, &engine->visitors, engine->tick);
-    if (!engine->only_tracks)
+    if (!engine->config.only_tracks)
         world_step(&engine->world, &engine->visitors, engine->tracker.nodes.entered);
+    events_add_world(&engine->events, world_scene(&engine->world)->settings->name, &engine->world.hits);
     engine->tick++;
-}
-
-struct frame engine_frame(const struct engine *engine)
-{
-    struct frame frame = {
-        .tick = engine->tick,
-        .stage_px = rect_at(show_stage_rect(engine->show), 1, 1),
-        .nodes = {MAX_NODES, engine->node_x, engine->node_y, engine->node_level},
-        .screens = engine->show->frame_screens,
-        .screen_count = engine->show->screens.count,
-        .aids = engine->aids,
-    };
-    world_draw(&engine->world, &frame);
-    return frame;
 }
 
 uint64_t engine_hash(const struct engine *engine)
@@ -163,23 +212,41 @@ uint64_t engine_hash(const struct engine *engine)
     return scene_hash(world_scene(&engine->world), hash);
 }
 
-void engine_archive(struct engine *engine, struct archive *archive)
+#define S struct aids
+static const struct layout AIDS_LAYOUT =
+    LAYOUT(S, FIELD(S, shows_test_card), FIELD(S, shows_target), FIELD(S, target_px));
+#undef S
+
+static bool archive_clock(void *owner, struct archive *archive)
 {
-    archive_field(archive, engine->tick);
-    archive_field(archive, engine->aids);
-    archive_check_bool(archive, &engine->aids.shows_test_card);
-    archive_check_bool(archive, &engine->aids.shows_target);
-    archive_field(archive, engine->events.whereabouts);
-    tracker_archive(&engine->tracker, archive);
-    world_archive(&engine->world, archive);
-    if (!archive->out && !archive->in.failed)
-        gather_visitors(engine);
+    struct engine *engine = owner;
+    archive_ticks(archive, engine->tick);
+    archive_records(archive, &AIDS_LAYOUT, &engine->aids, 1);
+    return true;
 }
 
-uint64_t engine_signature(void)
+/* Live values come before the tracker, which they would otherwise have follow the show once too often. */
+void engine_snapshot(struct engine *engine, struct snapshot *snapshot)
 {
-    /* Hashed as memory, so that the order of bytes counts too. */
-    const size_t layout[] = {ENGINE_REVISION,        sizeof(struct sender),      sizeof(struct node),
-                             sizeof(struct staging), sizeof(struct whereabouts), FAULT_KIND_COUNT};
-    return hash_bytes(0, layout, sizeof layout);
+    snapshot_section(snapshot, "clock", CLOCK_VERSION, archive_clock, engine);
+    live_snapshot(&engine->live, snapshot);
+    events_snapshot(&engine->events, snapshot);
+    tracker_snapshot(&engine->tracker, snapshot);
+    world_snapshot(&engine->world, snapshot);
+}
+
+void engine_save(const struct engine *engine, struct buffer *out)
+{
+    /* The function that saves also restores, and so cannot promise to change nothing. */
+    engine_snapshot((struct engine *)engine, &(struct snapshot){ARCHIVE_SAVE, out});
+}
+
+enum restoration engine_restore(struct engine *engine, struct reader snapshot)
+{
+    struct snapshot loading = {ARCHIVE_LOAD, .in = snapshot};
+    engine_snapshot(engine, &loading);
+    if (loading.is_damaged)
+        return NOT_RESTORED;
+    gather_visitors(engine);
+    return loading.fresh_parts > 0 ? RESTORED_IN_PART : RESTORED;
 }

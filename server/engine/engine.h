@@ -1,17 +1,35 @@
 /* The one door. Inputs go in, a tick is taken, and a frame and events come out.
  *
  * The engine has no socket, file, clock, global or log, and the same inputs give the same bits. So the
- * daemon, `scoot sim`, `scoot verify` and `scoot rehearse` are thin drivers of the same code. Drivers read
- * its fields, and change them only by the calls below. */
+ * daemon, `scoot sim`, `scoot verify` and `scoot rehearse` are thin drivers of the same code. What it shows
+ * of itself is read-only, and valid until the next input or tick. */
 #pragma once
 
-#include "server/engine/events.h"
-#include "server/track/tracker.h"
-#include "server/world/world.h"
+#include "proto/base/simd.h"
+#include "proto/wire/packet.h"
+#include "server/engine/event.h"
+#include "server/show/path.h"
+#include "server/track/arrival.h"
+#include "server/track/census.h"
+#include "server/world/visitors.h"
 
-/* Raise it with any change to what the same inputs give, or to what a snapshot holds. A recording's hashes
- * and snapshots count only in the revision that made them. */
+/* Of the physics. Raise it with any change to what the same inputs give. */
 enum { ENGINE_REVISION = 1 };
+
+struct engine;
+struct workshop;
+
+struct engine_config {
+    enum simd simd;
+    const char *scene; /* optional: one to hold, in place of the playlist */
+    int64_t first_tick;
+    bool only_tracks; /* the world stands still, for a driver that wants nothing but the visitors */
+    bool has_builder; /* the driver builds layers. Otherwise an input builds what it needs at once */
+};
+
+/* It takes over the show. Returns NULL if there is no such scene. */
+struct engine *engine_create(struct show *show, struct engine_config config, struct error *error);
+void engine_destroy(struct engine *engine);
 
 enum input_kind {
     INPUT_PACKET,  /* from a tracker, or from a controller on a host that the show allows */
@@ -20,6 +38,7 @@ enum input_kind {
     INPUT_CLOCK,   /* the local time. Until one comes, the show is open */
     INPUT_SHOW,    /* a new draft, in place of all the edits so far */
     INPUT_STAGE, /* a draft whose layers are built, and which goes on stage. Later edits stay in the draft */
+    INPUT_LEAP,  /* to another tick, over a hole in a recording. The tracking starts afresh */
 };
 
 struct input {
@@ -29,53 +48,79 @@ struct input {
     const struct fault *fault;
     int minute_of_week;
     struct show *show;         /* which the engine takes over */
-    struct workshop *workshop; /* from world_plan(), since the last change on stage. It stays the caller's */
+    struct workshop *workshop; /* from engine_plan(), since the last change on stage. It stays the caller's */
+    int64_t tick;
 };
 
 /* How a driver's parts hand it inputs. The input is valid during the call, which sets its time. */
 typedef void input_handler(void *context, struct input *input);
 
-struct engine {
-    struct show *show;  /* the one on stage. Any input may replace it */
-    struct show *draft; /* the one that edits apply to. It is another only while it lacks layers */
-    uint64_t show_changes, stagings; /* how often the draft has been replaced, and the show */
-    /* A driver that builds layers on a worker sets this. Without it, an input builds what it needs at once.
-     */
-    bool has_builder;
-    int64_t tick; /* how many have been taken, and so the number of the coming one */
-    struct tracker tracker;
-    struct world world;
-    struct aids aids;
-    bool only_tracks; /* a driver that wants nothing but the visitors may set this, and the world stands still
-                       */
-
-    struct visitors visitors;
-    struct events events;
-    float node_x[MAX_NODES], node_y[MAX_NODES], node_level[MAX_NODES];
-    struct packet packet;
-};
-
-/* It takes over the show. `scene` names one to hold in place of the playlist, or is NULL. Returns NULL if
- * there is no such scene. */
-struct engine *engine_create(struct show *show, const char *scene, enum simd simd, struct error *error);
-void engine_destroy(struct engine *engine);
-
 /* Returns false if the input was refused, in which case it has been counted and has changed nothing else. */
 bool engine_input(struct engine *engine, const struct input *input, struct fault *fault);
 void engine_tick(struct engine *engine);
 
-/* What to draw. It points into the engine, and is valid until the next input or tick. */
+/* Orders for the layers that a show lacks, for INPUT_STAGE. The caller destroys it. */
+struct workshop *engine_plan(const struct engine *engine, const struct show *show);
+
+/* What to draw, and what happened in the last tick. */
 struct frame engine_frame(const struct engine *engine);
+struct event_list engine_events(const struct engine *engine);
+/* The events that there would be if everybody left now, for a listener who is about to hear no more. */
+void engine_farewell(const struct engine *engine, void (*say)(void *context, const struct event *event),
+                     void *context);
+
+/* How many ticks have been taken, and so the number of the coming one. */
+int64_t engine_now(const struct engine *engine);
+/* The show on stage, with its live values; and the one that edits apply to, which is another while it lacks
+ * layers. */
+const struct show *engine_show(const struct engine *engine);
+const struct show *engine_draft(const struct engine *engine);
+const struct visitors *engine_visitors(const struct engine *engine);
+int engine_zone_count(const struct engine *engine, size_t zone);
+
+/* What is on stage, and why. */
+struct desk {
+    const char *scene;
+    const char *held_scene; /* NULL while the playlist chooses */
+    bool is_blacked_out, is_open, is_idle;
+    struct aids aids;
+    int minute_of_week;
+};
+struct desk engine_desk(const struct engine *engine);
+
+/* How often each has changed, for those who keep something that follows from it. */
+struct changes {
+    uint64_t drafts, stagings, live_values;
+};
+struct changes engine_changes(const struct engine *engine);
+
+/* The parameters that have live values. False past the last. */
+bool engine_live_value(const struct engine *engine, size_t index, const char **address, struct part *part);
+
+struct census engine_census(const struct engine *engine);
+/* A point that is excluded counts if it has been heard since that tick. */
+struct sender_view engine_sender(const struct engine *engine, size_t index, int64_t since_tick);
+struct node_view engine_node(const struct engine *engine, int slot);
+
+/* The layers of the scene on stage. False past the last. */
+struct layer_view {
+    const char *name;
+    struct points objects;
+    const uint32_t *numbers; /* optional: each object's, in the order in which the show gives them */
+    const struct batch *batches;
+    size_t batch_count;
+};
+bool engine_layer(const struct engine *engine, size_t index, struct layer_view *view);
+
 uint64_t engine_hash(const struct engine *engine);
 
-/* Saves all but the show; or restores it into a new engine that has the same show. After a failure that
- * engine can only be destroyed. */
-void engine_archive(struct engine *engine, struct archive *archive);
-/* The same in any two programs that can exchange snapshots and compare hashes. */
-uint64_t engine_signature(void);
+/* Appends a snapshot of all but the show and the statistics. */
+void engine_save(const struct engine *engine, struct buffer *out);
 
-/* In control.c. */
-bool control_claims(const struct message *message);
-/* Acts on all of a packet's control messages, or none. A change of parameters is returned in *changed. */
-bool control_apply(struct engine *engine, const struct packet *packet, struct show **changed,
-                   struct error *error);
+enum restoration {
+    RESTORED,
+    RESTORED_IN_PART, /* what this release makes differently has started afresh */
+    NOT_RESTORED,     /* it is damaged, and the engine can only be destroyed */
+};
+/* Into a new engine, which has the same show. */
+enum restoration engine_restore(struct engine *engine, struct reader snapshot);

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESTATE_TICKS = TICKS_PER_SECOND / 2, MOST_EVENTS_PER_STAY = 3 };
+enum { RESTATE_TICKS = TICKS_PER_SECOND / 2, MOST_EVENTS_PER_STAY = 3, EVENTS_VERSION = 1 };
 
 /* All that a tick can bring, since a step does not allocate. */
 static void make_room(struct events *events, const struct show *show)
 {
-    size_t most = events->owed + (MOST_EVENTS_PER_STAY * MAX_NODES + 1) * (1 + show->zones.count);
+    size_t most = events->owed + (MOST_EVENTS_PER_STAY * MAX_NODES + 1) * (1 + show->zones.count) +
+                  MAX_HITS_PER_TICK + 1;
     events->items = memory_reserve(events->items, &events->capacity, most, sizeof *events->items);
 }
 
@@ -25,7 +26,7 @@ void events_free(struct events *events)
 
 static void report(struct events *events, const struct show *show, size_t place, struct event event)
 {
-    event.zone = place > 0 ? show_zone_at(show, place - 1)->name : NULL;
+    event.subject = place > 0 ? show_zone_at(show, place - 1)->name : NULL;
     events->items[events->count++] = event;
 }
 
@@ -58,7 +59,7 @@ static void close_zone(struct events *events, const struct show *show, size_t pl
     report(events, show, place, (struct event){EVENT_COUNT});
     const char *name = arena_text(&events->names, show_zone_at(show, place - 1)->name);
     while (events->owed < events->count)
-        events->items[events->owed++].zone = name;
+        events->items[events->owed++].subject = name;
 }
 
 void events_follow(struct events *events, const struct show *before, const struct show *show)
@@ -138,4 +139,31 @@ void events_step(struct events *events, const struct show *show, const struct vi
     for (size_t place = 0; place < places; place++)
         if (o->counts[place] != counts_before[place] || tick % RESTATE_TICKS == 0)
             report(events, show, place, (struct event){EVENT_COUNT, .count = o->counts[place]});
+}
+
+void events_add_world(struct events *events, const char *scene, const struct hits *hits)
+{
+    uint64_t scene_hash = hash_bytes(0, scene, strlen(scene));
+    if (scene_hash != events->scene)
+        events->items[events->count++] = (struct event){EVENT_SCENE, scene};
+    events->scene = scene_hash;
+    for (const struct hit *hit = hits->items; hit < hits->items + hits->count; hit++)
+        events->items[events->count++] =
+            (struct event){EVENT_HIT, hit->layer, .at_px = hit->at_px, .strength = hit->strength};
+}
+
+static bool archive_events(void *owner, struct archive *archive)
+{
+    struct events *events = owner;
+    struct whereabouts *o = &events->whereabouts;
+    archive_array(archive, o->visitors, MAX_NODES);
+    archive_values(archive, "stay_ticks", AS_TICKS, o->stay_ticks, sizeof o->stay_ticks);
+    archive_array(archive, o->counts, 1 + MAX_ZONES);
+    archive_value(archive, events->scene);
+    return true;
+}
+
+void events_snapshot(struct events *events, struct snapshot *snapshot)
+{
+    snapshot_section(snapshot, "events", EVENTS_VERSION, archive_events, events);
 }

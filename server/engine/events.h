@@ -1,20 +1,10 @@
-/* What happened in a tick, for whoever listens: who came and went, on the stage and in its zones. */
+/* Makes each tick's list of events: who came and went, on the stage and in its zones, and what the world did.
+ */
 #pragma once
 
-#include "server/show/show.h"
-#include "server/world/visitors.h"
-
-enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_DWELL, EVENT_COUNT };
-
-struct event {
-    enum event_kind kind;
-    const char *zone; /* its name; NULL for the stage */
-    int slot;
-    int64_t visitor;
-    vec2 at_px;
-    float stay_s;
-    int count;
-};
+#include "proto/base/snapshot.h"
+#include "server/engine/event.h"
+#include "server/world/layer.h"
 
 /* Who is where, as plain data. Place 0 is the stage, and the zones follow. */
 struct whereabouts {
@@ -29,6 +19,7 @@ struct events {
     size_t count, capacity;
     size_t owed;        /* how many of them a change of show has left for the coming tick */
     struct arena names; /* of the zones that those are about */
+    uint64_t scene;     /* a hash of the name of the one on stage; 0 before the first tick */
 };
 
 void events_init(struct events *events, const struct show *show);
@@ -39,3 +30,7 @@ void events_free(struct events *events);
 /* Replaces the events with those of this tick. Counts are restated twice a second, in case one was lost. */
 void events_step(struct events *events, const struct show *show, const struct visitors *visitors,
                  int64_t tick);
+/* Adds the hits, and the scene if it is another than before. */
+void events_add_world(struct events *events, const char *scene, const struct hits *hits);
+
+void events_snapshot(struct events *events, struct snapshot *snapshot);

@@ -5,6 +5,8 @@
 #include "proto/wire/browser.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
 #include <unistd.h>
 
 enum {

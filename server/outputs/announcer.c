@@ -60,82 +60,104 @@ static int32_t wire_number(int64_t number)
     return (int32_t)(number & INT32_MAX);
 }
 
-static void say_event(struct announcer *announcer, const struct show *show, const struct event *event)
+static void say_of_visitors(struct announcer *announcer, const struct event *event, vec2 at)
 {
-    static const char *const names[] = {
-        [EVENT_ENTER] = "enter", [EVENT_LEAVE] = "leave", [EVENT_DWELL] = "dwell", [EVENT_COUNT] = "count"};
     char address[160];
-    if (event->zone)
-        snprintf(address, sizeof address, "/scoot/zone/%s/%s", event->zone, names[event->kind]);
+    if (event->subject)
+        snprintf(address, sizeof address, "/scoot/zone/%s/%s", event->subject, event_name(event->kind));
     else
         snprintf(address, sizeof address, event->kind == EVENT_COUNT ? "/scoot/%s" : "/scoot/visitor/%s",
-                 names[event->kind]);
+                 event_name(event->kind));
 
-    vec2 at = place_of(show, event->at_px);
     union osc_value values[] = {{.i = event->slot},
                                 {.i = wire_number(event->visitor)},
-                                {.f = event->zone ? event->stay_s : at.x},
+                                {.f = event->subject ? event->stay_s : at.x},
                                 {.f = at.y}};
     if (event->kind == EVENT_COUNT)
         say(announcer, address, "i", &(union osc_value){.i = event->count});
-    else if (event->zone)
+    else if (event->subject)
         say(announcer, address, event->kind == EVENT_ENTER ? "ii" : "iif", values);
     else
         say(announcer, address, event->kind == EVENT_ENTER ? "iiff" : "ii", values);
 }
 
+struct telling {
+    struct announcer *announcer;
+    const struct show *show;
+};
+
+static void say_event(void *context, const struct event *event)
+{
+    const struct telling *telling = context;
+    vec2 at = place_of(telling->show, event->at_px);
+    if (event->kind == EVENT_SCENE)
+        say(telling->announcer, "/scoot/scene", "s", &(union osc_value){.s = event->subject});
+    else if (event->kind == EVENT_HIT)
+        say(telling->announcer, "/scoot/hit", "sfff",
+            (union osc_value[]){{.s = event->subject}, {.f = at.x}, {.f = at.y}, {.f = event->strength}});
+    else
+        say_of_visitors(telling->announcer, event, at);
+}
+
+static void say_move(struct announcer *announcer, const struct show *show, const struct visitor *visitor)
+{
+    vec2 at = place_of(show, visitor->position_px);
+    vec2 velocity = share_of(show, visitor->velocity_px_s);
+    say(announcer, "/scoot/visitor/move", "iiffff",
+        (union osc_value[]){{.i = visitor->slot},
+                            {.i = wire_number(visitor->number)},
+                            {.f = at.x},
+                            {.f = at.y},
+                            {.f = velocity.x},
+                            {.f = velocity.y}});
+}
+
 static void say_events(struct announcer *announcer, const struct engine *engine, bool with_positions)
 {
-    const struct show *show = engine->show;
-    const char *scene = world_scene(&engine->world)->settings->name;
-    if (announcer->scene != hash_bytes(0, scene, strlen(scene)))
-        say(announcer, "/scoot/scene", "s", &(union osc_value){.s = scene});
-    announcer->scene = hash_bytes(0, scene, strlen(scene));
-
-    for (size_t i = 0; i < engine->events.count; i++)
-        say_event(announcer, show, &engine->events.items[i]);
-    for (size_t i = 0; i < engine->visitors.count && with_positions; i++) {
-        const struct visitor *visitor = &engine->visitors.items[i];
-        vec2 at = place_of(show, visitor->position_px);
-        vec2 velocity = share_of(show, visitor->velocity_px_s);
-        say(announcer, "/scoot/visitor/move", "iiffff",
-            (union osc_value[]){{.i = visitor->slot},
-                                {.i = wire_number(visitor->number)},
-                                {.f = at.x},
-                                {.f = at.y},
-                                {.f = velocity.x},
-                                {.f = velocity.y}});
-    }
-    for (size_t i = 0; i < engine->world.hits.count; i++) {
-        const struct hit *hit = &engine->world.hits.items[i];
-        vec2 at = place_of(show, hit->at_px);
-        say(announcer, "/scoot/hit", "sfff",
-            (union osc_value[]){{.s = hit->layer}, {.f = at.x}, {.f = at.y}, {.f = hit->strength}});
-    }
+    struct telling telling = {announcer, engine_show(engine)};
+    struct event_list events = engine_events(engine);
+    const struct visitors *visitors = engine_visitors(engine);
+    /* A new listener has missed the scene coming on. */
+    if (!announcer->has_spoken)
+        say_event(&telling, &(struct event){EVENT_SCENE, engine_desk(engine).scene});
+    for (size_t i = 0; i < events.count; i++)
+        if (announcer->has_spoken || events.items[i].kind != EVENT_SCENE)
+            say_event(&telling, &events.items[i]);
+    announcer->has_spoken = true;
+    for (size_t i = 0; i < visitors->count && with_positions; i++)
+        say_move(announcer, telling.show, &visitors->items[i]);
     packet_flush(&announcer->writer);
+}
+
+static bool is_news_of_visitors(struct event_list events)
+{
+    for (size_t i = 0; i < events.count; i++)
+        if (events.items[i].kind != EVENT_HIT && events.items[i].kind != EVENT_SCENE)
+            return true;
+    return false;
 }
 
 static void say_cursors(struct announcer *announcer, const struct engine *engine, size_t count)
 {
     struct position cursors[MAX_NODES] = {0};
     for (size_t i = 0; i < count; i++) {
-        const struct visitor *visitor = &engine->visitors.items[i];
-        cursors[i] =
-            (struct position){wire_number(visitor->number), place_of(engine->show, visitor->position_px),
-                              share_of(engine->show, visitor->velocity_px_s)};
+        const struct visitor *visitor = &engine_visitors(engine)->items[i];
+        cursors[i] = (struct position){wire_number(visitor->number),
+                                       place_of(engine_show(engine), visitor->position_px),
+                                       share_of(engine_show(engine), visitor->velocity_px_s)};
     }
-    tuio_write_frame(&announcer->writer, "scoot", wire_number(engine->tick), cursors, count);
+    tuio_write_frame(&announcer->writer, "scoot", wire_number(engine_now(engine)), cursors, count);
 }
 
 void announcer_write(struct announcer *announcer, const struct engine *engine)
 {
     double per_tick = (double)announcer->settings.rate_hz / TICKS_PER_SECOND;
-    bool is_due =
-        (int64_t)((double)engine->tick * per_tick) != (int64_t)((double)(engine->tick - 1) * per_tick);
+    bool is_due = (int64_t)((double)engine_now(engine) * per_tick) !=
+                  (int64_t)((double)(engine_now(engine) - 1) * per_tick);
     if (announcer->settings.format == SEND_EVENTS)
         say_events(announcer, engine, is_due);
-    else if (engine->events.count > 0 || (is_due && engine->visitors.count > 0))
-        say_cursors(announcer, engine, engine->visitors.count);
+    else if (is_news_of_visitors(engine_events(engine)) || (is_due && engine_visitors(engine)->count > 0))
+        say_cursors(announcer, engine, engine_visitors(engine)->count);
 }
 
 void announcer_send(struct announcer *announcer, const struct engine *engine, uv_loop_t *loop)
@@ -153,11 +175,6 @@ void announcer_farewell(struct announcer *announcer, const struct engine *engine
         say_cursors(announcer, engine, 0);
         return;
     }
-    struct events last = {engine->events.whereabouts};
-    events_init(&last, engine->show);
-    events_step(&last, engine->show, &(struct visitors){.count = 0}, 0);
-    for (size_t i = 0; i < last.count; i++)
-        say_event(announcer, engine->show, &last.items[i]);
+    engine_farewell(engine, say_event, &(struct telling){announcer, engine_show(engine)});
     packet_flush(&announcer->writer);
-    events_free(&last);
 }

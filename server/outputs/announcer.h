@@ -12,7 +12,7 @@ struct announcer {
     struct packet_writer writer;
     int fd, family;
     int send_error; /* the errno of the last packet; 0 if it went */
-    uint64_t scene; /* a hash of the name last announced */
+    bool has_spoken;
 };
 
 /* It must not move from here on. */

@@ -8,6 +8,8 @@
 #include "server/net/port.h"
 #include "server/outputs/flow.h"
 
+#include <sys/queue.h>
+
 struct renderer {
     struct address address;
     struct flow flow;

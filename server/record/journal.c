@@ -1,7 +1,9 @@
 #include "server/record/journal.h"
 
 #include "server/assets/store.h"
+#include "server/record/release_1.h"
 #include "server/show/edit.h"
+#include "server/world/workshop.h"
 
 #include <string.h>
 
@@ -104,7 +106,7 @@ struct wall_time journal_read_time(struct record record)
 void journal_write_hash(struct journal *journal, const struct engine *engine)
 {
     struct buffer *out = &journal->records;
-    size_t mark = begin(out, RECORD_HASH, engine->tick);
+    size_t mark = begin(out, RECORD_HASH, engine_now(engine));
     buffer_u64(out, engine_hash(engine));
     envelope_end(out, mark);
 }
@@ -113,7 +115,7 @@ void journal_write_head(struct journal *journal, int64_t tick, struct segment_he
 {
     struct buffer *out = &journal->records;
     size_t mark = begin(out, RECORD_HEAD, tick);
-    buffer_u64(out, head.signature);
+    buffer_u64(out, head.revision);
     buffer_u64(out, head.run);
     buffer_u8(out, head.follows_loss);
     buffer_printf(out, "%s", SCOOT_VERSION);
@@ -123,42 +125,22 @@ void journal_write_head(struct journal *journal, int64_t tick, struct segment_he
 struct segment_head journal_read_head(struct record record)
 {
     struct segment_head head = {reader_u64(&record.body)};
+    if (head.revision == RELEASE_1_SIGNATURE)
+        head.revision = 1;
     head.run = reader_u64(&record.body);
     head.follows_loss = reader_u8(&record.body);
     return head;
 }
 
-void journal_write_state(struct journal *journal, struct engine *engine)
+void journal_write_state(struct journal *journal, const struct engine *engine)
 {
-    struct buffer *out = &journal->records;
-    const struct staging *staging = &engine->world.staging;
-    write_show(journal, RECORD_SHOW, engine->tick, engine->show);
-
-    size_t mark = begin(out, RECORD_DESK, engine->tick);
-    buffer_u32(out, (uint32_t)staging->director.minute_of_week);
-    buffer_u32(out, (uint32_t)staging->director.held_scene);
-    buffer_u32(out, (uint32_t)staging->director.play);
-    buffer_u64(out, (uint64_t)staging->director.play_ticks);
-    buffer_u8(out, staging->is_blacked_out);
-    envelope_end(out, mark);
-
-    mark = begin(out, RECORD_SNAPSHOT, engine->tick);
-    engine_archive(engine, &(struct archive){out});
-    envelope_end(out, mark);
-    if (engine->draft != engine->show)
-        write_show(journal, RECORD_SHOW, engine->tick, engine->draft);
-}
-
-void journal_read_desk(struct record record, struct engine *engine)
-{
-    struct staging *staging = &engine->world.staging;
-    uint32_t minute = reader_u32(&record.body);
-    uint32_t held = reader_u32(&record.body);
-    staging->director.minute_of_week = minute < MINUTES_PER_WEEK ? (int)minute : MINUTE_UNKNOWN;
-    staging->director.held_scene = held < engine->show->scenes.count ? (int)held : NO_SCENE;
-    staging->director.play = reader_u32(&record.body) % engine->show->playlist.plays.count;
-    staging->director.play_ticks = (int64_t)(reader_u64(&record.body) & UINT32_MAX);
-    staging->is_blacked_out = reader_u8(&record.body);
+    int64_t tick = engine_now(engine);
+    write_show(journal, RECORD_SHOW, tick, engine_show(engine));
+    size_t mark = begin(&journal->records, RECORD_SNAPSHOT, tick);
+    engine_save(engine, &journal->records);
+    envelope_end(&journal->records, mark);
+    if (engine_draft(engine) != engine_show(engine))
+        write_show(journal, RECORD_SHOW, tick, engine_draft(engine));
 }
 
 struct show *journal_read_show(struct record record, const struct assets *assets, struct error *error)

@@ -17,8 +17,8 @@ static inline int wall_time_minute(struct wall_time time)
 }
 
 struct segment_head {
-    uint64_t signature; /* the engine's */
-    uint64_t run;       /* the same in all the segments that one daemon wrote */
+    uint64_t revision; /* of the engine's physics */
+    uint64_t run;      /* the same in all the segments that one daemon wrote */
     bool follows_loss;
 };
 
@@ -37,13 +37,11 @@ void journal_write_time(struct journal *journal, int64_t tick, struct wall_time 
 void journal_write_hash(struct journal *journal, const struct engine *engine);
 void journal_write_head(struct journal *journal, int64_t tick, struct segment_head head);
 /* All that a segment needs in order to be replayed by itself. */
-void journal_write_state(struct journal *journal, struct engine *engine);
+void journal_write_state(struct journal *journal, const struct engine *engine);
 
 /* For a packet, a control, a fault or a clock. The input points into the record, and to `fault`. */
 bool journal_read_input(struct record record, struct input *input, struct fault *fault);
 struct wall_time journal_read_time(struct record record);
 struct segment_head journal_read_head(struct record record);
-/* Gives the engine the little that any revision can take from the start of a segment. */
-void journal_read_desk(struct record record, struct engine *engine);
 /* `assets` are those that the records before it named. */
 struct show *journal_read_show(struct record record, const struct assets *assets, struct error *error);

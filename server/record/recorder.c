@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 #include <time.h>
 
 enum {
@@ -107,8 +108,8 @@ static void *write_blocks(void *context)
 /* Hands over what has gathered, and starts the next block with the time. */
 static void hand_over(struct recorder *recorder, const struct engine *engine, bool begins_segment)
 {
-    assets_share(&recorder->journal.assets, &engine->show->assets);
-    assets_share(&recorder->journal.assets, &engine->draft->assets);
+    assets_share(&recorder->journal.assets, &engine_show(engine)->assets);
+    assets_share(&recorder->journal.assets, &engine_draft(engine)->assets);
     pthread_mutex_lock(&recorder->lock);
     recorder->is_losing |=
         recorder->queued_bytes > MAX_QUEUED_BYTES || recorder->queued_blocks > MAX_QUEUED_BLOCKS;
@@ -124,21 +125,21 @@ static void hand_over(struct recorder *recorder, const struct engine *engine, bo
     }
     pthread_mutex_unlock(&recorder->lock);
     journal_free(&recorder->journal);
-    journal_write_time(&recorder->journal, engine->tick, recorder->now);
+    journal_write_time(&recorder->journal, engine_now(engine), recorder->now);
 }
 
-static void begin_segment(struct recorder *recorder, struct engine *engine, bool follows_loss)
+static void begin_segment(struct recorder *recorder, const struct engine *engine, bool follows_loss)
 {
     recorder->is_losing = false;
-    recorder->segment_began = engine->tick;
-    journal_write_head(&recorder->journal, engine->tick,
-                       (struct segment_head){engine_signature(), recorder->run, follows_loss});
+    recorder->segment_began = engine_now(engine);
+    journal_write_head(&recorder->journal, engine_now(engine),
+                       (struct segment_head){ENGINE_REVISION, recorder->run, follows_loss});
     journal_write_state(&recorder->journal, engine);
     hand_over(recorder, engine, true);
 }
 
-struct recorder *recorder_start(const char *folder, const struct show_record *settings, struct engine *engine,
-                                struct wall_time now)
+struct recorder *recorder_start(const char *folder, const struct show_record *settings,
+                                const struct engine *engine, struct wall_time now)
 {
     struct recorder *recorder = memory_zeroed(1, sizeof *recorder);
     uint64_t max_bytes = (uint64_t)((double)settings->size_mb * 1e6);
@@ -161,14 +162,14 @@ struct recorder *recorder_start(const char *folder, const struct show_record *se
         abort();
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
-    journal_write_time(&recorder->journal, engine->tick, now);
+    journal_write_time(&recorder->journal, engine_now(engine), now);
     begin_segment(recorder, engine, false);
     return recorder;
 }
 
-void recorder_stop(struct recorder *recorder, struct engine *engine)
+void recorder_stop(struct recorder *recorder, const struct engine *engine)
 {
-    journal_write_time(&recorder->journal, engine->tick, recorder->now);
+    journal_write_time(&recorder->journal, engine_now(engine), recorder->now);
     hand_over(recorder, engine, false);
     pthread_mutex_lock(&recorder->lock);
     recorder->must_stop = true;
@@ -186,15 +187,15 @@ void recorder_stop(struct recorder *recorder, struct engine *engine)
 
 void recorder_input(struct recorder *recorder, const struct engine *engine, const struct input *input)
 {
-    journal_write_input(&recorder->journal, engine->tick, input);
+    journal_write_input(&recorder->journal, engine_now(engine), input);
     if (recorder->journal.records.size > MAX_BLOCK_BYTES)
         hand_over(recorder, engine, false);
 }
 
-void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall_time now)
+void recorder_tick(struct recorder *recorder, const struct engine *engine, struct wall_time now)
 {
     recorder->now = now;
-    if (engine->tick % TICKS_PER_SECOND != 0)
+    if (engine_now(engine) % TICKS_PER_SECOND != 0)
         return;
     pthread_mutex_lock(&recorder->lock);
     /* A snapshot is large, so no second one joins a queue that has not moved. */
@@ -207,7 +208,7 @@ void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall
 
     journal_write_hash(&recorder->journal, engine);
     hand_over(recorder, engine, false);
-    int64_t age = engine->tick - recorder->segment_began;
+    int64_t age = engine_now(engine) - recorder->segment_began;
     if (is_idle && (is_broken ? age >= RETRY_TICKS : is_full || age >= recorder->segment_ticks))
         begin_segment(recorder, engine, is_broken);
 }

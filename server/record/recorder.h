@@ -13,15 +13,15 @@ struct recorder_status {
 };
 
 /* Starts the first segment from the engine as it is. */
-struct recorder *recorder_start(const char *folder, const struct show_record *settings, struct engine *engine,
-                                struct wall_time now);
+struct recorder *recorder_start(const char *folder, const struct show_record *settings,
+                                const struct engine *engine, struct wall_time now);
 /* Waits a few seconds at most for the disk. */
-void recorder_stop(struct recorder *recorder, struct engine *engine);
+void recorder_stop(struct recorder *recorder, const struct engine *engine);
 
 /* Call before the engine takes it. */
 void recorder_input(struct recorder *recorder, const struct engine *engine, const struct input *input);
 /* Call after every tick. */
-void recorder_tick(struct recorder *recorder, struct engine *engine, struct wall_time now);
+void recorder_tick(struct recorder *recorder, const struct engine *engine, struct wall_time now);
 
 struct recorder_status recorder_status(struct recorder *recorder);
 

@@ -4,11 +4,14 @@
 #include "proto/os/file.h"
 #include "server/assets/store.h"
 #include "server/driver/show_file.h"
+#include "server/record/release_1.h"
+#include "server/world/workshop.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 /* A block holds a second, so a longer leap means that some are missing. */
@@ -81,7 +84,7 @@ __attribute__((format(printf, 2, 3))) static void remark(const struct replayer *
 static void note_damage(struct replayer *r, const char *what)
 {
     remark(r, "damaged at byte %zu, after tick %" PRId64 ": %s", r->reader.bad_offset,
-           r->engine ? r->engine->tick : 0, what);
+           r->engine ? engine_now(r->engine) : 0, what);
     r->damages++;
     r->is_exact = r->is_in_head = false;
 }
@@ -119,33 +122,28 @@ static void replace_engine(struct replayer *r, struct show *show, int64_t tick)
     struct error error;
     if (r->engine)
         engine_destroy(r->engine);
-    r->engine = engine_create(show, NULL, r->simd, &error);
+    /* Since version 2, the recording says when an edit went on stage. */
+    r->engine = engine_create(
+        show, (struct engine_config){r->simd, NULL, tick, r->only_tracks, r->reader.version != 1}, &error);
     r->engines++;
     r->is_untouched = true;
-    r->engine->only_tracks = r->only_tracks;
-    /* Since version 2, the recording says when an edit went on stage. */
-    r->engine->has_builder = r->reader.version != 1;
-    r->engine->tick = tick;
+    r->is_exact = false;
 }
 
 static void take_head(struct replayer *r, struct record record)
 {
     struct segment_head head = journal_read_head(record);
     bool is_same_run = r->engine && head.run == r->head.run;
-    if (is_same_run && record.tick > r->engine->tick)
+    int64_t tick = is_same_run ? engine_now(r->engine) : record.tick;
+    if (record.tick > tick)
         remark(r, "%s: ticks %" PRId64 " to %" PRId64 " are missing before it",
-               head.follows_loss ? "warning" : "damage", r->engine->tick, record.tick);
-    else if (is_same_run && record.tick < r->engine->tick)
+               head.follows_loss ? "warning" : "damage", tick, record.tick);
+    else if (record.tick < tick)
         remark(r, "damage: it goes back to tick %" PRId64 "; is it a copy of another segment?", record.tick);
-    r->damages += is_same_run && record.tick != r->engine->tick && !head.follows_loss;
-    if (head.signature != engine_signature() && !r->has_foreign_part)
-        remark(r, "it was made by another revision of the engine: its inputs replay, but hashes are not "
-                  "comparable");
-    r->has_foreign_part |= head.signature != engine_signature();
+    r->damages += record.tick != tick && !head.follows_loss;
     /* An engine that has followed the run so far goes on, and is so checked against the next segment too. */
     r->is_in_head = true;
-    r->goes_on = is_same_run && record.tick == r->engine->tick &&
-                 (r->is_exact || head.signature != engine_signature());
+    r->goes_on = is_same_run && record.tick == tick && r->is_exact;
     r->later_runs += r->engine && !is_same_run;
     r->head = head;
 }
@@ -161,7 +159,7 @@ static void take_assets(struct replayer *r, struct record record)
     if (!needs_show(r))
         return;
     struct error error;
-    r->assets.inherited = r->engine ? &r->engine->draft->assets : NULL;
+    r->assets.inherited = r->engine ? &engine_draft(r->engine)->assets : NULL;
     if (record.type == RECORD_FILE) {
         const char *path = reader_text(&record.body);
         struct buffer file = {0};
@@ -176,7 +174,7 @@ static void take_assets(struct replayer *r, struct record record)
 
 static void put_on_stage(struct engine *engine, struct show *show)
 {
-    struct workshop *workshop = world_plan(&engine->world, show);
+    struct workshop *workshop = engine_plan(engine, show);
     engine_input(engine, &(struct input){INPUT_STAGE, .workshop = workshop}, NULL);
     workshop_destroy(workshop);
     show_release(show);
@@ -199,23 +197,33 @@ static void take_show(struct replayer *r, struct record record)
         engine_input(r->engine, &(struct input){INPUT_SHOW, .show = show}, NULL);
 }
 
+static enum restoration restore(struct engine *engine, struct record record)
+{
+    if (record.type == RECORD_SNAPSHOT)
+        return engine_restore(engine, record.body);
+    struct buffer sections = {0};
+    enum restoration outcome = release_1_migrate(record.body, engine_show(engine), &sections)
+                                   ? engine_restore(engine, reader_over(sections.data, sections.size))
+                                   : NOT_RESTORED;
+    buffer_free(&sections);
+    return outcome;
+}
+
 static void take_snapshot(struct replayer *r, struct record record)
 {
     bool is_needed = r->is_in_head && !r->goes_on;
     r->is_in_head = false;
     if (!is_needed)
         return;
-    r->is_exact = r->head.signature == engine_signature();
-    struct archive archive = {.in = record.body};
-    archive.in.failed = !r->is_untouched;
+    enum restoration outcome = r->is_untouched ? restore(r->engine, record) : NOT_RESTORED;
     r->is_untouched = false;
-    struct staging from_desk = r->engine->world.staging;
-    if (r->is_exact && !archive.in.failed)
-        engine_archive(r->engine, &archive);
-    if (r->is_exact && (archive.in.failed || archive.in.left > 0 || r->engine->tick != record.tick)) {
-        replace_engine(r, show_hold(r->engine->show), record.tick);
-        r->engine->world.staging = from_desk;
+    r->has_same_physics = outcome == RESTORED && r->head.revision == ENGINE_REVISION;
+    r->is_exact = outcome != NOT_RESTORED && engine_now(r->engine) == record.tick;
+    if (!r->is_exact) {
+        replace_engine(r, show_hold(engine_show(r->engine)), record.tick);
         note_damage(r, "its snapshot does not fit its show");
+    } else if (outcome == RESTORED_IN_PART && r->partings == 0) {
+        remark(r, "this release makes a part of its show differently, and that part starts afresh");
     }
 }
 
@@ -225,9 +233,17 @@ static void take_hash(struct replayer *r, struct record record)
         return;
     r->is_exact = reader_u64(&record.body) == engine_hash(r->engine);
     r->matches += r->is_exact;
-    r->mismatches += !r->is_exact;
-    if (!r->is_exact)
+    if (r->is_exact)
+        return;
+    if (r->has_same_physics)
         remark(r, "the state first differs at tick %" PRId64 ", the first hash after the fault", record.tick);
+    else if (r->partings == 0)
+        remark(r,
+               "the physics has changed since it was made: %" PRIu64
+               " hashes match, and it parts by tick %" PRId64,
+               r->matches, record.tick);
+    r->mismatches += r->has_same_physics;
+    r->partings += !r->has_same_physics;
 }
 
 static void take_input(struct replayer *r, struct record record)
@@ -262,9 +278,7 @@ static void take_record(struct replayer *r, struct record record)
         replace_engine(r, show_file_load(NULL, &error), record.tick);
         r->is_in_head = false;
         r->has_record = true;
-    } else if (record.type == RECORD_DESK && r->is_in_head && !r->goes_on) {
-        journal_read_desk(record, r->engine);
-    } else if (record.type == RECORD_SNAPSHOT) {
+    } else if (record.type == RECORD_SNAPSHOT || record.type == RECORD_RAW_STATE) {
         take_snapshot(r, record);
     } else if (record.type == RECORD_HASH) {
         take_hash(r, record);
@@ -279,16 +293,13 @@ static bool is_ahead(struct replayer *r)
 {
     /* A segment's first block opens with the time and its head, whichever tick the engine is at. */
     bool opens_segment = r->reader.bad_offset == SIGNATURE_BYTES;
-    if (!r->engine || opens_segment || r->record.tick == r->engine->tick)
+    if (!r->engine || opens_segment || r->record.tick == engine_now(r->engine))
         return false;
-    if (r->record.tick > r->engine->tick && r->record.tick - r->engine->tick <= MAX_LEAP_TICKS)
+    if (r->record.tick > engine_now(r->engine) && r->record.tick - engine_now(r->engine) <= MAX_LEAP_TICKS)
         return true;
     if (r->is_exact)
         note_damage(r, "the ticks do not follow on");
-    /* Every sender is timed by the old ticks, so the tracking starts afresh. */
-    tracker_free(&r->engine->tracker);
-    tracker_init(&r->engine->tracker, r->engine->show);
-    r->engine->tick = r->record.tick;
+    engine_input(r->engine, &(struct input){INPUT_LEAP, .tick = r->record.tick}, NULL);
     return false;
 }
 

@@ -18,10 +18,10 @@ struct replayer {
     uint64_t engines;      /* how many there have been */
     struct wall_time time; /* at the latest tick */
     int64_t ticks;         /* taken in all */
-    uint64_t matches, mismatches, damages;
-    int later_runs;        /* how often the daemon has been started anew */
-    bool knows_time;       /* damage may have taken the first */
-    bool has_foreign_part; /* made by another revision of the engine, so that its hashes say nothing */
+    uint64_t matches, damages;
+    uint64_t mismatches, partings; /* hashes that differ: under the same physics, and under changed */
+    int later_runs;                /* how often the daemon has been started anew */
+    bool knows_time;               /* damage may have taken the first */
 
     char **paths;
     size_t segment_count, next_segment;
@@ -31,8 +31,9 @@ struct replayer {
     struct segment_reader reader;
     struct record record;
     bool has_record;
-    bool is_exact;   /* the engine should be just as the daemon's was */
-    bool is_in_head; /* between a segment's head and its snapshot */
+    bool is_exact;         /* the engine should be just as the daemon's was */
+    bool has_same_physics; /* and every part of the last snapshot was restored */
+    bool is_in_head;       /* between a segment's head and its snapshot */
     struct segment_head head;
     bool is_untouched; /* the engine is new, as a snapshot needs it */
     bool goes_on;      /* from the segment before, and so has no need of that snapshot */

@@ -2,6 +2,7 @@
 #include "proto/base/text.h"
 #include "server/record/replayer.h"
 
+#include <string.h>
 #include <time.h>
 
 enum {
@@ -134,7 +135,7 @@ int64_t replayer_ticks_left(const struct replayer *r)
     int64_t left = 0;
     for (size_t i = r->next_segment - (r->next_segment > 0); i < r->segment_count; i++) {
         struct stretch stretch = measure(r->paths[i]);
-        int64_t played = i < r->next_segment && r->engine ? r->engine->tick - stretch.first_tick : 0;
+        int64_t played = i < r->next_segment && r->engine ? engine_now(r->engine) - stretch.first_tick : 0;
         left += stretch.ticks > played ? stretch.ticks - played : 0;
     }
     return left;

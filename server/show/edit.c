@@ -1,8 +1,9 @@
 #include "server/show/edit.h"
 
-#include "proto/base/text.h"
 #include "proto/wire/xml_edit.h"
+#include "server/show/argument.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static struct xml_node *node_of(struct edit *edit, const struct element *element,
@@ -24,51 +25,11 @@ static struct xml_node *node_of(struct edit *edit, const struct element *element
                xml_document_find(edit->document, parent ? parent->number : 0), element->schema->name);
 }
 
-static void write_choice(const char *choices, int index, struct buffer *text)
-{
-    for (; index > 0 && choices; index--)
-        choices = strchr(choices, '|') ? strchr(choices, '|') + 1 : NULL;
-    buffer_printf(text, "%.*s", choices ? (int)strcspn(choices, "|") : 1, choices ? choices : "?");
-}
-
-static void write_argument(const struct argument *argument, const char *separator, struct buffer *text)
-{
-    if (argument->text)
-        buffer_printf(text, "%s%s", separator, argument->text);
-    else if (argument->is_number)
-        buffer_printf(text, "%s%.*g", separator, argument->number == floor(argument->number) ? 15 : 7,
-                      argument->number);
-}
-
-/* Controllers send a colour as one packed number or as its channels, a choice as its name or index, and
- * whatever a fader gives for a whole number. */
-static void write_value(const struct param *param, const struct argument *arguments, size_t count,
-                        struct buffer *text)
-{
-    bool is_numeric = count > 0 && arguments->is_number && !arguments->text;
-    double first = is_numeric ? arguments->number : -1;
-    if (param->type == PARAM_TYPE_COLOR && count == 1 && first >= 0 && first <= UINT32_MAX) {
-        buffer_printf(text, "#%08x", (uint32_t)first);
-    } else if (param->type == PARAM_TYPE_COLOR && is_numeric && (count == 3 || count == 4)) {
-        buffer_printf(text, "#");
-        for (size_t i = 0; i < count; i++)
-            buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
-    } else if (param->choices && count == 1 && first >= 0 && first < 8) {
-        write_choice(param->choices, (int)first, text);
-    } else if (param->type == PARAM_TYPE_INTEGER && is_numeric && count == 1) {
-        buffer_printf(text, "%.15g", round(first));
-    } else {
-        for (size_t i = 0; i < count; i++)
-            write_argument(&arguments[i], i ? " " : "", text);
-    }
-}
-
 static void set_attribute(struct xml_node *node, const struct param *param, const struct argument *arguments,
                           size_t count)
 {
     struct buffer text = {0};
-    write_value(param, arguments, count, &text);
-    text_make_printable(buffer_text(&text));
+    argument_to_text(param, arguments, count, &text);
     xml_node_set(node, param->name, buffer_text(&text));
     buffer_free(&text);
 }
@@ -133,6 +94,11 @@ bool edit_apply(struct edit *edit, const struct message *message, struct error *
     struct part part;
     if (!path_find(edit->show, adds || removes ? message->arguments->text : message->address, &part, error))
         return false;
+    if (part.param) {
+        edit->touched =
+            memory_reserve(edit->touched, &edit->touched_capacity, edit->touched_count + 1, sizeof part);
+        edit->touched[edit->touched_count++] = part;
+    }
     if (adds || removes)
         return adds ? add(edit, part, message, error) : remove_part(edit, part, error);
 
@@ -160,6 +126,7 @@ void edit_free(struct edit *edit)
 {
     if (edit->document)
         xml_document_free(edit->document);
+    free(edit->touched);
 }
 
 /* Returns how many there were. */

@@ -20,6 +20,8 @@ struct edit {
         struct xml_node *node;
     } added[16]; /* single elements that the file left out */
     size_t added_count;
+    struct part *touched; /* the parameters that it sets or removes */
+    size_t touched_count, touched_capacity;
 };
 
 bool edit_apply(struct edit *edit, const struct message *message, struct error *error);

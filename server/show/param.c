@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TEXT_BYTES = 120, MAX_CHOICES_BYTES = 200, MAX_POLYGON_POINTS = 128 };
+enum { MAX_TEXT_BYTES = 120, MAX_CHOICES_BYTES = 200 };
 
 static const char SPACE[] = " \t\r\n";
 

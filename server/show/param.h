@@ -43,6 +43,7 @@ enum param_type {
 /* A number whose default is PARAM_AUTO also takes "auto" and "off", which are stored as these. */
 #define PARAM_AUTO "auto"
 enum { LONG_TEXT_BYTES = 4000 }; /* the `max` of a text that is no mere name */
+enum { MAX_POLYGON_POINTS = 128 };
 enum { VALUE_AUTO = -1, VALUE_OFF = 0 };
 
 /* The default of a parameter that must be given. */
@@ -56,10 +57,10 @@ struct optional_host {
 struct param {
     const char *name; /* NULL ends the table */
     enum param_type type;
-    bool rebuilds;  /* a layer uses it only while it is being created */
+    bool rebuilds;  /* it counts only while layers are being created, so it cannot be live */
     bool is_fixed;  /* only the file sets it, never a controller */
     bool is_secret; /* it is left out of recordings. The engine must not depend on it */
-    size_t offset;
+    size_t offset, size;
     const char *fallback; /* as it would be written in the file; NULL leaves the field zero */
     double min, max;
     const char *unit;
@@ -73,7 +74,8 @@ struct param {
 // NOLINTBEGIN(bugprone-macro-parentheses): a type name cannot stand in parentheses.
 #define PARAM_OF(type_, c_type, owner, field, name_, fallback_, ...) \
     {.name = (name_), .type = PARAM_TYPE_##type_, .fallback = (fallback_), \
-     .offset = _Generic(((owner *)0)->field, c_type: offsetof(owner, field)), .help = __VA_ARGS__}
+     .offset = _Generic(((owner *)0)->field, c_type: offsetof(owner, field)), .size = sizeof(c_type), \
+     .help = __VA_ARGS__}
 // NOLINTEND(bugprone-macro-parentheses)
 #define PARAM_RANGE(min_, max_, unit_) .min = (min_), .max = (max_), .unit = (unit_)
 

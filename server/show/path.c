@@ -123,7 +123,9 @@ bool path_find(const struct show *show, const char *address, struct part *found,
         if (!is_found)
             return error_set(error, "%.*s has no \"%s\"%s%s", (int)at, address, search.wanted,
                              search.nearest[0] ? "; the nearest is " : "", search.nearest);
+        const struct element *root = found->root;
         *found = search.found;
+        found->root = root || found->element == &show->element ? root : found->element;
         at += 1 + length;
     }
     return true;

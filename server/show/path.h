@@ -16,6 +16,7 @@ struct part {
     const struct element *parent; /* of the element; NULL for the show */
     const struct child *folder;
     const struct param *param;
+    const struct element *root; /* the child of the show that it is or lies within, if any */
 };
 
 /* Calls `visit` for each thing directly within a part, until it returns true, which is then returned. */

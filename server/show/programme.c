@@ -9,11 +9,9 @@
         PARAM_TIME(owner, hours.to, "to", "24:00",                                        \
                    "When it ends. A time no later than the start is in the next day.")
 
-static bool finish_play(struct element *element, struct show *show, int *line, struct error *error)
+static bool settle_play(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_play *play = (struct show_play *)element;
-    if (play->seconds == VALUE_AUTO)
-        play->seconds = show->playlist.seconds;
     return show_find_scene(show, play->scene_name, &play->scene, error);
 }
 
@@ -33,7 +31,7 @@ static const struct schema PLAY_SCHEMA = {
             HOURS_PARAMS(struct show_play),
             {0},
         },
-    .finish = finish_play,
+    .settle = settle_play,
 };
 
 static bool finish_playlist(struct element *element, struct show *show, int *line, struct error *error)
@@ -46,7 +44,6 @@ static bool finish_playlist(struct element *element, struct show *show, int *lin
         struct show_play *play =
             (struct show_play *)schema_append(&playlist->plays, &PLAY_SCHEMA, &show->arena);
         play->scene = scene;
-        play->seconds = playlist->seconds;
     }
     return true;
 }
@@ -67,7 +64,7 @@ const struct schema PLAYLIST_SCHEMA = {
     .finish = finish_playlist,
 };
 
-static bool finish_idle(struct element *element, struct show *show, int *line, struct error *error)
+static bool settle_idle(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_idle *idle = (struct show_idle *)element;
     return !idle->scene_name || show_find_scene(show, idle->scene_name, &idle->scene, error);
@@ -83,10 +80,11 @@ const struct schema IDLE_SCHEMA = {
             PARAM_NUMBER(struct show_idle, after_s, "after", "30", 0, 1e6, "s",
                          "How long the room must have been empty."),
             PARAM_INTEGER(struct show_idle, ghosts, "ghosts", "4", 0, MAX_GHOSTS, "",
-                          "Made-up visitors. They move the layers, but are not counted or reported."),
+                          "Made-up visitors. They move the layers, but are not counted or reported.",
+                          REBUILDS),
             {0},
         },
-    .finish = finish_idle,
+    .settle = settle_idle,
 };
 
 const struct schema OPEN_SCHEMA = {

@@ -281,5 +281,7 @@ bool schema_finish(struct element *element, struct show *show, int *line, struct
                 return false;
     }
     *line = element->line;
-    return !element->schema->finish || element->schema->finish(element, show, line, error);
+    const struct schema *schema = element->schema;
+    return (!schema->finish || schema->finish(element, show, line, error)) &&
+           (!schema->settle || schema->settle(element, show, line, error));
 }

@@ -35,6 +35,9 @@ struct schema {
     /* Optional: settles what depends on other values, and refuses what they forbid. Runs once the whole file
      * has been read, for children before their parent. *line starts as the element's, and may be changed. */
     bool (*finish)(struct element *element, struct show *show, int *line, struct error *error);
+    /* Optional: the same, for what depends on parameters that can be live. It runs after `finish`, and again
+     * whenever one of those changes, so it must be quick and take no more memory. */
+    bool (*settle)(struct element *element, struct show *show, int *line, struct error *error);
     bool is_fixed; /* only the file sets it, never a controller */
 };
 
@@ -57,5 +60,5 @@ struct list schema_children(const struct element *element, const struct child *c
 /* A hash of its children and of the parameters that rebuild it; with `is_whole`, of all its parameters. */
 uint64_t schema_fingerprint(const struct element *element, bool is_whole);
 
-/* Runs every `finish`. */
+/* Runs every `finish` and `settle`. */
 bool schema_finish(struct element *element, struct show *show, int *line, struct error *error);

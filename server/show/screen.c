@@ -44,7 +44,7 @@ static bool check(const struct show_screen *screen, const struct show *show, str
     return true;
 }
 
-static bool finish(struct element *element, struct show *show, int *line, struct error *error)
+static bool settle(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_screen *screen = (struct show_screen *)element;
     struct screen *output = &screen->output;
@@ -59,7 +59,7 @@ static bool finish(struct element *element, struct show *show, int *line, struct
         output->display = screen->display;
     memcpy(output->corners, screen->corners.points, sizeof output->corners);
     output->mask = screen->mask ? &screen->mask->image : NULL;
-    for (; output->cover_count < screen->covers.count; output->cover_count++)
+    for (output->cover_count = 0; output->cover_count < screen->covers.count; output->cover_count++)
         output->covers[output->cover_count] =
             ((const struct show_outline *)screen->covers.items[output->cover_count])->outline;
 
@@ -107,5 +107,5 @@ const struct schema SCREEN_SCHEMA = {
             {0},
         },
     .children = (const struct child[]){{&COVER_SCHEMA, offsetof(S, covers), MAX_COVERS}, {0}},
-    .finish = finish,
+    .settle = settle,
 };

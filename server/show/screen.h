@@ -6,7 +6,7 @@
 
 struct show_screen {
     struct element element;
-    struct screen output; /* completed by its `finish` */
+    struct screen output; /* completed by its `settle` */
     struct polygon corners;
     const struct asset *mask;
     struct list covers;  /* of show_outline */

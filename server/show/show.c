@@ -92,7 +92,7 @@ static const struct schema NODES_SCHEMA = {
     .params =
         (const struct param[]){
             PARAM_INTEGER(struct show_nodes, max, "max", "40", 1, MAX_NODES, "",
-                          "How many there are. Further visitors wait for a free one."),
+                          "How many there are. Further visitors wait for a free one.", REBUILDS),
             PARAM_NUMBER(struct show_nodes, merge_px, "merge", "0", 0, 10000, "px",
                          "Two senders that see somebody within this distance see one visitor."),
             PARAM_NUMBER(
@@ -224,7 +224,7 @@ static bool finish_show(struct element *element, struct show *show, int *line, s
 {
     if (show->scenes.count == 0)
         return error_set(error, "the show has no <scene>");
-    SOURCE_SCHEMA.finish(&show->default_source.element, show, line, error);
+    schema_finish(&show->default_source.element, show, line, error);
     size_t objects = 0;
     for (size_t i = 0; i < show->scenes.count; i++) {
         *line = show_scene_at(show, i)->element.line;
@@ -244,7 +244,7 @@ const struct schema SHOW_SCHEMA = {
                           "The format of the file.", .why_max = "this file was written for a later Scoot",
                           FIXED),
             PARAM_INTEGER(struct show, seed, "seed", "1", 0, 1000000000, "",
-                          "Another seed gives other random placements and generated pictures."),
+                          "Another seed gives other random placements and generated pictures.", REBUILDS),
             {0},
         },
     .children =
@@ -293,10 +293,11 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
     return NULL;
 }
 
-struct show *show_hold(struct show *show)
+struct show *show_hold(const struct show *show)
 {
-    show->holders++;
-    return show;
+    struct show *held = (struct show *)show;
+    held->holders++;
+    return held;
 }
 
 void show_release(struct show *show)

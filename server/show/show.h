@@ -1,5 +1,6 @@
-/* The show file, read into a checked struct. A show never changes once read, and owns all that it points to.
- * So any thread may use one that it holds. */
+/* The show file, read into a checked struct. A show owns all that it points to. It never changes once read,
+ * except that the engine lays live values over the one on stage; so any thread may use the text and the
+ * assets of one that it holds, and all of a draft. */
 #pragma once
 
 #include "proto/stream/frame.h"
@@ -108,7 +109,7 @@ extern const struct schema SHOW_SCHEMA;
  * NULL after a mistake. */
 struct show *show_read(const struct show_origin *origin, const struct schema *const *layers,
                        struct error *error);
-struct show *show_hold(struct show *show);
+struct show *show_hold(const struct show *show);
 /* Takes NULL. */
 void show_release(struct show *show);
 

@@ -100,10 +100,15 @@ static bool choose_inlet(struct show_source *source, const struct show *show, st
 
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
+    return choose_inlet((struct show_source *)element, show, error);
+}
+
+static bool settle(struct element *element, struct show *show, int *line, struct error *error)
+{
     struct show_source *source = (struct show_source *)element;
     if (source->jump_px == VALUE_AUTO)
         source->jump_px = greater((float)show->stage.width_px, (float)show->stage.height_px) / 4;
-    return choose_inlet(source, show, error) && calibrate(source, show, line, error);
+    return calibrate(source, show, line, error);
 }
 
 #define S struct show_source
@@ -156,4 +161,5 @@ const struct schema SOURCE_SCHEMA = {
             {0},
         },
     .finish = finish,
+    .settle = settle,
 };

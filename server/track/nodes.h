@@ -3,9 +3,10 @@
 #pragma once
 
 #include "server/show/show.h"
+#include "server/track/census.h"
 #include "server/track/point.h"
 
-enum { MAX_MERGED = 8, MAX_LABEL_BYTES = 128 };
+enum { MAX_MERGED = 8 };
 
 struct node {
     int64_t visitor; /* ours, from 1, never reused; 0 while the slot is free */

@@ -1,16 +1,8 @@
 /* Which of a show's sources applies to a packet. */
 #pragma once
 
-#include "proto/wire/packet.h"
 #include "server/show/show.h"
-
-struct arrival {
-    enum packet_format format;
-    struct address from;
-    const uint8_t *data;
-    size_t size;
-    int inlet; /* that of the sources that it came by; 0 for the daemon's own ports */
-};
+#include "server/track/arrival.h"
 
 bool routing_applies(const struct show_source *source, const struct arrival *arrival);
 /* The one that says most about the sender, else the show's default. NULL if the sender is not let in. */

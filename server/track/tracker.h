@@ -1,16 +1,10 @@
 /* Packets in, nodes out. It tells senders apart, and keeps the counts that say why nothing moves. */
 #pragma once
 
-#include "proto/base/archive.h"
+#include "proto/base/snapshot.h"
+#include "server/track/census.h"
 #include "server/track/routing.h"
 #include "server/track/sender.h"
-
-/* The latest time that something happened, and from whom. `tick` is -1 if it never has. */
-struct occasion {
-    int64_t tick;
-    struct address from;
-    struct error detail;
-};
 
 struct tracker {
     struct nodes nodes;
@@ -34,7 +28,7 @@ void tracker_free(struct tracker *tracker);
 /* Changes to another show. Senders stay, under the sources that now apply to them. */
 void tracker_follow(struct tracker *tracker, const struct show *show, int64_t tick);
 /* Restoring needs a tracker that has heard nothing. In tracker_archive.c. */
-void tracker_archive(struct tracker *tracker, struct archive *archive);
+void tracker_snapshot(struct tracker *tracker, struct snapshot *snapshot);
 
 /* A refused packet is counted, and changes nothing else. */
 bool tracker_receive(struct tracker *tracker, const struct packet *packet, const struct arrival *arrival,
@@ -44,3 +38,8 @@ void tracker_refuse(struct tracker *tracker, const struct arrival *arrival, cons
                     int64_t tick);
 
 void tracker_tick(struct tracker *tracker, int64_t tick);
+
+/* In census.c. */
+struct census tracker_census(const struct tracker *tracker);
+struct sender_view tracker_view_sender(const struct tracker *tracker, size_t index, int64_t since_tick);
+struct node_view tracker_view_node(const struct tracker *tracker, int slot);

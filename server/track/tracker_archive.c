@@ -1,19 +1,45 @@
 /* Saving and restoring a tracker. Pointers travel as indices, and lists in their order, since that decides
- * who is forgotten or admitted next. */
+ * who is forgotten or admitted next. Statistics are left out. */
 #include "server/track/tracker.h"
+
+enum { TRACKER_VERSION = 1 };
+
+#define S struct glide
+static const struct layout GLIDE_LAYOUT =
+    LAYOUT(S, FIELD(S, from), FIELD(S, to), TICKS_FIELD(S, sample_us), FIELD(S, interval_s));
+#undef S
+
+#define S struct hearing
+static const struct layout HEARING_LAYOUT =
+    LAYOUT(S, FIELD(S, has_sample), FIELD(S, sample), FIELD(S, step_px), FIELD(S, repeats),
+           TICKS_FIELD(S, heard_tick), TICKS_FIELD(S, first_tick), FIELD(S, staged_in), FIELD(S, listed_in),
+           FIELD(S, alive_in), FIELD(S, has_x), FIELD(S, has_y), FIELD(S, has_news), FIELD(S, staged));
+#undef S
+
+#define S struct channel
+static const struct layout CHANNEL_LAYOUT =
+    LAYOUT(S, FIELD(S, has_roll), FIELD(S, has_ended), FIELD(S, number), FIELD(S, last_number),
+           TICKS_FIELD(S, last_tick));
+#undef S
+
+#define S struct sender
+static const struct layout SENDER_LAYOUT =
+    PART_LAYOUT(S, FIELD(S, address.host.bytes), FIELD(S, address.port), FIELD(S, name), FIELD(S, label),
+                FIELD(S, inlet), TICKS_FIELD(S, heard_tick), FIELD(S, last_given_id), FIELD(S, stage_px));
+#undef S
+
+#define S struct node
+static const struct layout NODE_LAYOUT =
+    PART_LAYOUT(S, FIELD(S, visitor), FIELD(S, source), FIELD(S, id), FIELD(S, raw_px),
+                FIELD(S, filter.value), FIELD(S, filter.speed), FIELD(S, position_px), FIELD(S, previous_px),
+                FIELD(S, velocity_px_s), FIELD(S, is_new), FIELD(S, predict_s), TICKS_FIELD(S, coast_ticks));
+#undef S
 
 static void archive_point(struct sender *sender, struct point *point, struct archive *archive)
 {
-    archive_field(archive, point->sighting.id);
-    archive_field(archive, point->sighting.glide);
-    archive_field(archive, point->heard);
-    struct hearing *heard = &point->heard;
-    bool *flags[] = {&heard->has_sample, &heard->has_x, &heard->has_y, &heard->has_news};
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        archive_check_bool(archive, flags[i]);
-    archive_check_range(archive, heard->heard_tick);
-    archive_check_range(archive, heard->first_tick);
-    archive_check_range(archive, point->sighting.glide.sample_us);
+    archive_value(archive, point->sighting.id);
+    archive_records(archive, &GLIDE_LAYOUT, &point->sighting.glide, 1);
+    archive_records(archive, &HEARING_LAYOUT, &point->heard, 1);
     point->is_used = archive_index(archive, point->is_used, 2);
     point->sighting.sender = sender;
 }
@@ -26,7 +52,7 @@ static void archive_table(struct sender *sender, struct archive *archive)
         archive_point(sender, point, archive);
 
     size_t spare_count = archive_index(archive, table->touched - table->shown, table->touched + 1);
-    if (archive->out) {
+    if (!archive_is_loading(archive)) {
         for (struct point *point = TAILQ_FIRST(&table->spare); point; point = TAILQ_NEXT(point, spare_link))
             archive_index(archive, (size_t)(point - table->points), table->touched);
         return;
@@ -44,7 +70,7 @@ static void archive_table(struct sender *sender, struct archive *archive)
 static void archive_sender(struct tracker *tracker, size_t index, struct archive *archive)
 {
     const struct show *show = tracker->show;
-    struct sender *sender = archive->out ? tracker->senders[index] : NULL;
+    struct sender *sender = archive_is_loading(archive) ? NULL : tracker->senders[index];
     size_t dialect = 1 + archive_index(archive, sender ? sender->dialect->kind - 1U : 0, DIALECT_COUNT - 1);
     size_t source =
         archive_index(archive, sender ? (size_t)sender->source->number : 0, show->sources.count + 1);
@@ -52,14 +78,8 @@ static void archive_sender(struct tracker *tracker, size_t index, struct archive
         sender = tracker->senders[index] = sender_create(
             DIALECTS[dialect], source ? show_source_at(show, source - 1) : &show->default_source,
             (struct address){0}, &tracker->nodes, (vec2){1, 1});
-    archive_fields(archive, sender, address, table);
-    sender->name[MAX_SENDER_NAME - 1] = sender->label[MAX_LABEL_BYTES - 1] = '\0';
-    archive_check_range(archive, sender->heard_tick);
-    for (struct channel *channel = sender->channels; channel < sender->channels + MAX_CHANNELS; channel++) {
-        archive_check_bool(archive, &channel->has_roll);
-        archive_check_bool(archive, &channel->has_ended);
-        archive_check_range(archive, channel->last_tick);
-    }
+    archive_records(archive, &SENDER_LAYOUT, sender, 1);
+    archive_records(archive, &CHANNEL_LAYOUT, sender->channels, MAX_CHANNELS);
     archive_table(sender, archive);
 }
 
@@ -86,10 +106,7 @@ static struct sighting *archive_sighting(struct tracker *tracker, struct sightin
 
 static void archive_node(struct tracker *tracker, struct node *node, struct archive *archive)
 {
-    archive_fields(archive, node, visitor, sighting_count);
-    archive_check_bool(archive, &node->is_new);
-    archive_check_range(archive, node->coast_ticks);
-    node->source[MAX_LABEL_BYTES - 1] = '\0';
+    archive_records(archive, &NODE_LAYOUT, node, 1);
     size_t count = archive_index(archive, node->sighting_count, node->visitor ? MAX_MERGED + 1 : 1);
     for (node->sighting_count = 0; node->sighting_count < count; node->sighting_count++) {
         struct sighting *sighting = archive_sighting(tracker, node->sightings[node->sighting_count], archive);
@@ -115,13 +132,11 @@ static void archive_line(struct tracker *tracker, struct archive *archive)
     }
 }
 
-void tracker_archive(struct tracker *tracker, struct archive *archive)
+static bool archive_tracker(void *owner, struct archive *archive)
 {
+    struct tracker *tracker = owner;
     struct nodes *nodes = &tracker->nodes;
-    archive_fields(archive, tracker, packets, last_accepted);
-    archive_field(archive, nodes->entered);
-    archive_field(archive, nodes->left);
-    archive_field(archive, nodes->overflow);
+    archive_value(archive, nodes->entered);
     tracker->sender_count = archive_index(archive, tracker->sender_count, MAX_SENDERS + 1);
     for (size_t i = 0; i < tracker->sender_count; i++)
         archive_sender(tracker, i, archive);
@@ -131,4 +146,12 @@ void tracker_archive(struct tracker *tracker, struct archive *archive)
         nodes->visible += nodes->slots[slot].visitor != 0;
     }
     archive_line(tracker, archive);
+    if (archive_is_loading(archive))
+        nodes->left = nodes->entered - (uint64_t)nodes->visible;
+    return true;
+}
+
+void tracker_snapshot(struct tracker *tracker, struct snapshot *snapshot)
+{
+    snapshot_section(snapshot, "tracker", TRACKER_VERSION, archive_tracker, tracker);
 }

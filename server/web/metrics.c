@@ -1,6 +1,8 @@
 /* /metrics, in Prometheus's text format. */
 #include "server/web/status.h"
 
+#include <string.h>
+
 static void declare(struct buffer *out, const char *name, const char *help)
 {
     buffer_printf(out, "# HELP scoot_%s %s\n# TYPE scoot_%s %s\n", name, help, name,
@@ -24,27 +26,30 @@ static void write_labelled(struct buffer *out, const char *name, const char *lab
 }
 
 /* Senders come and go on ever new ports, so they are summed by their name, which lasts. */
-static void write_sources(const struct tracker *tracker, struct buffer *out)
+static void write_sources(const struct engine *engine, struct buffer *out)
 {
+    struct sender_view senders[MAX_SENDERS];
+    size_t count = engine_census(engine).sender_count;
+    for (size_t i = 0; i < count; i++)
+        senders[i] = engine_sender(engine, i, 0);
     declare(out, "source_packets_per_second", "Packets in the last second.");
-    for (size_t i = 0; i < tracker->sender_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         uint64_t rate = 0;
         bool is_first = true;
-        for (size_t j = 0; j < tracker->sender_count; j++) {
-            bool is_same = strcmp(tracker->senders[i]->label, tracker->senders[j]->label) == 0;
-            rate += is_same ? tracker->senders[j]->counts.rate_hz : 0;
+        for (size_t j = 0; j < count; j++) {
+            bool is_same = strcmp(senders[i].label, senders[j].label) == 0;
+            rate += is_same ? senders[j].rate_hz : 0;
             is_first &= !(is_same && j < i);
         }
         if (is_first)
-            write_labelled(out, "source_packets_per_second", "source", tracker->senders[i]->label,
-                           (double)rate);
+            write_labelled(out, "source_packets_per_second", "source", senders[i].label, (double)rate);
     }
 }
 
 void metrics_write(const struct daemon *daemon, struct buffer *out)
 {
     const struct engine *engine = daemon->engine;
-    const struct tracker *tracker = &engine->tracker;
+    const struct census census = engine_census(engine);
     struct health health;
     daemon_assess(daemon, &health);
     const struct {
@@ -52,15 +57,15 @@ void metrics_write(const struct daemon *daemon, struct buffer *out)
         double value;
     } plain[] = {
         {"healthy", "1 if there is no reason for concern.", health.reasons.count == 0},
-        {"open", "1 within opening hours.", engine->world.staging.direction.is_open},
-        {"visitors", "Visible nodes.", (double)engine->visitors.count},
-        {"entered_total", "Visitors who have entered.", (double)tracker->nodes.entered},
-        {"left_total", "Visitors who have left.", (double)tracker->nodes.left},
-        {"overflow_total", "People who found every node taken.", (double)tracker->nodes.overflow},
-        {"packets_total", "Packets from trackers.", (double)tracker->packets},
-        {"ignored_total", "Packets in no known dialect.", (double)tracker->ignored},
+        {"open", "1 within opening hours.", engine_desk(engine).is_open},
+        {"visitors", "Visible nodes.", (double)engine_visitors(engine)->count},
+        {"entered_total", "Visitors who have entered.", (double)census.entered},
+        {"left_total", "Visitors who have left.", (double)census.left},
+        {"overflow_total", "People who found every node taken.", (double)census.overflow},
+        {"packets_total", "Packets from trackers.", (double)census.packets},
+        {"ignored_total", "Packets in no known dialect.", (double)census.ignored},
         {"renderers", "Connected renderers.", (double)daemon->renderers.count},
-        {"ticks_total", "Ticks taken.", (double)engine->tick},
+        {"ticks_total", "Ticks taken.", (double)engine_now(engine)},
         {"dropped_ticks_total", "Ticks dropped after stalls.", (double)daemon->ticker.pacer.dropped},
         {"tick_seconds", "The mean cost of a tick.", (double)daemon->ticker.cost_us / 1e6},
         {"tick_lateness_p99_seconds", "Of the last ten seconds' ticks.",
@@ -73,12 +78,12 @@ void metrics_write(const struct daemon *daemon, struct buffer *out)
     declare(out, "rejected_total", "Packets refused.");
     for (enum fault_kind kind = 0; kind < FAULT_KIND_COUNT; kind++)
         write_labelled(out, "rejected_total", "reason", fault_name(kind),
-                       (double)tracker->rejected_by_kind[kind]);
+                       (double)census.rejected_by_kind[kind]);
     declare(out, "scene", "1 for the scene on stage.");
-    write_labelled(out, "scene", "scene", world_scene(&engine->world)->settings->name, 1);
+    write_labelled(out, "scene", "scene", engine_desk(engine).scene, 1);
     declare(out, "zone_visitors", "Visitors in a zone.");
-    for (size_t i = 0; i < engine->show->zones.count; i++)
-        write_labelled(out, "zone_visitors", "zone", show_zone_at(engine->show, i)->name,
-                       engine->events.whereabouts.counts[1 + i]);
-    write_sources(tracker, out);
+    for (size_t i = 0; i < engine_show(engine)->zones.count; i++)
+        write_labelled(out, "zone_visitors", "zone", show_zone_at(engine_show(engine), i)->name,
+                       engine_zone_count(engine, i));
+    write_sources(engine, out);
 }

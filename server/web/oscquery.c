@@ -4,6 +4,8 @@
 #include "server/show/path.h"
 #include "server/web/json.h"
 
+#include <string.h>
+
 enum { READ_ONLY = 1, READ_WRITE = 3 };
 
 /* The controls that are not in the show file. */
@@ -23,20 +25,19 @@ static json_t *leaf(const char *type, json_t *value, json_t *range, int access)
 static json_t *desk_node(const struct engine *engine, size_t index)
 {
     if (index == 1 || index == 2)
-        return leaf(
-            "T",
-            json_boolean(index == 1 ? engine->world.staging.is_blacked_out : engine->aids.shows_test_card),
-            NULL, READ_WRITE);
+        return leaf("T",
+                    json_boolean(index == 1 ? engine_desk(engine).is_blacked_out
+                                            : engine_desk(engine).aids.shows_test_card),
+                    NULL, READ_WRITE);
     if (index == 3)
-        return leaf("i", json_integer((json_int_t)engine->visitors.count), NULL, READ_ONLY);
+        return leaf("i", json_integer((json_int_t)engine_visitors(engine)->count), NULL, READ_ONLY);
     json_t *names = json_pack("[s]", "auto");
-    for (size_t i = 0; i < engine->draft->scenes.count; i++)
-        json_array_append_new(names, json_string(show_scene_at(engine->draft, i)->name));
+    for (size_t i = 0; i < engine_draft(engine)->scenes.count; i++)
+        json_array_append_new(names, json_string(show_scene_at(engine_draft(engine), i)->name));
     /* A choice counts at once, though its fade may have to wait for another. */
-    int held = engine->world.staging.director.held_scene;
-    const struct show_scene *scene =
-        held == NO_SCENE ? world_scene(&engine->world)->settings : show_scene_at(engine->show, (size_t)held);
-    return leaf("s", json_string(scene->name), json_pack("{so}", "VALS", names), READ_WRITE);
+    struct desk desk = engine_desk(engine);
+    return leaf("s", json_string(desk.held_scene ? desk.held_scene : desk.scene),
+                json_pack("{so}", "VALS", names), READ_WRITE);
 }
 
 static json_t *choices_of(const struct param *param)
@@ -102,38 +103,54 @@ static json_t *named(json_t *node, const char *folder, const char *name)
     return node;
 }
 
+/* While a draft waits for its layers, the live values lie over the show on stage and not over it. */
+static struct part in_force(const struct engine *engine, struct part part)
+{
+    const char *address;
+    struct part live;
+    struct part drafted;
+    struct error ignored;
+    for (size_t i = 0;
+         engine_draft(engine) != engine_show(engine) && engine_live_value(engine, i, &address, &live); i++)
+        if (live.param == part.param && path_find(engine_draft(engine), address, &drafted, &ignored) &&
+            drafted.element == part.element)
+            return live;
+    return part;
+}
+
 struct listing {
+    const struct engine *engine;
     const char *path;
     json_t *contents;
 };
 
-static json_t *part_node(struct part part, const char *folder, const char *name);
+static json_t *part_node(const struct engine *engine, struct part part, const char *folder, const char *name);
 
 static bool add_part(void *context, const char *name, struct part within)
 {
     const struct listing *listing = context;
     if (!json_object_get(listing->contents, name))
-        json_object_set_new(listing->contents, name, part_node(within, listing->path, name));
+        json_object_set_new(listing->contents, name, part_node(listing->engine, within, listing->path, name));
     return false;
 }
 
-static json_t *part_node(struct part part, const char *folder, const char *name)
+static json_t *part_node(const struct engine *engine, struct part part, const char *folder, const char *name)
 {
     if (part.param)
-        return named(param_node(part.param, part.element), folder, name);
+        return named(param_node(part.param, in_force(engine, part).element), folder, name);
     const struct schema *schema = part.folder ? part.folder->schema : part.element->schema;
     json_t *node = named(json_pack("{si s{} s{ss ss sb}}", "ACCESS", 0, "CONTENTS", "SCOOT", "element",
                                    schema->name, "help", schema->help, "folder", part.folder != NULL),
                          folder, name);
     path_list(part, add_part,
-              &(struct listing){json_string_value(json_object_get(node, "FULL_PATH")),
+              &(struct listing){engine, json_string_value(json_object_get(node, "FULL_PATH")),
                                 json_object_get(node, "CONTENTS")});
     return node;
 }
 
 static json_t *whole_tree(const struct engine *engine)
 {
-    json_t *node = part_node((struct part){&engine->draft->element}, "", &PATH_ROOT[1]);
+    json_t *node = part_node(engine, (struct part){&engine_draft(engine)->element}, "", &PATH_ROOT[1]);
     for (size_t i = 0; i < COUNT_OF(DESK); i++) {
         json_t *control = named(desk_node(engine, i), PATH_ROOT, DESK[i].name);
         json_object_set_new(control, "SCOOT", json_pack("{ss}", "help", DESK[i].help));
@@ -161,11 +178,11 @@ static json_t *node_at(const struct engine *engine, const char *address, bool wa
             return named(desk_node(engine, i), PATH_ROOT, DESK[i].name);
 
     struct part part;
-    if (!path_find(engine->draft, path, &part, error) || !(part.param || wants_groups))
+    if (!path_find(engine_draft(engine), path, &part, error) || !(part.param || wants_groups))
         return NULL;
     char *slash = strrchr(path, '/');
     *slash = '\0';
-    return part_node(part, path, slash + 1);
+    return part_node(engine, part, path, slash + 1);
 }
 
 static json_t *host_info(const struct daemon *daemon)

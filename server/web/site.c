@@ -5,6 +5,8 @@
 #include "server/web/status.h"
 #include "server/web/subscriber.h"
 
+#include <string.h>
+
 extern const struct embedded_file CONSOLE_FILES[];
 
 /* However many consoles are open, the stage is sketched no more often than this. */
@@ -22,9 +24,9 @@ static void get_history(struct site *site, const struct request *request, struct
 
 static void get_sketch(struct site *site, const struct request *request, struct response *response)
 {
-    if (site->sketch.size == 0 || site->daemon->engine->tick - site->sketch_tick >= SKETCH_TICKS) {
+    if (site->sketch.size == 0 || engine_now(site->daemon->engine) - site->sketch_tick >= SKETCH_TICKS) {
         site->sketch.size = 0;
-        site->sketch_tick = site->daemon->engine->tick;
+        site->sketch_tick = engine_now(site->daemon->engine);
         sketch_write(site->daemon->engine, &site->sketch);
     }
     *response = (struct response){200, "application/json"};
@@ -44,14 +46,15 @@ static void post_control(struct site *site, const struct request *request, struc
     struct input input = {
         .kind = INPUT_CONTROL,
         .packet = {PACKET_JSON, {request->from.host}, request->body.data, request->body.size}};
-    uint64_t ignored_before = site->daemon->engine->tracker.ignored;
+    uint64_t ignored_before = engine_census(site->daemon->engine).ignored;
     if (!daemon_input(site->daemon, &input, &fault))
         json_refuse(response, 400, fault.cause.text);
-    else if (site->daemon->engine->tracker.ignored > ignored_before)
+    else if (engine_census(site->daemon->engine).ignored > ignored_before)
         json_refuse(response, 400,
                     "an address starts with /scoot/, and count, hit and the events are read only");
     else
-        json_respond(response, 200, json_pack("{so}", "changes", whole(site->daemon->engine->show_changes)));
+        json_respond(response, 200,
+                     json_pack("{so}", "changes", whole(engine_changes(site->daemon->engine).drafts)));
 }
 
 static void post_save(struct site *site, const struct request *request, struct response *response)
@@ -153,7 +156,7 @@ static void on_request(void *context, const struct request *request, struct resp
 
     const char *why;
     unsigned refusal =
-        access_judge(&site->access, site->daemon->engine->show, request, !route && !is_console, &why);
+        access_judge(&site->access, engine_show(site->daemon->engine), request, !route && !is_console, &why);
     if (refusal == 401 && is_console && request->wants_html)
         send_file("locked.html", refusal, response);
     else if (refusal)
@@ -172,7 +175,7 @@ static void *on_open(void *context, const struct request *request)
 {
     struct site *site = context;
     const char *why;
-    return access_judge(&site->access, site->daemon->engine->show, request, true, &why)
+    return access_judge(&site->access, engine_show(site->daemon->engine), request, true, &why)
                ? NULL
                : subscriber_open(site->daemon, request->from);
 }

@@ -80,7 +80,8 @@ static void write_batch(struct buffer *out, const struct batch *batch, const str
 
 void sketch_write(const struct engine *engine, struct buffer *out)
 {
-    const struct sheet *sheet = &world_scene(&engine->world)->sheet;
+    struct frame frame = engine_frame(engine);
+    const struct sheet *sheet = frame.sheets[frame.sheet_count - 1];
     size_t total = 0;
     size_t large_batches = 0;
     for (size_t i = 0; i < sheet->batch_count; i++) {
@@ -91,10 +92,10 @@ void sketch_write(const struct engine *engine, struct buffer *out)
         total <= MAX_SKETCH_POINTS || large_batches == 0 ? total + 1 : MAX_SKETCH_POINTS / large_batches;
 
     buffer_printf(out, "{\"background\":\"#%06x\",\"brightness\":%.2f,\"batches\":[",
-                  color_pack(sheet->background) >> 8, (double)engine->world.staging.brightness);
+                  color_pack(sheet->background) >> 8, (double)frame.brightness);
     for (size_t i = 0; i < sheet->batch_count; i++) {
         buffer_printf(out, "%s", i ? "," : "");
-        write_batch(out, &sheet->batches[i], engine->show,
+        write_batch(out, &sheet->batches[i], engine_show(engine),
                     1 + sheet->batches[i].points.count / (allowance + 1));
     }
     buffer_printf(out, "]}\n");

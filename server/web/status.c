@@ -18,13 +18,6 @@ static json_t *health_json(const struct daemon *daemon)
                      sentences_json(&health.reasons), "notes", sentences_json(&health.notes));
 }
 
-/* What its tracker said, before calibration. NULL while it coasts. */
-static json_t *sample_json(const struct node *node)
-{
-    const struct point *point = node->sighting_count ? (const struct point *)node->sightings[0] : NULL;
-    return point ? json_pack("[ff]", point->heard.sample.x, point->heard.sample.y) : NULL;
-}
-
 /* NULL for a sender that no <source> applies to. */
 static json_t *path_json(const struct show_source *source)
 {
@@ -36,31 +29,29 @@ static json_t *path_json(const struct show_source *source)
                         : json_sprintf(PATH_ROOT "/sources/%d", source->number);
 }
 
-static json_t *nodes_json(const struct nodes *nodes)
+static json_t *nodes_json(const struct engine *engine)
 {
+    const struct visitors *visitors = engine_visitors(engine);
     json_t *list = json_array();
-    for (int slot = 0; slot < nodes->settings->max; slot++) {
-        const struct node *node = &nodes->slots[slot];
-        if (!node->visitor)
-            continue;
+    for (const struct visitor *v = visitors->items; v < visitors->items + visitors->count; v++) {
+        struct node_view node = engine_node(engine, v->slot);
         json_array_append_new(
-            list, json_pack("{si sI ss sI so so so so so so so*}", "slot", slot, "visitor",
-                            (json_int_t)node->visitor, "source", node->source, "id", (json_int_t)node->id,
-                            "x", thousandths(node->position_px.x), "y", thousandths(node->position_px.y),
-                            "raw_x", thousandths(node->raw_px.x), "raw_y", thousandths(node->raw_px.y), "vx",
-                            thousandths(node->velocity_px_s.x), "vy", thousandths(node->velocity_px_s.y),
-                            "sample", sample_json(node)));
+            list, json_pack("{si sI ss sI so so so so so so so*}", "slot", v->slot, "visitor",
+                            (json_int_t)v->number, "source", node.source, "id", (json_int_t)node.id, "x",
+                            thousandths(v->position_px.x), "y", thousandths(v->position_px.y), "raw_x",
+                            thousandths(node.raw_px.x), "raw_y", thousandths(node.raw_px.y), "vx",
+                            thousandths(v->velocity_px_s.x), "vy", thousandths(v->velocity_px_s.y), "sample",
+                            node.has_sample ? json_pack("[ff]", node.sample.x, node.sample.y) : NULL));
     }
     return list;
 }
 
-static json_t *counts_json(const struct tracker *tracker)
+static json_t *counts_json(const struct census *census)
 {
-    const struct nodes *nodes = &tracker->nodes;
-    return json_pack("{so so so so so so si}", "packets", whole(tracker->packets), "rejected",
-                     whole(tracker->rejected), "ignored", whole(tracker->ignored), "entered",
-                     whole(nodes->entered), "left", whole(nodes->left), "overflow", whole(nodes->overflow),
-                     "waiting", nodes->waiting);
+    return json_pack("{so so so so so so si}", "packets", whole(census->packets), "rejected",
+                     whole(census->rejected), "ignored", whole(census->ignored), "entered",
+                     whole(census->entered), "left", whole(census->left), "overflow", whole(census->overflow),
+                     "waiting", census->waiting);
 }
 
 static json_t *rejections_json(const uint64_t by_kind[FAULT_KIND_COUNT])
@@ -74,18 +65,18 @@ static json_t *rejections_json(const uint64_t by_kind[FAULT_KIND_COUNT])
 static json_t *sources_json(const struct engine *engine)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < engine->tracker.sender_count; i++) {
-        const struct sender *sender = engine->tracker.senders[i];
+    for (size_t i = 0; i < engine_census(engine).sender_count; i++) {
+        struct sender_view sender = engine_sender(engine, i, 0);
         json_array_append_new(
-            list, json_pack("{ss so? sb ss ss ss so so so so so so so so}", "name", sender->label, "path",
-                            path_json(sender->source), "own_port", sender->inlet != 0, "address",
-                            address_to_text(sender->address).text, "dialect", sender->dialect->name,
-                            "calls_itself", sender->name, "packets", whole(sender->counts.packets), "rate",
-                            whole(sender->counts.rate_hz), "ignored", whole(sender->counts.ignored),
-                            "rejections", rejections_json(sender->counts.rejected_by_kind), "late_frames",
-                            whole(sender->counts.late_frames), "points", whole(sender->table.shown), "frozen",
-                            whole(sender_count_hidden(sender, 0).frozen), "silent_s",
-                            thousandths((float)(engine->tick - sender->heard_tick) * TICK_S)));
+            list,
+            json_pack("{ss so? sb ss ss ss so so so so so so so so}", "name", sender.label, "path",
+                      path_json(sender.source), "own_port", sender.has_own_inlet, "address",
+                      address_to_text(sender.address).text, "dialect", sender.dialect, "calls_itself",
+                      sender.calls_itself, "packets", whole(sender.packets), "rate", whole(sender.rate_hz),
+                      "ignored", whole(sender.ignored), "rejections",
+                      rejections_json(sender.rejected_by_kind), "late_frames", whole(sender.late_rounds),
+                      "points", whole(sender.shown), "frozen", whole(sender.frozen), "silent_s",
+                      thousandths((float)(engine_now(engine) - sender.heard_tick) * TICK_S)));
     }
     return list;
 }
@@ -93,9 +84,9 @@ static json_t *sources_json(const struct engine *engine)
 static json_t *zones_json(const struct engine *engine)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < engine->show->zones.count; i++)
-        json_array_append_new(list, json_pack("{ss si}", "name", show_zone_at(engine->show, i)->name, "count",
-                                              engine->events.whereabouts.counts[1 + i]));
+    for (size_t i = 0; i < engine_show(engine)->zones.count; i++)
+        json_array_append_new(list, json_pack("{ss si}", "name", show_zone_at(engine_show(engine), i)->name,
+                                              "count", engine_zone_count(engine, i)));
     return list;
 }
 
@@ -124,29 +115,43 @@ static json_t *timing_json(const struct ticker *ticker)
 
 static json_t *desk_json(const struct engine *engine)
 {
-    const struct staging *staging = &engine->world.staging;
-    json_t *target = engine->aids.shows_target ? json_pack("[oo]", thousandths(engine->aids.target_px.x),
-                                                           thousandths(engine->aids.target_px.y))
-                                               : json_null();
-    return json_pack("{sb sb sb so sb sb}", "held", staging->director.held_scene != NO_SCENE, "blackout",
-                     staging->is_blacked_out, "testcard", engine->aids.shows_test_card, "target", target,
-                     "open", staging->direction.is_open, "idle", staging->direction.is_idle);
+    struct desk desk = engine_desk(engine);
+    json_t *target = desk.aids.shows_target ? json_pack("[oo]", thousandths(desk.aids.target_px.x),
+                                                        thousandths(desk.aids.target_px.y))
+                                            : json_null();
+    return json_pack("{sb sb sb so sb sb}", "held", desk.held_scene != NULL, "blackout", desk.is_blacked_out,
+                     "testcard", desk.aids.shows_test_card, "target", target, "open", desk.is_open, "idle",
+                     desk.is_idle);
+}
+
+static json_t *live_json(const struct engine *engine)
+{
+    json_t *object = json_object();
+    const char *address;
+    struct part part;
+    for (size_t i = 0; engine_live_value(engine, i, &address, &part); i++) {
+        struct buffer text = {0};
+        param_format(part.param, part.element, &text);
+        json_object_set_new(object, address, json_string(buffer_text(&text)));
+        buffer_free(&text);
+    }
+    return object;
 }
 
 static json_t *show_json(const struct daemon *daemon)
 {
     struct keeper_status kept = keeper_status(daemon->keeper);
-    return json_pack("{so sb sb sb sb so ss ss}", "changes", whole(daemon->engine->show_changes), "building",
-                     daemon->engine->draft != daemon->engine->show, "has_file", kept.has_file, "unsaved",
-                     kept.has_unsaved_changes, "saving", kept.is_saving, "saves", whole(kept.saves),
-                     "save_problem", kept.save_problem.text, "remark", kept.remark.text);
+    return json_pack("{so sb sb sb sb so ss ss}", "changes", whole(engine_changes(daemon->engine).drafts),
+                     "building", engine_draft(daemon->engine) != engine_show(daemon->engine), "has_file",
+                     kept.has_file, "unsaved", kept.has_unsaved_changes, "saving", kept.is_saving, "saves",
+                     whole(kept.saves), "save_problem", kept.save_problem.text, "remark", kept.remark.text);
 }
 
 json_t *history_json(const struct daemon *daemon)
 {
     json_t *most = json_array();
     json_t *entered = json_array();
-    int64_t tick = daemon->engine->tick;
+    int64_t tick = engine_now(daemon->engine);
     for (int64_t ago = tick / TICKS_PER_MINUTE < MINUTES_PER_DAY ? tick / TICKS_PER_MINUTE
                                                                  : MINUTES_PER_DAY - 1;
          ago >= 0; ago--) {
@@ -161,13 +166,14 @@ json_t *status_json(const struct daemon *daemon)
 {
     const struct engine *engine = daemon->engine;
     json_t *status =
-        json_pack("{ss sI ss s{si si}}", "version", SCOOT_VERSION, "tick", (json_int_t)engine->tick, "scene",
-                  world_scene(&engine->world)->settings->name, "stage", "width", engine->show->stage.width_px,
-                  "height", engine->show->stage.height_px);
+        json_pack("{ss sI ss s{si si}}", "version", SCOOT_VERSION, "tick", (json_int_t)engine_now(engine),
+                  "scene", engine_desk(engine).scene, "stage", "width", engine_show(engine)->stage.width_px,
+                  "height", engine_show(engine)->stage.height_px);
+    struct census census = engine_census(engine);
     json_object_set_new(status, "health", health_json(daemon));
-    json_object_set_new(status, "nodes", nodes_json(&engine->tracker.nodes));
-    json_object_set_new(status, "counts", counts_json(&engine->tracker));
-    json_object_set_new(status, "rejections", rejections_json(engine->tracker.rejected_by_kind));
+    json_object_set_new(status, "nodes", nodes_json(engine));
+    json_object_set_new(status, "counts", counts_json(&census));
+    json_object_set_new(status, "rejections", rejections_json(census.rejected_by_kind));
     json_object_set_new(status, "sources", sources_json(engine));
     json_object_set_new(status, "zones", zones_json(engine));
     json_object_set_new(status, "renderers", renderers_json(&daemon->renderers));
@@ -181,6 +187,7 @@ json_t *status_json(const struct daemon *daemon)
     }
     json_object_set_new(status, "timing", timing_json(&daemon->ticker));
     json_object_set_new(status, "desk", desk_json(engine));
+    json_object_set_new(status, "live", live_json(engine));
     json_object_set_new(status, "show", show_json(daemon));
     return status;
 }

@@ -1,7 +1,10 @@
 #include "server/web/subscriber.h"
 
+#include "proto/base/random.h"
 #include "server/web/json.h"
 #include "server/web/oscquery.h"
+
+#include <string.h>
 
 enum { MAX_SUBSCRIPTIONS = 4096, MAX_ADDRESS_BYTES = 500 };
 
@@ -21,13 +24,11 @@ struct subscriber {
 
 uint64_t subscriber_revision(const struct engine *engine)
 {
-    const struct staging *staging = &engine->world.staging;
-    const uint64_t facts[] = {engine->show_changes,
-                              staging->scene,
-                              (uint64_t)staging->director.held_scene,
-                              staging->is_blacked_out,
-                              engine->aids.shows_test_card,
-                              engine->visitors.count};
+    struct desk desk = engine_desk(engine);
+    const char *scene = desk.held_scene ? desk.held_scene : desk.scene;
+    const uint64_t facts[] = {engine_changes(engine).drafts,       engine_changes(engine).live_values,
+                              hash_bytes(0, scene, strlen(scene)), desk.is_blacked_out,
+                              desk.aids.shows_test_card,           engine_visitors(engine)->count};
     return hash_bytes(0, facts, sizeof facts);
 }
 

@@ -10,10 +10,11 @@ static const struct show_play *play_at(const struct show *show, size_t i)
 static bool is_over(const struct director *director, const struct show *show, struct attendance attendance)
 {
     const struct show_play *play = play_at(show, director->play);
+    float seconds = play->seconds == VALUE_AUTO ? show->playlist.seconds : play->seconds;
     /* A crowd that stays would otherwise race through the playlist, a scene each tick. */
     bool has_been_seen = director->play_ticks >= seconds_to_ticks(show->playlist.fade_s + 1);
     return !hours_hold(play->hours, director->minute_of_week) ||
-           (play->seconds != VALUE_OFF && director->play_ticks >= seconds_to_ticks(play->seconds)) ||
+           (seconds != VALUE_OFF && director->play_ticks >= seconds_to_ticks(seconds)) ||
            (has_been_seen && play->visitors > 0 &&
             attendance.entered - director->entered_before_play >= (uint64_t)play->visitors) ||
            (has_been_seen && play->present > 0 && attendance.present >= (size_t)play->present);

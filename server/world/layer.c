@@ -2,17 +2,11 @@
 
 #include <assert.h>
 
-void layer_declare(struct layer *layer, void *data, size_t size)
+uint64_t layer_hash_objects(const struct layer *layer, uint64_t hash)
 {
-    assert(layer->variable_count < LAYER_MAX_VARIABLES);
-    layer->variables[layer->variable_count++] = (struct variable){data, size};
-}
-
-void *layer_variable(struct layer *layer, size_t count, size_t size)
-{
-    void *data = arena_array(&layer->arena, count, size);
-    layer_declare(layer, data, count * size);
-    return data;
+    const struct points *objects = &layer->objects;
+    hash = hash_bytes(hash, objects->x, objects->count * sizeof(float));
+    return hash_bytes(hash, objects->y, objects->count * sizeof(float));
 }
 
 void layer_draw(struct layer *layer, struct batch batch)
@@ -32,10 +26,7 @@ struct batch layer_adopt_objects(struct layer *layer, const struct objects *obje
 {
     layer->objects = (struct points){.count = (uint32_t)objects->count, .x = objects->x, .y = objects->y};
     layer->index = objects->index;
-    float *fields[] = {objects->x, objects->y, objects->vx, objects->vy};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        layer_declare(layer, fields[i], objects->block_count * BLOCK_SIZE * sizeof(float));
-    layer_declare(layer, objects->blocks, objects->block_count * sizeof *objects->blocks);
+    layer->make = layer_hash_objects(layer, 0);
     return (struct batch){.points = layer->objects, .home_x = objects->home_x, .home_y = objects->home_y};
 }
 

@@ -5,22 +5,13 @@
  * rounding, and only the layer's own random numbers. */
 #pragma once
 
+#include "proto/base/archive.h"
 #include "proto/base/random.h"
 #include "server/show/show.h"
 #include "server/world/kernels.h"
 #include "server/world/pictures.h"
 
-enum {
-    LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS,
-    LAYER_MAX_VARIABLES = 48,
-    MAX_HITS_PER_TICK = 64
-};
-
-/* Memory that a step changes. It holds no pointers, so copying all of it saves a layer. */
-struct variable {
-    void *data;
-    size_t size;
-};
+enum { LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS, MAX_HITS_PER_TICK = 64 };
 
 struct layer {
     const struct show_layer *settings;
@@ -32,10 +23,11 @@ struct layer {
 
     /* Set by `create`. */
     void *state;
-    struct points objects; /* what is hashed and dumped */
+    struct points objects; /* what stands for its state in a dump */
     const uint32_t *index; /* optional: each object's number in a dump */
-    struct variable variables[LAYER_MAX_VARIABLES];
-    size_t variable_count;
+    /* Optional: a hash of what it has made from the show that its state depends on, and that is not saved. A
+     * snapshot of a layer that was made otherwise, by another release, is passed over. */
+    uint64_t make;
 
     /* Set by `dress`. */
     float range_px; /* of the proximity grid that its step is given; 0 for none */
@@ -70,6 +62,11 @@ struct layer_type {
      * point into the show, which is then replaced. */
     void (*dress)(struct layer *layer);
     void (*step)(struct layer *layer, const struct step *step);
+    /* Saves or restores all that a step changes. Raise the version with any change to what it stores. */
+    void (*archive)(struct layer *layer, struct archive *archive);
+    uint32_t archive_version;
+    /* Adds enough of that to a hash for any difference to show within moments. */
+    uint64_t (*hash)(const struct layer *layer, uint64_t hash);
 };
 
 /* Every kind of layer, for show_read(). Ends with NULL. */
@@ -101,15 +98,16 @@ static inline double step_time_s(const struct step *step)
     return (double)step->tick / TICKS_PER_SECOND;
 }
 
-/* A zeroed array for what a step changes. What it does not change comes from the arena directly. */
-void *layer_variable(struct layer *layer, size_t count, size_t size);
-/* Declares memory that the layer already has to be such a variable. */
-void layer_declare(struct layer *layer, void *data, size_t size);
+/* A zeroed array that lasts as long as the layer. */
+#define layer_array(layer, count, item) arena_array(&(layer)->arena, count, sizeof(item))
+
+/* The usual `hash`: of where its objects are. */
+uint64_t layer_hash_objects(const struct layer *layer, uint64_t hash);
 
 /* Adds a batch, in front of the others. The layer's blend and opacity are applied to it afterwards. */
 void layer_draw(struct layer *layer, struct batch batch);
 
-/* Makes `objects` the layer's own, and returns a batch with their positions and homes. */
+/* Makes `objects`, which are at home, the layer's own, and returns a batch with their positions and homes. */
 struct batch layer_adopt_objects(struct layer *layer, const struct objects *objects);
 
 /* For `create`: a generated picture, as an image for a batch. It is shared with any layer that has the same.

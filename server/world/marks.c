@@ -2,7 +2,7 @@
 
 struct marks marks_make(struct layer *layer, size_t count)
 {
-    float *moving = layer_variable(layer, 3 * count, sizeof(float));
+    float *moving = layer_array(layer, 3 * count, float);
     struct marks marks = {(uint32_t)count, moving, moving + count, moving + 2 * count};
     marks.scale = arena_array(&layer->arena, count, sizeof *marks.scale);
     marks.color = arena_array(&layer->arena, count, sizeof *marks.color);
@@ -12,6 +12,13 @@ struct marks marks_make(struct layer *layer, size_t count)
         marks.color[i] = color_pack(COLOR_WHITE);
     }
     return marks;
+}
+
+void marks_archive(const struct marks *marks, struct archive *archive)
+{
+    archive_array(archive, marks->x, marks->count);
+    archive_array(archive, marks->y, marks->count);
+    archive_array(archive, marks->level, marks->count);
 }
 
 struct batch batch_part(struct batch batch, size_t first, size_t count)

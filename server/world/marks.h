@@ -12,6 +12,8 @@ struct marks {
 
 /* They start opaque and white, at scale 1, in the middle of the layer's region. */
 struct marks marks_make(struct layer *layer, size_t count);
+/* Saves or restores what moves. */
+void marks_archive(const struct marks *marks, struct archive *archive);
 
 static inline void marks_move(const struct marks *marks, size_t i, vec2 at)
 {

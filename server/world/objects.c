@@ -88,3 +88,18 @@ void objects_send_home(struct objects *objects, size_t block)
     }
     objects->blocks[block].box = box;
 }
+
+#define S struct block
+static const struct layout BLOCK_LAYOUT =
+    LAYOUT(S, FIELD(S, box.min), FIELD(S, box.max), FIELD(S, is_resting));
+#undef S
+
+void objects_archive(struct objects *objects, struct archive *archive)
+{
+    size_t padded = objects->block_count * BLOCK_SIZE;
+    archive_array(archive, objects->x, padded);
+    archive_array(archive, objects->y, padded);
+    archive_array(archive, objects->vx, padded);
+    archive_array(archive, objects->vy, padded);
+    archive_records(archive, &BLOCK_LAYOUT, objects->blocks, objects->block_count);
+}

@@ -4,6 +4,7 @@
  * The arrays are padded to whole blocks with copies of the last object. */
 #pragma once
 
+#include "proto/base/archive.h"
 #include "proto/base/memory.h"
 #include "server/world/grid.h"
 
@@ -11,7 +12,7 @@ enum { BLOCK_SIZE = 64 };
 
 struct block {
     struct box box;
-    uint8_t is_resting; /* no bool, since a snapshot may hold any byte */
+    bool is_resting;
 };
 
 struct objects {
@@ -25,6 +26,8 @@ struct objects {
 
 /* Puts objects at rest on `homes`, sorted along a Hilbert curve so that each block is compact. */
 struct objects objects_make(struct arena *arena, const vec2 *homes, size_t count);
+
+void objects_archive(struct objects *objects, struct archive *archive);
 
 /* Puts a block's objects back on their homes, with no velocity. */
 void objects_send_home(struct objects *objects, size_t block);

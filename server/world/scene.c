@@ -1,6 +1,9 @@
 #include "server/world/scene.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+
+enum { SCENE_VERSION = 1 };
 
 static bool is_same_batch(const struct batch *a, const struct batch *b)
 {
@@ -10,8 +13,7 @@ static bool is_same_batch(const struct batch *a, const struct batch *b)
            a->color == b->color;
 }
 
-/* Returns whether the sheet has changed. */
-static bool dress(struct scene *scene)
+bool scene_dress(struct scene *scene)
 {
     struct batch *batches = memory_zeroed(scene->layer_count * LAYER_MAX_BATCHES, sizeof *batches);
     struct sheet sheet = {
@@ -76,7 +78,7 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
         if (kept)
             before.layers[old] = NULL;
     }
-    if (dress(scene) || workshop->taken > taken_before)
+    if (scene_dress(scene) || workshop->taken > taken_before)
         scene->sheet.id = sheet_id;
     retire_layers(&before, workshop);
 }
@@ -102,19 +104,51 @@ void scene_step(struct scene *scene, struct step step, struct grid *grid)
 
 uint64_t scene_hash(const struct scene *scene, uint64_t hash)
 {
-    for (size_t i = 0; i < scene->layer_count; i++) {
-        const struct points *objects = &scene->layers[i]->objects;
-        hash = hash_bytes(hash, objects->x, objects->count * sizeof(float));
-        hash = hash_bytes(hash, objects->y, objects->count * sizeof(float));
-    }
+    for (size_t i = 0; i < scene->layer_count; i++)
+        hash = layer_type_of(scene->layers[i])->hash(scene->layers[i], hash);
     return hash;
 }
 
-void scene_archive(struct scene *scene, struct archive *archive)
+static bool archive_scene(void *owner, struct archive *archive)
 {
-    archive_field(archive, scene->tick);
-    archive_check_range(archive, scene->tick);
-    for (size_t i = 0; i < scene->layer_count; i++)
-        for (size_t v = 0; v < scene->layers[i]->variable_count; v++)
-            archive_bytes(archive, scene->layers[i]->variables[v].data, scene->layers[i]->variables[v].size);
+    struct scene *scene = owner;
+    archive_ticks(archive, scene->tick);
+    return true;
+}
+
+/* It begins with how the layer was made. A `make` of 0 is unknown, and then only the size can tell. */
+static bool archive_layer(void *owner, struct archive *archive)
+{
+    struct layer *layer = owner;
+    uint64_t own_make = hash_u64(layer->make, layer->objects.count) | 1;
+    uint64_t make = own_make;
+    archive_value(archive, make);
+    struct archive survey = {ARCHIVE_SURVEY, archive->version, .size = sizeof layer->random};
+    if (make == 0)
+        layer_type_of(layer)->archive(layer, &survey);
+    if (make == 0 ? survey.size != archive->in.left : make != own_make)
+        return false;
+    archive_value(archive, layer->random.state);
+    layer_type_of(layer)->archive(layer, archive);
+    return true;
+}
+
+struct section_name scene_section(const struct show_scene *scene, const struct show_layer *layer)
+{
+    struct section_name name;
+    /* A layer's name has no colon, so no two of these are alike. */
+    snprintf(name.text, sizeof name.text, "%s:%s:%s", layer ? layer->element.schema->name : "scene",
+             layer ? layer->name : "", scene->name);
+    return name;
+}
+
+void scene_snapshot(struct scene *scene, struct snapshot *snapshot)
+{
+    snapshot_section(snapshot, scene_section(scene->settings, NULL).text, SCENE_VERSION, archive_scene,
+                     scene);
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        struct layer *layer = scene->layers[i];
+        snapshot_section(snapshot, scene_section(scene->settings, layer->settings).text,
+                         layer_type_of(layer)->archive_version, archive_layer, layer);
+    }
 }

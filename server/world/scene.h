@@ -1,7 +1,7 @@
 /* One scene of the show, alive: its layers, and the sheet that draws them. */
 #pragma once
 
-#include "proto/base/archive.h"
+#include "proto/base/snapshot.h"
 #include "server/world/workshop.h"
 
 /* A zeroed scene has no layers yet. It must not move. */
@@ -21,10 +21,19 @@ void scene_order(const struct scene *scene, const struct show_scene *settings, s
  * different. The show that it had before must last until this returns, and the new one from then on. */
 void scene_follow(struct scene *scene, const struct show_scene *settings, struct workshop *workshop,
                   uint64_t sheet_id);
+/* Lists its batches again. Returns whether the sheet has changed. */
+bool scene_dress(struct scene *scene);
 /* Its layers are retired to the workshop, which may be NULL. */
 void scene_destroy(struct scene *scene, struct workshop *workshop);
 
 /* Fills in the step's tick and grid for each layer. `grid` is working space. */
 void scene_step(struct scene *scene, struct step step, struct grid *grid);
 uint64_t scene_hash(const struct scene *scene, uint64_t hash);
-void scene_archive(struct scene *scene, struct archive *archive);
+void scene_snapshot(struct scene *scene, struct snapshot *snapshot);
+
+struct section_name {
+    char text[256];
+};
+
+/* Of one of its layers in a snapshot, or with NULL of the scene itself. */
+struct section_name scene_section(const struct show_scene *scene, const struct show_layer *layer);

@@ -13,7 +13,7 @@ struct trails trails_make(struct layer *layer, const struct marks *heads, float 
     trails.length = ticks + 1;
     assert(trails.run > 1 && trails.length > 1);
     trails.lines = marks_make(layer, count * trails.run);
-    trails.history = layer_variable(layer, count * trails.length, sizeof(vec2));
+    trails.history = layer_array(layer, count * trails.length, vec2);
 
     for (size_t head = 0; head < count; head++) {
         for (size_t tick = 0; tick < trails.length; tick++)
@@ -41,6 +41,12 @@ void trails_follow(const struct trails *trails, int64_t tick)
             at += (at < trails->ticks_apart ? trails->length : 0) - trails->ticks_apart;
         }
     }
+}
+
+void trails_archive(const struct trails *trails, struct archive *archive)
+{
+    marks_archive(&trails->lines, archive);
+    archive_array(archive, trails->history, trails->lines.count / trails->run * trails->length);
 }
 
 struct batch trails_batch(const struct trails *trails, float width, float opacity)

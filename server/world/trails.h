@@ -17,5 +17,6 @@ struct trails {
 /* The heads are borrowed, and must be in place. */
 struct trails trails_make(struct layer *layer, const struct marks *heads, float seconds);
 void trails_follow(const struct trails *trails, int64_t tick);
+void trails_archive(const struct trails *trails, struct archive *archive);
 /* `width` is a share of each head's scale. */
 struct batch trails_batch(const struct trails *trails, float width, float opacity);

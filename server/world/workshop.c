@@ -13,7 +13,7 @@ static void layer_destroy(struct layer *layer)
     free(layer);
 }
 
-struct workshop *workshop_create(struct show *show)
+struct workshop *workshop_create(const struct show *show)
 {
     struct workshop *workshop = memory_zeroed(1, sizeof *workshop);
     workshop->show = show_hold(show);
@@ -44,7 +44,6 @@ void workshop_order(struct workshop *workshop, const struct show_layer *settings
     *layer = (struct layer){.settings = settings, .stage = show_stage_rect(workshop->show)};
     /* Seeded by name, so that adding a layer or a scene does not change the look of the others. */
     layer->random.state = hash_bytes((uint64_t)workshop->show->seed, settings->name, strlen(settings->name));
-    layer_declare(layer, &layer->random, sizeof layer->random);
     keep(workshop, layer);
     workshop->ordered++;
 }

@@ -12,7 +12,7 @@ struct workshop {
     struct pictures pictures;
 };
 
-struct workshop *workshop_create(struct show *show);
+struct workshop *workshop_create(const struct show *show);
 void workshop_destroy(struct workshop *workshop);
 
 /* The settings are those of one of its show's layers. */

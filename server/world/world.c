@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { STAGING_VERSION = 1, GHOSTS_VERSION = 1 };
+
 static void gather_ghosts(struct world *world)
 {
     const struct show *show = world->show;
@@ -19,7 +21,7 @@ static size_t find_scene(const struct world *world, const char *name)
     return i;
 }
 
-struct workshop *world_plan(const struct world *world, struct show *show)
+struct workshop *world_plan(const struct world *world, const struct show *show)
 {
     struct workshop *workshop = workshop_create(show);
     for (size_t i = 0; i < show->scenes.count; i++) {
@@ -54,7 +56,7 @@ static void follow_scenes(struct world *world, struct workshop *workshop, int mo
     world->show = show;
 }
 
-void world_init(struct world *world, struct show *show, int held_scene, enum simd simd)
+void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd)
 {
     int moved[MAX_SCENES];
     struct workshop *workshop = world_plan(world, show);
@@ -96,26 +98,65 @@ void world_follow(struct world *world, struct workshop *workshop)
         gather_ghosts(world);
 }
 
-void world_archive(struct world *world, struct archive *archive)
+#define S struct director
+static const struct layout DIRECTOR_LAYOUT =
+    LAYOUT(S, FIELD(S, minute_of_week), FIELD(S, held_scene), FIELD(S, play), TICKS_FIELD(S, play_ticks),
+           TICKS_FIELD(S, empty_ticks), FIELD(S, entered_before_play));
+#undef S
+
+#define S struct direction
+static const struct layout DIRECTION_LAYOUT =
+    LAYOUT(S, FIELD(S, scene), FIELD(S, is_open), FIELD(S, is_idle));
+#undef S
+
+#define S struct staging
+static const struct layout STAGING_LAYOUT =
+    LAYOUT(S, FIELD(S, has_begun), FIELD(S, is_blacked_out), FIELD(S, scene), FIELD(S, scene_behind),
+           FIELD(S, fade), FIELD(S, brightness));
+#undef S
+
+#define S struct walker
+static const struct layout WALKER_LAYOUT =
+    LAYOUT(S, FIELD(S, id), FIELD(S, position), FIELD(S, velocity), FIELD(S, goal), FIELD(S, pace),
+           FIELD(S, wait_s), FIELD(S, stops_left), FIELD(S, gait_turns));
+#undef S
+
+static bool archive_staging(void *owner, struct archive *archive)
 {
+    struct world *world = owner;
     struct staging *staging = &world->staging;
-    size_t scenes = world->show->scenes.count;
-    archive_field(archive, *staging);
-    bool *flags[] = {&staging->has_begun, &staging->is_blacked_out, &staging->direction.is_open,
-                     &staging->direction.is_idle};
-    for (size_t i = 0; i < COUNT_OF(flags); i++)
-        archive_check_bool(archive, flags[i]);
-    archive_check_range(archive, staging->director.play_ticks);
-    archive_check_range(archive, staging->director.empty_ticks);
-    archive->in.failed |= staging->scene >= scenes || staging->scene_behind >= scenes ||
-                          staging->director.held_scene < NO_SCENE ||
-                          staging->director.held_scene >= (int)scenes ||
-                          staging->director.play >= world->show->playlist.plays.count;
-    archive_field(archive, world->walkers);
-    archive_field(archive, world->ghosts.random);
-    archive_field(archive, world->ghosts.last_id);
-    for (size_t i = 0; i < scenes; i++)
-        scene_archive(world->scenes[i], archive);
+    archive_records(archive, &DIRECTOR_LAYOUT, &staging->director, 1);
+    archive_records(archive, &DIRECTION_LAYOUT, &staging->direction, 1);
+    archive_records(archive, &STAGING_LAYOUT, staging, 1);
+    archive->in.failed |=
+        staging->scene >= world->scene_count || staging->scene_behind >= world->scene_count ||
+        staging->director.held_scene < NO_SCENE || staging->director.held_scene >= (int)world->scene_count ||
+        staging->director.play >= world->show->playlist.plays.count;
+    return true;
+}
+
+static bool archive_ghosts(void *owner, struct archive *archive)
+{
+    struct world *world = owner;
+    archive_records(archive, &WALKER_LAYOUT, world->walkers, MAX_GHOSTS);
+    archive_value(archive, world->ghosts.random.state);
+    archive_value(archive, world->ghosts.last_id);
+    return true;
+}
+
+void world_snapshot(struct world *world, struct snapshot *snapshot)
+{
+    snapshot_section(snapshot, "staging", STAGING_VERSION, archive_staging, world);
+    snapshot_section(snapshot, "ghosts", GHOSTS_VERSION, archive_ghosts, world);
+    for (size_t i = 0; i < world->scene_count; i++)
+        scene_snapshot(world->scenes[i], snapshot);
+}
+
+void world_redress(struct world *world, const struct show_scene *scene)
+{
+    for (size_t i = 0; i < world->scene_count; i++)
+        if (world->scenes[i]->settings == scene)
+            scene_dress(world->scenes[i]);
 }
 
 void world_free(struct world *world)

@@ -33,14 +33,17 @@ struct world {
 };
 
 /* The show must outlive the world, which starts zeroed and must not move. `held_scene` may be NO_SCENE. */
-void world_init(struct world *world, struct show *show, int held_scene, enum simd simd);
+void world_init(struct world *world, const struct show *show, int held_scene, enum simd simd);
 /* A workshop with orders for the layers that another show needs. Scenes and layers of the same names carry
  * on. */
-struct workshop *world_plan(const struct world *world, struct show *show);
+struct workshop *world_plan(const struct world *world, const struct show *show);
 /* Changes to the workshop's show. The world must have followed no other since that was planned. */
 void world_follow(struct world *world, struct workshop *workshop);
-void world_archive(struct world *world, struct archive *archive);
+void world_snapshot(struct world *world, struct snapshot *snapshot);
 void world_free(struct world *world);
+
+/* Has a scene list its batches again, after a live value has changed its settings. */
+void world_redress(struct world *world, const struct show_scene *scene);
 
 /* `entered` is how many visitors there have ever been. */
 void world_step(struct world *world, const struct visitors *visitors, uint64_t entered);

@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     struct show *show = fuzz_read_show(reader_over(SHOW, sizeof SHOW - 1), (struct reader){0});
     assert(show);
-    struct engine *engine = engine_create(show, NULL, simd_widest(), &error);
+    struct engine *engine = engine_create(show, (struct engine_config){simd_widest()}, &error);
     struct reader in = reader_over(data, size);
     struct reader part;
     for (int packets = 0; packets < MAX_PACKETS && fuzz_next_part(&in, &part); packets++) {

@@ -4,6 +4,8 @@
 #include "proto/wire/framer.h"
 #include "tests/fuzz/fuzz.h"
 
+#include <string.h>
+
 struct listener {
     struct packet packet;
     uint64_t hash; /* of all that was heard */

@@ -2,7 +2,9 @@
 
 #include "proto/base/embedded.h"
 #include "proto/os/file.h"
+#include "server/engine/control.h"
 
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -83,12 +85,11 @@ bool fuzz_is_small(const struct show *show)
 bool fuzz_stays_small(struct engine *engine, const struct arrival *arrival)
 {
     struct fault fault;
-    struct show *changed = NULL;
+    struct orders orders = {&engine->live, .edit = {engine->draft}};
     if (packet_decode(&engine->packet, arrival->format, arrival->data, arrival->size, &fault))
-        control_apply(engine, &engine->packet, &changed, &fault.cause);
-    bool is_small = !changed || fuzz_is_small(changed);
-    if (changed)
-        show_release(changed);
+        control_read(&orders, &engine->packet, &fault.cause);
+    bool is_small = !orders.changed || fuzz_is_small(orders.changed);
+    orders_free(&orders);
     return is_small;
 }
 

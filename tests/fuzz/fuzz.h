@@ -2,7 +2,7 @@
  * replay.c in an ordinary build. A finding is a crash, a sanitizer's report, or a failed assert(). */
 #pragma once
 
-#include "server/engine/engine.h"
+#include "server/engine/inside.h"
 
 #include <assert.h>
 #include <stdio.h>

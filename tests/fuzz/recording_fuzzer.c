@@ -3,6 +3,7 @@
 #include "server/record/replayer.h"
 #include "tests/fuzz/fuzz.h"
 
+#include <string.h>
 #include <zstd.h>
 
 enum { MAX_TICKS = 12 };
@@ -42,7 +43,7 @@ static void pack(struct reader in, struct buffer *segment)
         size_t mark = envelope_begin(&records, type);
         unfold_zeros(part, &records);
         envelope_end(&records, mark);
-        if (type == RECORD_SNAPSHOT || type == RECORD_HASH || in.left == 0)
+        if (type == RECORD_SNAPSHOT || type == RECORD_RAW_STATE || type == RECORD_HASH || in.left == 0)
             pack_block(&records, segment);
     }
     buffer_free(&records);

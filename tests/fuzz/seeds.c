@@ -8,6 +8,7 @@
 #include "tools/feed/voice.h"
 
 #include <glob.h>
+#include <string.h>
 
 #define FIXTURES SCOOT_SOURCE_DIR "/tests/fixtures"
 
@@ -217,7 +218,7 @@ static void save_records(struct buffer *records)
 static void seed_run(struct show *show, const char *dialect)
 {
     struct error error;
-    struct run run = {engine_create(show, NULL, SIMD_SCALAR, &error)};
+    struct run run = {engine_create(show, (struct engine_config){SIMD_SCALAR}, &error)};
     struct encoder *encoder = encoder_create();
     struct peer peer = {0};
     struct voice voice;
@@ -228,7 +229,7 @@ static void seed_run(struct show *show, const char *dialect)
         if (frame == 2) {
             run.is_recording = true;
             journal_write_time(&run.journal, run.engine->tick, (struct wall_time){0});
-            journal_write_head(&run.journal, run.engine->tick, (struct segment_head){engine_signature()});
+            journal_write_head(&run.journal, run.engine->tick, (struct segment_head){ENGINE_REVISION});
             journal_write_state(&run.journal, run.engine);
             journal_write_input(&run.journal, run.engine->tick, &(struct input){.kind = INPUT_CLOCK});
         }

@@ -50,7 +50,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct show *show = fuzz_read_show(xml, in);
     struct error error;
     if (show && fuzz_is_small(show))
-        run(engine_create(show, NULL, simd_widest(), &error));
+        run(engine_create(show, (struct engine_config){simd_widest()}, &error));
     else if (show)
         show_release(show);
     return 0;

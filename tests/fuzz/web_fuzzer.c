@@ -5,6 +5,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include <jansson.h>
+#include <string.h>
 
 enum { MAX_REQUESTS = 12 };
 
@@ -49,13 +50,13 @@ static void ask(struct daemon *daemon, const struct request *request)
 {
     bool must_refuse = is_stranger(daemon, request);
     uint64_t hash = engine_hash(daemon->engine);
-    uint64_t changes = daemon->engine->show_changes;
+    uint64_t changes = daemon->engine->drafts;
     struct response response = {404, "text/plain"};
     site_handlers(&site).on_request(&site, request, &response);
 
     assert(!must_refuse || response.status == 401 || response.status == 403);
     if (must_refuse || !request->is_post)
-        assert(engine_hash(daemon->engine) == hash && daemon->engine->show_changes == changes);
+        assert(engine_hash(daemon->engine) == hash && daemon->engine->drafts == changes);
     if (strcmp(response.content_type, "application/json") == 0) {
         json_t *value = json_loadb((const char *)response.body.data, response.body.size, 0, NULL);
         assert(value);
@@ -119,7 +120,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     struct show *show = fuzz_read_show(reader_over(SHOW, sizeof SHOW - 1), (struct reader){0});
     assert(show);
-    struct daemon daemon = {.engine = engine_create(show, NULL, simd_widest(), &error),
+    struct daemon daemon = {.engine = engine_create(show, (struct engine_config){simd_widest()}, &error),
                             .links = &(struct links){0}};
     site = (struct site){&daemon, .access = {FUZZ_TOKEN, "gallery"}};
     TAILQ_INIT(&daemon.renderers.list);

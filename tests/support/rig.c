@@ -43,8 +43,10 @@ struct rig *rig_start_show(struct show *show, const char *scene, enum simd simd)
         packet_writer_free(&rig->writer);
     }
     struct error error;
-    *rig = (struct rig){
-        engine_create(show, scene, simd, &error), {HOST_LOOPBACK, 5000}, 0, {PACKET_OSC, on_packet, rig}};
+    *rig = (struct rig){engine_create(show, (struct engine_config){simd, scene}, &error),
+                        {HOST_LOOPBACK, 5000},
+                        0,
+                        {PACKET_OSC, on_packet, rig}};
     if (!rig->engine)
         fail_msg("%s", error.text);
     return rig;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/wire/packet_writer.h"
-#include "server/engine/engine.h"
+#include "server/engine/inside.h"
 #include "tests/support/check.h"
 
 struct rig {

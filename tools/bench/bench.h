@@ -2,7 +2,7 @@
  * of their processor time, so that a busy machine slows them alike. */
 #pragma once
 
-#include "server/engine/engine.h"
+#include "server/engine/inside.h"
 #include "server/world/crowd.h"
 
 struct contender {

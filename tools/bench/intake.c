@@ -8,6 +8,7 @@
 #include <libxml/parser.h>
 #include <lo/lo.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { NODES = 40, DOCUMENTS = 10 /* too few for the nodes to hide as repeats */ };

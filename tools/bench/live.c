@@ -9,11 +9,12 @@
 #include "tools/feed/voice.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { SECONDS = 11, FLOOD_PER_MS = 100 };
 
-struct live {
+struct venue {
     struct program daemon;
     struct http_client http;
     int osc, stream;
@@ -29,7 +30,7 @@ static int connect_to(const char *ready, const char *name, int type)
     return fd;
 }
 
-static struct live start(const char *show)
+static struct venue start(const char *show)
 {
     char path[] = "/tmp/scoot-bench-XXXXXX";
     int file = mkstemp(path);
@@ -37,7 +38,7 @@ static struct live start(const char *show)
     must_agree(file_write_all(file, show, strlen(show)) && pipe(ends) == 0, path);
     close(file);
 
-    struct live live = {{"scootd", .operand = path}, HTTP_CLIENT_DEFAULT};
+    struct venue live = {{"scootd", .operand = path}, HTTP_CLIENT_DEFAULT};
     static const char *const ports[] = {"osc", "xml", "stream", "http"};
     for (size_t i = 0; i < COUNT_OF(ports); i++)
         program_add_argument(&live.daemon, "--%s-port=0", ports[i]);
@@ -54,7 +55,7 @@ static struct live start(const char *show)
     return live;
 }
 
-static void stop(struct live *live)
+static void stop(struct venue *live)
 {
     close(live->osc);
     close(live->stream);
@@ -63,7 +64,7 @@ static void stop(struct live *live)
     program_free(&live->daemon);
 }
 
-static double status_number(const struct live *live, const char *group, const char *name)
+static double status_number(const struct venue *live, const char *group, const char *name)
 {
     struct error error;
     json_t *status = http_ask(&live->http, "/api/status", NULL, &error);
@@ -75,10 +76,10 @@ static double status_number(const struct live *live, const char *group, const ch
 
 static void send_datagram(void *live, enum packet_format format, const uint8_t *data, size_t size)
 {
-    send(((struct live *)live)->osc, data, size, 0);
+    send(((struct venue *)live)->osc, data, size, 0);
 }
 
-static void send_node(struct live *live, int id, int x_px)
+static void send_node(struct venue *live, int id, int x_px)
 {
     struct packet_writer writer = {PACKET_OSC, send_datagram, live};
     packet_write(&writer, "/scoot/node", "iff",
@@ -87,7 +88,7 @@ static void send_node(struct live *live, int id, int x_px)
     packet_writer_free(&writer);
 }
 
-static void await_node(const struct live *live, struct playback *playback, int x_px)
+static void await_node(const struct venue *live, struct playback *playback, int x_px)
 {
     struct error error;
     while (playback->decoder.frames == 0 ||
@@ -102,7 +103,7 @@ static void await_node(const struct live *live, struct playback *playback, int x
 
 static void measure_delays(void)
 {
-    struct live live = start("<show><nodes smoothing='0'/><scene><tiles/></scene></show>");
+    struct venue live = start("<show><nodes smoothing='0'/><scene><tiles/></scene></show>");
     static struct playback playback;
     static double delays_ms[SECONDS * TICKS_PER_SECOND];
     struct random random = {1};
@@ -156,7 +157,7 @@ static double peak_bytes_of(pid_t pid)
 
 /* Sends forty people, and reads whatever the daemon streams. Returns the share of a core that the daemon
  * used. */
-static double load_of(struct live *live)
+static double load_of(struct venue *live)
 {
     struct error error;
     struct voice voice;
@@ -184,7 +185,7 @@ static double load_of(struct live *live)
 
 void bench_live(void)
 {
-    struct live live = start("<show><scene><tiles columns='400' rows='250'/></scene></show>");
+    struct venue live = start("<show><scene><tiles columns='400' rows='250'/></scene></show>");
     report("The daemon, 100k tiles, 40 people, one client", 100 * load_of(&live), "% of a core", AT_MOST, 25);
     report("Its memory", peak_bytes_of(live.daemon.pid) / 1e6, "MB", AT_MOST, 64);
     stop(&live);

@@ -58,7 +58,7 @@ void stage_open(struct stage *stage, size_t people, const char *layer_format, ..
         show_read(&(struct show_origin){"the benchmark", xml.data, xml.size}, LAYER_SCHEMAS, &error);
     must_agree(show != NULL, error.text);
     buffer_free(&xml);
-    stage->engine = engine_create(show, NULL, simd_choose(), &error);
+    stage->engine = engine_create(show, (struct engine_config){simd_choose()}, &error);
     stage->visitors.count = 0;
     crowd_init(&stage->crowd, stage->walkers, people, (vec2){16, 9}, 0, 1);
 }

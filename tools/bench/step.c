@@ -1,5 +1,7 @@
 #include "tools/bench/baselines.h"
 
+#include <string.h>
+
 enum { PEOPLE = 40, WARM_UP_TICKS = 120 };
 
 /* Tiles that reach a wall are stopped only by ours. */

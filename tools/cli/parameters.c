@@ -1,7 +1,7 @@
 /* `scoot get` and `scoot set`. */
 #include "proto/base/text.h"
 #include "proto/limits.h"
-#include "server/show/path.h"
+#include "server/logic/live.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/http.h"
 
@@ -87,15 +87,18 @@ int command_set(int argc, char **argv)
         "scoot set",
         "NAME VALUE",
         "Changes the running show, but not its file. 'scoot get' lists the names.\n\n"
-        "  scoot set scene swarm\n  scoot set blackout on\n  scoot set scenes/tiles/tiles/force 300",
+        "  scoot set scene swarm\n  scoot set blackout on\n  scoot set scenes/tiles/tiles/force 300\n\n"
+        "With live/ before the name the value is never saved, and may fade; with no value it is released:\n\n"
+        "  scoot set live/scenes/tiles/tiles/opacity 0.2 3\n  scoot set live/scenes/tiles/tiles/opacity",
         {flags},
         .more_operands = &value};
     const char *name = options_parse(&command, argc, argv);
-    if (value.size == 0)
+    static struct buffer address;
+    address = address_of(name);
+    if (value.size == 0 && strncmp(buffer_text(&address), LIVE_ROOT "/", sizeof LIVE_ROOT) != 0)
         options_refuse(command.name, "the value for %s is missing", name);
 
     struct error error;
-    struct buffer address = address_of(name);
     text_make_printable(buffer_text(&address));
     text_make_printable(buffer_text(&value));
     json_t *change = json_pack("{ss}", buffer_text(&address), buffer_text(&value));

@@ -15,18 +15,17 @@ enum { TICKS_PER_HOUR = 60 * TICKS_PER_MINUTE, TICKS_PER_DAY = 24 * TICKS_PER_HO
 
 static void report(const struct rehearsal *r, double took_s)
 {
-    const struct tracker *tracker = &r->engine->tracker;
+    const struct census census = engine_census(r->engine);
     printf("Rehearsed %.2f hours, %.2f of them open, in %.1f s: %.0fx real time.\n",
-           (double)r->engine->tick / TICKS_PER_HOUR, (double)r->open_ticks / TICKS_PER_HOUR, took_s,
-           (double)r->engine->tick / TICKS_PER_SECOND / took_s);
+           (double)engine_now(r->engine) / TICKS_PER_HOUR, (double)r->open_ticks / TICKS_PER_HOUR, took_s,
+           (double)engine_now(r->engine) / TICKS_PER_SECOND / took_s);
     printf("%" PRIu64 " visitors; %" PRIu64 " found every node taken; %" PRIu64 " packets, %" PRIu64
            " of them refused; %" PRIu64 " reloads.\n\n",
-           tracker->nodes.entered, tracker->nodes.overflow, tracker->packets, tracker->rejected, r->reloads);
+           census.entered, census.overflow, census.packets, census.rejected, r->reloads);
     for (enum check check = 0; check < CHECK_COUNT; check++) {
         bool needs_rest = check == CHECK_NOT_STUCK || check == CHECK_MEMORY;
         bool needs_visitors = check == CHECK_NOT_STUCK || check == CHECK_BALANCE;
-        bool is_untried =
-            (needs_rest && r->settled_bytes == 0) || (needs_visitors && tracker->nodes.entered == 0);
+        bool is_untried = (needs_rest && r->settled_bytes == 0) || (needs_visitors && census.entered == 0);
         const char *passed = is_untried ? "untried" : "ok";
         printf("  %-8s %s\n", check == r->failed ? "FAILED" : passed, CHECK_NAMES[check]);
     }
@@ -41,7 +40,7 @@ static bool explain_failure(struct rehearsal *r, const char *folder, struct erro
     if (rehearsal_save(r, folder, error))
         error_set(error, "'scoot sim --log %s --dump' reproduces it", folder);
     buffer_free(&usual);
-    return error_prefix(error, "at tick %" PRId64 ", %s; ", r->engine->tick, r->failure.text);
+    return error_prefix(error, "at tick %" PRId64 ", %s; ", engine_now(r->engine), r->failure.text);
 }
 
 int command_rehearse(int argc, char **argv)
@@ -72,11 +71,10 @@ int command_rehearse(int argc, char **argv)
     struct progress progress = {0};
     int64_t start_us = clock_now_us();
     rehearsal_init(&rehearsal, show, simd_choose(), (uint64_t)seed);
-    for (const int64_t *tick = &rehearsal.engine->tick;
-         (double)*tick < days * TICKS_PER_DAY && rehearsal_step(&rehearsal);)
-        if (*tick % TICKS_PER_SECOND == 0)
-            progress_show(&progress, (double)*tick / (days * TICKS_PER_DAY), "day %" PRId64 ", hour %" PRId64,
-                          *tick / TICKS_PER_DAY + 1, *tick / TICKS_PER_HOUR % 24);
+    for (int64_t tick = 0; (double)tick < days * TICKS_PER_DAY && rehearsal_step(&rehearsal); tick++)
+        if (tick % TICKS_PER_SECOND == 0)
+            progress_show(&progress, (double)tick / (days * TICKS_PER_DAY), "day %" PRId64 ", hour %" PRId64,
+                          tick / TICKS_PER_DAY + 1, tick / TICKS_PER_HOUR % 24);
     progress_end(&progress);
 
     report(&rehearsal, (double)(clock_now_us() - start_us) / US_PER_SECOND);

@@ -20,7 +20,7 @@ struct resending {
 
 static uint16_t port_for(const struct resending *r, int inlet)
 {
-    const struct show *show = r->replayer.engine->show;
+    const struct show *show = engine_show(r->replayer.engine);
     bool is_known = inlet > 0 && (size_t)inlet <= show->sources.count;
     int own = is_known ? show_source_at(show, (size_t)inlet - 1)->port : 0;
     return r->model->to.port ? r->model->to.port : own ? (uint16_t)own : DEFAULT_OSC_PORT;
@@ -88,7 +88,7 @@ bool resend(const struct feed_flags *flags, struct outlet *model, double seconds
             (goes_on = ok && !*must_stop && (double)(clock_now_us() - first_us) < seconds * US_PER_SECOND) &&
             replayer_step(&r.replayer)) {
             progress_show(&progress, replayer_progress(&r.replayer), "%zu people",
-                          r.replayer.engine->visitors.count);
+                          engine_visitors(r.replayer.engine)->count);
             wait_for(&r, US_PER_SECOND / TICKS_PER_SECOND);
         }
         goes_on &= flags->loops && r.replayer.ticks > 0;

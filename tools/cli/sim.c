@@ -38,8 +38,9 @@ static void on_packet(void *context, enum packet_format format, const uint8_t *d
     struct sim *sim = context;
     struct input input = {.kind = INPUT_PACKET, .packet = {format, {HOST_LOOPBACK, 1}, data, size}};
     struct fault fault;
-    if (!engine_input(sim->engine, &input, &fault) && sim->engine->tracker.rejected == 1)
-        fprintf(stderr, "scoot: tick %" PRId64 ": refused input: %s\n", sim->engine->tick, fault.cause.text);
+    if (!engine_input(sim->engine, &input, &fault) && engine_census(sim->engine).rejected == 1)
+        fprintf(stderr, "scoot: tick %" PRId64 ": refused input: %s\n", engine_now(sim->engine),
+                fault.cause.text);
 }
 
 static void tell_time(struct sim *sim, int64_t minutes_run)
@@ -110,28 +111,29 @@ static void run_ticks(struct sim *sim)
     progress_end(&progress);
 }
 
-static void dump_layer(const struct layer *layer)
+static void dump_layer(const struct layer_view *layer)
 {
     const struct points *objects = &layer->objects;
     uint32_t *place_of = memory_zeroed(objects->count, sizeof *place_of);
     for (uint32_t i = 0; i < objects->count; i++)
-        place_of[layer->index ? layer->index[i] : i] = i;
+        place_of[layer->numbers ? layer->numbers[i] : i] = i;
     for (uint32_t i = 0; i < objects->count; i++)
-        printf("%s,%" PRIu32 ",%.6f,%.6f\n", layer->settings->name, i, (double)objects->x[place_of[i]],
+        printf("%s,%" PRIu32 ",%.6f,%.6f\n", layer->name, i, (double)objects->x[place_of[i]],
                (double)objects->y[place_of[i]]);
     free(place_of);
 }
 
 static void report(const struct sim *sim)
 {
-    const struct scene *scene = world_scene(&sim->engine->world);
+    struct layer_view layer;
     if (sim->dumps) {
         puts("layer,index,x,y");
-        for (size_t i = 0; i < scene->layer_count; i++)
-            dump_layer(scene->layers[i]);
+        for (size_t i = 0; engine_layer(sim->engine, i, &layer); i++)
+            dump_layer(&layer);
         fflush(stdout);
     }
-    fprintf(stderr, "ticks=%" PRId64 " hash=%016" PRIx64 "\n", sim->engine->tick, engine_hash(sim->engine));
+    fprintf(stderr, "ticks=%" PRId64 " hash=%016" PRIx64 "\n", engine_now(sim->engine),
+            engine_hash(sim->engine));
 }
 
 /* A reader that has had enough, as `scoot-render --frames` may, is no failure. */
@@ -158,11 +160,11 @@ static struct show *recorded_show(const struct sim *sim)
     struct replayer replayer = {SIMD_SCALAR, .only_tracks = true, stderr};
     struct error error;
     size_t scene;
-    bool is_found = replayer_open(&replayer, sim->feed.log, &error) &&
-                    replayer_seek(&replayer, sim->feed.log_options.from, &error) &&
-                    replayer_step(&replayer) &&
-                    (!sim->scene || show_find_scene(replayer.engine->show, sim->scene, &scene, &error));
-    struct show *show = is_found ? show_hold(replayer.engine->show) : NULL;
+    bool is_found =
+        replayer_open(&replayer, sim->feed.log, &error) &&
+        replayer_seek(&replayer, sim->feed.log_options.from, &error) && replayer_step(&replayer) &&
+        (!sim->scene || show_find_scene(engine_show(replayer.engine), sim->scene, &scene, &error));
+    struct show *show = is_found ? show_hold(engine_show(replayer.engine)) : NULL;
     replayer_free(&replayer);
     return show;
 }
@@ -174,7 +176,7 @@ static bool open_show(struct sim *sim, const char *path, struct error *error)
     show = show ? show : show_file_load(path, error);
     if (show)
         voice_suit(&sim->voice, show, 0);
-    sim->engine = show ? engine_create(show, sim->scene, simd_choose(), error) : NULL;
+    sim->engine = show ? engine_create(show, (struct engine_config){simd_choose(), sim->scene}, error) : NULL;
     if (sim->engine)
         sim->playing = (struct playing){
             &sim->feed, feed_flags_open(&sim->feed, rect_at(show_stage_rect(show), 1, 1), error)};

@@ -7,33 +7,41 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool judge(const struct replayer *replayer, struct error *error)
+enum { EXIT_NOT_COMPARED = 3 };
+
+static int judge(const struct replayer *replayer)
 {
-    printf("%" PRId64 " ticks replayed; %" PRIu64 " hashes match%s\n", replayer->ticks, replayer->matches,
-           replayer->has_foreign_part ? "; those of another revision are not comparable" : "");
+    printf("%" PRId64 " ticks replayed; %" PRIu64 " hashes match\n", replayer->ticks, replayer->matches);
     if (replayer->mismatches > 0)
-        return error_set(error, "the replay differs from the recording");
+        return command_fail(&(struct error){"the replay differs from the recording"});
     if (replayer->damages > 0)
-        return error_set(error, "the recording is damaged; the rest of it can still be replayed");
-    return replayer->engine ||
-           error_set(error,
-                     "the recording is torn before its first whole block, so there is nothing to check");
+        return command_fail(
+            &(struct error){"the recording is damaged; the rest of it can still be replayed"});
+    if (replayer->partings > 0)
+        fputs("scoot: the recording is whole, and replays under this release's physics, but not exactly\n",
+              stderr);
+    else if (replayer->matches == 0)
+        fputs("scoot: the recording ends before its first hash, so nothing could be compared\n", stderr);
+    return replayer->partings > 0 || replayer->matches == 0 ? EXIT_NOT_COMPARED : EXIT_SUCCESS;
 }
 
 int command_verify(int argc, char **argv)
 {
     const struct command command = {
         "scoot verify", "RECORDING",
-        "Runs a recording, one segment or a folder of them, through the engine, and checks every hash."};
+        "Runs a recording, one segment or a folder of them, through the engine, and checks every hash.\n"
+        "Exits with 0 if all match; 1 if one differs or there is damage; 3 if nothing could be compared, or "
+        "the\n"
+        "physics has changed since and they part."};
     const char *path = options_parse(&command, argc, argv);
     struct error error;
     struct replayer replayer = {.simd = simd_choose(), .remarks = stderr};
     struct progress progress = {0};
     bool ok = replayer_open(&replayer, path, &error);
     while (ok && replayer_step(&replayer))
-        progress_show(&progress, replayer_progress(&replayer), "tick %" PRId64, replayer.engine->tick);
+        progress_show(&progress, replayer_progress(&replayer), "tick %" PRId64, engine_now(replayer.engine));
     progress_end(&progress);
-    ok = ok && judge(&replayer, &error);
+    int status = ok ? judge(&replayer) : command_fail(&error);
     replayer_free(&replayer);
-    return ok ? EXIT_SUCCESS : command_fail(&error);
+    return status;
 }

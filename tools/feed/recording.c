@@ -32,11 +32,11 @@ static void look(struct feed *base, double time_s, struct positions *out)
             return;
 
     const struct engine *engine = replayer->engine;
-    for (const struct visitor *v = engine->visitors.items;
-         v < engine->visitors.items + engine->visitors.count; v++)
+    for (const struct visitor *v = engine_visitors(engine)->items;
+         v < engine_visitors(engine)->items + engine_visitors(engine)->count; v++)
         positions_add(out, (int32_t)(v->number & INT32_MAX),
-                      (vec2){v->position_px.x / (float)engine->show->stage.width_px,
-                             v->position_px.y / (float)engine->show->stage.height_px});
+                      (vec2){v->position_px.x / (float)engine_show(engine)->stage.width_px,
+                             v->position_px.y / (float)engine_show(engine)->stage.height_px});
 }
 
 static void destroy(struct feed *base)

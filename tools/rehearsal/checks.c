@@ -28,43 +28,43 @@ static bool is_between(const float *values, size_t count, float max)
     return !faults;
 }
 
-static void check_layer(struct rehearsal *r, const struct layer *layer)
+static void check_layer(struct rehearsal *r, const struct layer_view *layer)
 {
+    struct rect stage = show_stage_rect(engine_show(r->engine));
     const struct points *objects = &layer->objects;
-    if (!is_between(objects->x, objects->count, layer->stage.width) ||
-        !is_between(objects->y, objects->count, layer->stage.height))
-        FAIL(r, CHECK_ON_STAGE, "an object of the layer %s is off the stage", layer->settings->name);
+    if (!is_between(objects->x, objects->count, stage.width) ||
+        !is_between(objects->y, objects->count, stage.height))
+        FAIL(r, CHECK_ON_STAGE, "an object of the layer %s is off the stage", layer->name);
     for (size_t i = 0; i <= layer->batch_count; i++) {
         const struct points *points = i < layer->batch_count ? &layer->batches[i].points : objects;
         if (!is_finite(points->x, points->count) || !is_finite(points->y, points->count) ||
             !is_finite(points->level, points->count))
-            FAIL(r, CHECK_FINITE, "the layer %s has a value that is not finite", layer->settings->name);
+            FAIL(r, CHECK_FINITE, "the layer %s has a value that is not finite", layer->name);
     }
 }
 
 void checks_after_tick(struct rehearsal *r)
 {
     const struct engine *engine = r->engine;
-    const struct nodes *nodes = &engine->tracker.nodes;
-    for (const struct event *event = engine->events.items;
-         event < engine->events.items + engine->events.count; event++)
-        r->balance += event->zone ? 0 : (event->kind == EVENT_ENTER) - (event->kind == EVENT_LEAVE);
-    if (r->balance != (int64_t)engine->visitors.count ||
-        nodes->entered - nodes->left != engine->visitors.count)
+    const struct census census = engine_census(engine);
+    const struct visitors *visitors = engine_visitors(engine);
+    struct event_list events = engine_events(engine);
+    for (const struct event *event = events.items; event < events.items + events.count; event++)
+        r->balance += event->subject ? 0 : (event->kind == EVENT_ENTER) - (event->kind == EVENT_LEAVE);
+    if (r->balance != (int64_t)visitors->count || census.entered - census.left != visitors->count)
         FAIL(r, CHECK_BALANCE,
              "%zu nodes are visible, but the events leave %" PRId64 " and the counts %" PRId64,
-             engine->visitors.count, r->balance, (int64_t)(nodes->entered - nodes->left));
-    for (const struct visitor *v = engine->visitors.items;
-         v < engine->visitors.items + engine->visitors.count; v++)
+             visitors->count, r->balance, (int64_t)(census.entered - census.left));
+    for (const struct visitor *v = visitors->items; v < visitors->items + visitors->count; v++)
         if (!isfinite(v->position_px.x + v->position_px.y + v->velocity_px_s.x + v->velocity_px_s.y))
             FAIL(r, CHECK_FINITE, "the node in slot %d is not finite", v->slot);
 
     /* A value that is lost stays lost, so once a second will find it. */
-    const struct scene *scene = world_scene(&engine->world);
-    for (size_t i = 0; i < scene->layer_count && engine->tick % TICKS_PER_SECOND == 0 &&
-                       engine->world.staging.brightness > 0;
-         i++)
-        check_layer(r, scene->layers[i]);
+    if (engine_now(engine) % TICKS_PER_SECOND != 0 || engine_frame(engine).brightness == 0)
+        return;
+    struct layer_view layer;
+    for (size_t i = 0; engine_layer(engine, i, &layer); i++)
+        check_layer(r, &layer);
 }
 
 #ifdef __SANITIZE_ADDRESS__
@@ -83,13 +83,13 @@ static size_t allocated_bytes(void)
 
 void checks_at_rest(struct rehearsal *r)
 {
-    const struct tracker *tracker = &r->engine->tracker;
-    if (tracker->nodes.visible + tracker->nodes.waiting > 0)
+    const struct census census = engine_census(r->engine);
+    if (census.visible + census.waiting > 0)
         FAIL(r, CHECK_NOT_STUCK, "%d nodes are still there, long after the room emptied",
-             tracker->nodes.visible + tracker->nodes.waiting);
+             census.visible + census.waiting);
 
     r->latest_bytes =
-        allocated_bytes() - r->journal.records.capacity - tracker->sender_count * sizeof(struct sender);
+        allocated_bytes() - r->journal.records.capacity - census.sender_count * census.sender_bytes;
     if (r->settled_bytes == 0)
         r->settled_bytes = r->latest_bytes;
     if (r->latest_bytes > r->settled_bytes + ALLOWED_GROWTH_BYTES)

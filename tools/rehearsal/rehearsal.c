@@ -1,8 +1,10 @@
 #include "tools/rehearsal/rehearsal.h"
 
 #include "server/record/shelf.h"
+#include "server/world/layer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     TICKS_PER_FRAME = 2, /* the trackers run at 30 Hz */
@@ -13,19 +15,19 @@ enum {
 
 static struct wall_time time_of(const struct rehearsal *r)
 {
-    return (struct wall_time){r->start_s * US_PER_SECOND + tick_to_us(r->engine->tick)};
+    return (struct wall_time){r->start_s * US_PER_SECOND + tick_to_us(engine_now(r->engine))};
 }
 
 static void give(struct rehearsal *r, struct input input)
 {
     struct fault fault;
-    journal_write_input(&r->journal, r->engine->tick, &input);
+    journal_write_input(&r->journal, engine_now(r->engine), &input);
     engine_input(r->engine, &input, &fault);
 }
 
 static const struct show_source *source_of(const struct stand_in *stand_in)
 {
-    const struct show *show = stand_in->rehearsal->engine->show;
+    const struct show *show = engine_show(stand_in->rehearsal->engine);
     return stand_in->source ? show_source_at(show, stand_in->source - 1) : &show->default_source;
 }
 
@@ -60,7 +62,7 @@ static void recast(struct rehearsal *r, struct stand_in *stand_in, bool has_faul
     const struct show_source *source = source_of(stand_in);
     voice_free(&stand_in->voice);
     voice_init(&stand_in->voice, voice_for(r, source), on_packet, stand_in, &error);
-    voice_adopt_units(&stand_in->voice, r->engine->show, source);
+    voice_adopt_units(&stand_in->voice, engine_show(r->engine), source);
     stand_in->address = (struct address){
         source->from.is_set ? source->from.host
                             : host_from_ipv4((uint8_t[]){192, 0, 2, (uint8_t)stand_in->source}),
@@ -85,7 +87,7 @@ static int64_t longest_goodbye(const struct show *show)
 
 static void reload(struct rehearsal *r)
 {
-    const struct show *show = r->engine->show;
+    const struct show *show = engine_show(r->engine);
     const struct show_origin same = {"the show", show->xml.data, show->xml.size, .inherited = &show->assets};
     struct error error;
     give(r, (struct input){INPUT_SHOW, .show = show_read(&same, LAYER_SCHEMAS, &error)});
@@ -96,12 +98,12 @@ static void reload(struct rehearsal *r)
  * too. */
 static void begin_act(struct rehearsal *r)
 {
-    const struct show *show = r->engine->show;
+    const struct show *show = engine_show(r->engine);
     bool was_visit = r->crowd != NULL;
     if (was_visit)
         r->crowd->destroy(r->crowd);
     r->crowd = NULL;
-    r->act_began = r->engine->tick;
+    r->act_began = engine_now(r->engine);
     float longest_s = lesser(20 * (float)++r->acts, 300);
     int64_t ticks = seconds_to_ticks(random_between(&r->random, longest_s / 4, longest_s));
 
@@ -124,8 +126,8 @@ static void begin_act(struct rehearsal *r)
 static void end_act(struct rehearsal *r)
 {
     /* A show that turns the time-out off has asked for nodes that stay, so those are no failure. */
-    bool lets_go = longest_goodbye(r->engine->show) >= 0;
-    if (!r->crowd && r->acts > 0 && (lets_go || r->engine->tracker.nodes.visible == 0))
+    bool lets_go = longest_goodbye(engine_show(r->engine)) >= 0;
+    if (!r->crowd && r->acts > 0 && (lets_go || engine_census(r->engine).visible == 0))
         checks_at_rest(r);
     if (r->acts % ACTS_PER_RELOAD == 1)
         reload(r);
@@ -135,7 +137,8 @@ static void speak(struct rehearsal *r)
 {
     r->positions.count = 0;
     if (r->crowd)
-        r->crowd->look(r->crowd, (double)(r->engine->tick - r->act_began) / TICKS_PER_SECOND, &r->positions);
+        r->crowd->look(r->crowd, (double)(engine_now(r->engine) - r->act_began) / TICKS_PER_SECOND,
+                       &r->positions);
     for (struct stand_in *stand_in = r->stand_ins; stand_in < r->stand_ins + r->stand_in_count; stand_in++) {
         stand_in->voice.mapped = source_of(stand_in)->maps.count > 0 ? source_of(stand_in) : NULL;
         if (r->crowd)
@@ -148,8 +151,8 @@ static void speak(struct rehearsal *r)
 static void restart_journal(struct rehearsal *r)
 {
     r->journal.records.size = 0;
-    journal_write_time(&r->journal, r->engine->tick, time_of(r));
-    journal_write_head(&r->journal, r->engine->tick, (struct segment_head){engine_signature(), 1});
+    journal_write_time(&r->journal, engine_now(r->engine), time_of(r));
+    journal_write_head(&r->journal, engine_now(r->engine), (struct segment_head){ENGINE_REVISION, 1});
     journal_write_state(&r->journal, r->engine);
     r->journal_head_size = r->journal.records.size;
 }
@@ -168,7 +171,7 @@ static int64_t first_open_s(const struct show *show)
 void rehearsal_init(struct rehearsal *r, struct show *show, enum simd simd, uint64_t seed)
 {
     struct error error;
-    *r = (struct rehearsal){engine_create(show, NULL, simd, &error),
+    *r = (struct rehearsal){engine_create(show, (struct engine_config){simd}, &error),
                             engine_tick,
                             {seed},
                             first_open_s(show),
@@ -194,20 +197,20 @@ void rehearsal_free(struct rehearsal *r)
 bool rehearsal_step(struct rehearsal *r)
 {
     struct engine *engine = r->engine;
-    if (engine->tick % JOURNAL_TICKS == 0)
+    if (engine_now(engine) % JOURNAL_TICKS == 0)
         restart_journal(r);
-    if (engine->tick % TICKS_PER_MINUTE == 0)
+    if (engine_now(engine) % TICKS_PER_MINUTE == 0)
         give(r, (struct input){INPUT_CLOCK, .minute_of_week = wall_time_minute(time_of(r))});
-    if (engine->tick >= r->act_ends) {
+    if (engine_now(engine) >= r->act_ends) {
         end_act(r);
         begin_act(r);
     }
-    if (engine->tick % TICKS_PER_FRAME == 0 && !r->trackers_are_dead)
+    if (engine_now(engine) % TICKS_PER_FRAME == 0 && !r->trackers_are_dead)
         speak(r);
     r->tick(engine);
-    r->open_ticks += engine->world.staging.direction.is_open;
+    r->open_ticks += engine_desk(engine).is_open;
     checks_after_tick(r);
-    if (engine->tick % (5L * TICKS_PER_SECOND) == 0 || r->failed != CHECK_COUNT)
+    if (engine_now(engine) % (5L * TICKS_PER_SECOND) == 0 || r->failed != CHECK_COUNT)
         journal_write_hash(&r->journal, engine);
     return r->failed == CHECK_COUNT;
 }

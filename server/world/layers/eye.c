@@ -121,8 +121,8 @@ static void create(struct layer *layer)
     const struct eye_settings *s = layer_settings(layer);
     size_t count = s->layer.object_count;
     struct eye *eye = layer->state = arena_array(&layer->arena, 1, sizeof *eye);
-    *eye = (struct eye){layer_variable(layer, 1, sizeof *eye->attention)};
-    eye->eyeballs = layer_variable(layer, count, sizeof *eye->eyeballs);
+    *eye = (struct eye){layer_array(layer, 1, *eye->attention)};
+    eye->eyeballs = layer_array(layer, count, *eye->eyeballs);
     eye->balls = marks_make(layer, count);
     eye->pupil_centres = marks_make(layer, count);
     eye->irises = marks_make(layer, 3 * count);
@@ -296,6 +296,32 @@ static void step(struct layer *layer, const struct step *step)
     }
 }
 
+#define S struct attention
+static const struct layout ATTENTION_LAYOUT =
+    LAYOUT(S, FIELD(S, gaze.column), FIELD(S, gaze.row), FIELD(S, gaze.score), FIELD(S, gaze.target),
+           TICKS_FIELD(S, held_ticks), FIELD(S, aim), FIELD(S, wakefulness), FIELD(S, excitement));
+#undef S
+
+#define S struct eyeball
+static const struct layout EYEBALL_LAYOUT =
+    LAYOUT(S, FIELD(S, looks_at), FIELD(S, quickness), TICKS_FIELD(S, blink_tick));
+#undef S
+
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    const struct eye *eye = layer->state;
+    archive_records(archive, &ATTENTION_LAYOUT, eye->attention, 1);
+    archive_records(archive, &EYEBALL_LAYOUT, eye->eyeballs, eye->balls.count);
+    marks_archive(&eye->balls, archive);
+    marks_archive(&eye->pupil_centres, archive);
+    marks_archive(&eye->irises, archive);
+    marks_archive(&eye->pupils, archive);
+    marks_archive(&eye->sparkles, archive);
+    marks_archive(&eye->shadows, archive);
+    marks_archive(&eye->lids, archive);
+    marks_archive(&eye->lashes, archive);
+}
+
 const struct layer_type LAYER_EYE = {
     .schema = {.name = "eye",
                .help = "Eyeballs that look at the most crowded neighbourhood, blink, and doze when alone.",
@@ -306,4 +332,7 @@ const struct layer_type LAYER_EYE = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

@@ -97,6 +97,12 @@ static void step(struct layer *layer, const struct step *step)
     step->kernels->step_flinch(&flinch->objects, step->grid, &shyness);
 }
 
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    struct flinch *flinch = layer->state;
+    objects_archive(&flinch->objects, archive);
+}
+
 const struct layer_type LAYER_FLINCH = {
     .schema = {.name = "flinch",
                .help = "Dots that shy away from visitors, swell and blush, and return home.",
@@ -107,4 +113,7 @@ const struct layer_type LAYER_FLINCH = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

@@ -37,7 +37,7 @@ static void create(struct layer *layer)
 {
     struct halos *halos = layer->state = arena_array(&layer->arena, 1, sizeof *halos);
     halos->marks = marks_make(layer, layer->settings->object_count);
-    halos->owners = layer_variable(layer, halos->marks.count, sizeof *halos->owners);
+    halos->owners = layer_array(layer, halos->marks.count, *halos->owners);
     layer->objects = marks_points(&halos->marks);
     for (size_t i = 0; i < halos->marks.count; i++) {
         halos->marks.level[i] = 0;
@@ -96,6 +96,13 @@ static void step(struct layer *layer, const struct step *step)
         halos->marks.level[i] = approach(halos->marks.level[i], is_claimed[i], TICK_S / s->fade_s);
 }
 
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    const struct halos *halos = layer->state;
+    marks_archive(&halos->marks, archive);
+    archive_array(archive, halos->owners, halos->marks.count);
+}
+
 const struct layer_type LAYER_HALOS = {
     .schema = {.name = "halos",
                .help = "A soft light on each visitor.",
@@ -105,4 +112,7 @@ const struct layer_type LAYER_HALOS = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

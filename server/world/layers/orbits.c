@@ -34,7 +34,7 @@ struct body {
     vec2 velocity, acceleration;
     vec2 station; /* at the start, as from_centre() gives it */
     float turns_per_s;
-    uint8_t is_immune; /* not a bool, because a snapshot may hold any byte */
+    bool is_immune;
 };
 
 struct orbits {
@@ -178,7 +178,7 @@ static void create(struct layer *layer)
     const struct orbits_settings *s = layer_settings(layer);
     size_t count = s->layer.object_count;
     struct orbits *orbits = layer->state = arena_array(&layer->arena, 1, sizeof *orbits);
-    orbits->bodies = layer_variable(layer, count, sizeof *orbits->bodies);
+    orbits->bodies = layer_array(layer, count, *orbits->bodies);
     orbits->marks = marks_make(layer, count);
     layer->objects = marks_points(&orbits->marks);
     double kept = 1;
@@ -248,6 +248,20 @@ static void step(struct layer *layer, const struct step *step)
     trails_follow(&orbits->trails, step->tick);
 }
 
+#define S struct body
+static const struct layout BODY_LAYOUT =
+    LAYOUT(S, FIELD(S, velocity), FIELD(S, acceleration), FIELD(S, station), FIELD(S, turns_per_s),
+           FIELD(S, is_immune));
+#undef S
+
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    const struct orbits *orbits = layer->state;
+    archive_records(archive, &BODY_LAYOUT, orbits->bodies, orbits->marks.count);
+    marks_archive(&orbits->marks, archive);
+    trails_archive(&orbits->trails, archive);
+}
+
 const struct layer_type LAYER_ORBITS = {
     .schema = {.name = "orbits",
                .help = "Bodies that all attract one another and leave trails. Visitors pull too.",
@@ -258,4 +272,7 @@ const struct layer_type LAYER_ORBITS = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

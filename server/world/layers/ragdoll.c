@@ -313,9 +313,9 @@ static void create(struct layer *layer)
                                          struct rect) = {add_rope, add_cloth, add_figure, add_ball};
     const struct ragdoll_settings *s = layer_settings(layer);
     struct ragdoll *doll = layer->state = arena_array(&layer->arena, 1, sizeof *doll);
-    doll->points = layer_variable(layer, s->layer.object_count, sizeof *doll->points);
+    doll->points = layer_array(layer, s->layer.object_count, *doll->points);
     doll->sticks = arena_array(&layer->arena, 2 * s->layer.object_count, sizeof *doll->sticks);
-    doll->quiet_until = layer_variable(layer, count_of(s, FIGURE), sizeof *doll->quiet_until);
+    doll->quiet_until = layer_array(layer, count_of(s, FIGURE), *doll->quiet_until);
     doll->positions = marks_make(layer, s->layer.object_count);
     doll->pearl = layer_picture(layer, (struct recipe){spheres_paint_pearl});
     layer->objects = marks_points(&doll->positions);
@@ -341,6 +341,8 @@ static void create(struct layer *layer)
     }
     move_marks(doll);
     verlet_interleave(doll->sticks, doll->stick_count, doll->point_count);
+    /* The lengths of the sticks follow from where the points begin. */
+    layer->make = hash_bytes(0, doll->points, doll->point_count * sizeof *doll->points);
 }
 
 static void dress(struct layer *layer)
@@ -428,6 +430,21 @@ static void step(struct layer *layer, const struct step *step)
     move_marks(doll);
 }
 
+#define S struct verlet_point
+static const struct layout POINT_LAYOUT =
+    LAYOUT(S, FIELD(S, position), FIELD(S, previous), FIELD(S, lightness), FIELD(S, radius));
+#undef S
+
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    const struct ragdoll *doll = layer->state;
+    archive_records(archive, &POINT_LAYOUT, doll->points, doll->positions.count);
+    archive_array(archive, doll->quiet_until, count_of(layer_settings(layer), FIGURE));
+    marks_archive(&doll->positions, archive);
+    for (enum drawing drawing = 0; drawing < DRAWING_COUNT; drawing++)
+        marks_archive(&doll->drawings[drawing], archive);
+}
+
 const struct layer_type LAYER_RAGDOLL = {
     .schema = {.name = "ragdoll",
                .help = "Jointed figures, ropes, cloth and balls under gravity. Visitors push and lift them.",
@@ -438,4 +455,7 @@ const struct layer_type LAYER_RAGDOLL = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

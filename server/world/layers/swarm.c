@@ -88,9 +88,9 @@ static void create(struct layer *layer)
     swarm->batch = placement_make_objects(&s->placement, layer, &swarm->objects, s->size_px, own_look);
     swarm->batch.home_x = swarm->batch.home_y = NULL;
     size_t padded = swarm->objects.block_count * BLOCK_SIZE;
-    swarm->batch.points.level = swarm->level = layer_variable(layer, padded, sizeof(float));
-    swarm->eddy_x = layer_variable(layer, padded, sizeof(float));
-    swarm->eddy_y = layer_variable(layer, padded, sizeof(float));
+    swarm->batch.points.level = swarm->level = layer_array(layer, padded, float);
+    swarm->eddy_x = layer_array(layer, padded, float);
+    swarm->eddy_y = layer_array(layer, padded, float);
 }
 
 static void dress(struct layer *layer)
@@ -168,6 +168,16 @@ static void step(struct layer *layer, const struct step *step)
     step->kernels->step_swarm(&swarm->objects, step->grid, &physics, &current);
 }
 
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    struct swarm *swarm = layer->state;
+    size_t padded = swarm->objects.block_count * BLOCK_SIZE;
+    objects_archive(&swarm->objects, archive);
+    archive_array(archive, swarm->level, padded);
+    archive_array(archive, swarm->eddy_x, padded);
+    archive_array(archive, swarm->eddy_y, padded);
+}
+
 const struct layer_type LAYER_SWARM = {
     .schema = {.name = "swarm",
                .help = "Free glowing particles on a drifting current. Visitors push or pull them, and speed "
@@ -179,4 +189,7 @@ const struct layer_type LAYER_SWARM = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

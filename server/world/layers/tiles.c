@@ -130,6 +130,12 @@ static void step(struct layer *layer, const struct step *step)
     step->kernels->step_springs(&tiles->objects, step->grid, &physics);
 }
 
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    struct tiles *tiles = layer->state;
+    objects_archive(&tiles->objects, archive);
+}
+
 const struct layer_type LAYER_TILES = {
     .schema = {.name = "tiles",
                .help =
@@ -140,4 +146,7 @@ const struct layer_type LAYER_TILES = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

@@ -28,7 +28,7 @@ struct wave_settings {
 /* Which side of one surface the visitor in one slot is on. */
 struct bather {
     int64_t visitor, splash_tick;
-    uint8_t is_under; /* not a bool, because a snapshot may hold any byte */
+    bool is_under;
 };
 
 struct drop {
@@ -40,7 +40,7 @@ struct wave {
     float *heights, *speeds;
     struct bather *bathers;
     struct drop *drops;
-    size_t *next_drop;
+    size_t next_drop;
     struct marks points, bodies,
         spray; /* each surface has two outlines in `bodies`: its shadow, then itself */
 };
@@ -72,6 +72,12 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct wave_settings *s = (struct wave_settings *)element;
+    return show_layer_finish(&s->layer, show, s->count * s->points, error);
+}
+
+static bool settle(struct element *element, struct show *show, int *line, struct error *error)
+{
+    const struct wave_settings *s = (const struct wave_settings *)element;
     /* The quickest mode has λ = (4 + anchor) k h², and grows unless λ < 2 (1 + kept). */
     float limit = 2 * (1 + kept_per_tick(s->damping_per_s)) / ((4 + s->anchor) * TICK_S * TICK_S);
     if (s->stiffness_per_s2 >= limit)
@@ -79,7 +85,7 @@ static bool finish(struct element *element, struct show *show, int *line, struct
                          "<wave>: with this anchor and damping, a stiffness of %.0f or more is unstable: "
                          "ripples would grow in every tick",
                          (double)ceilf(limit));
-    return show_layer_finish(&s->layer, show, s->count * s->points, error);
+    return true;
 }
 
 static float rest_y(const struct wave_settings *s, size_t surface)
@@ -144,11 +150,10 @@ static void create(struct layer *layer)
     const struct wave_settings *s = layer_settings(layer);
     size_t count = (size_t)s->count;
     struct wave *wave = layer->state = arena_array(&layer->arena, 1, sizeof *wave);
-    wave->heights = layer_variable(layer, s->layer.object_count, sizeof(float));
-    wave->speeds = layer_variable(layer, s->layer.object_count, sizeof(float));
-    wave->bathers = layer_variable(layer, count * MAX_NODES, sizeof *wave->bathers);
-    wave->drops = layer_variable(layer, DROPS, sizeof *wave->drops);
-    wave->next_drop = layer_variable(layer, 1, sizeof *wave->next_drop);
+    wave->heights = layer_array(layer, s->layer.object_count, float);
+    wave->speeds = layer_array(layer, s->layer.object_count, float);
+    wave->bathers = layer_array(layer, count * MAX_NODES, *wave->bathers);
+    wave->drops = layer_array(layer, DROPS, *wave->drops);
     wave->points = marks_make(layer, s->layer.object_count);
     wave->bodies = marks_make(layer, count * SURFACE_MARKS);
     wave->spray = marks_make(layer, DROPS);
@@ -195,9 +200,9 @@ static void dress(struct layer *layer)
 
 static void throw_spray(struct layer *layer, vec2 at, float strength)
 {
-    const struct wave *wave = layer->state;
+    struct wave *wave = layer->state;
     for (int n = 0; n < DROPS_PER_SPLASH; n++) {
-        size_t i = *wave->next_drop = (*wave->next_drop + 1) % DROPS;
+        size_t i = wave->next_drop = (wave->next_drop + 1) % DROPS;
         vec2 throw = random_point(&layer->random, (struct rect){-110, -330, 220, 230});
         wave->drops[i] = (struct drop){vec2_scale(throw, 0.35f + 0.65f * strength), DROP_TICKS};
         marks_move(&wave->spray, i, (vec2){at.x + 0.15f * throw.x, at.y});
@@ -290,13 +295,40 @@ static void step(struct layer *layer, const struct step *step)
     fly_spray(layer->state);
 }
 
+#define S struct bather
+static const struct layout BATHER_LAYOUT =
+    LAYOUT(S, FIELD(S, visitor), TICKS_FIELD(S, splash_tick), FIELD(S, is_under));
+#undef S
+
+#define S struct drop
+static const struct layout DROP_LAYOUT = LAYOUT(S, FIELD(S, velocity), FIELD(S, ticks_left));
+#undef S
+
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    const struct wave_settings *s = layer_settings(layer);
+    struct wave *wave = layer->state;
+    archive_array(archive, wave->heights, wave->points.count);
+    archive_array(archive, wave->speeds, wave->points.count);
+    archive_records(archive, &BATHER_LAYOUT, wave->bathers, (size_t)s->count * MAX_NODES);
+    archive_records(archive, &DROP_LAYOUT, wave->drops, DROPS);
+    archive_value(archive, wave->next_drop);
+    marks_archive(&wave->points, archive);
+    marks_archive(&wave->bodies, archive);
+    marks_archive(&wave->spray, archive);
+}
+
 const struct layer_type LAYER_WAVE = {
     .schema = {.name = "wave",
                .help = "Surfaces of water, one behind another, splashed by visitors who cross them.",
                .size = sizeof(struct wave_settings),
                .params = PARAMS,
-               .finish = finish},
+               .finish = finish,
+               .settle = settle},
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

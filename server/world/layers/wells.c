@@ -70,7 +70,7 @@ static void create(struct layer *layer)
     const struct wells_settings *s = layer_settings(layer);
     size_t count = s->layer.object_count;
     struct wells *wells = layer->state = arena_array(&layer->arena, 1, sizeof *wells);
-    wells->spheres = layer_variable(layer, count, sizeof *wells->spheres);
+    wells->spheres = layer_array(layer, count, *wells->spheres);
     struct marks *all_marks[] = {&wells->wells, &wells->balls, &wells->glows, &wells->sparkles};
     for (size_t m = 0; m < COUNT_OF(all_marks); m++)
         *all_marks[m] = marks_make(layer, count);
@@ -206,6 +206,23 @@ static void step(struct layer *layer, const struct step *step)
     trails_follow(&wells->trails, step->tick);
 }
 
+#define S struct sphere
+static const struct layout SPHERE_LAYOUT =
+    LAYOUT(S, FIELD(S, swing.position), FIELD(S, swing.velocity), FIELD(S, swing.acceleration),
+           FIELD(S, frame_ago), FIELD(S, strike), FIELD(S, frames_since_strike), FIELD(S, grip));
+#undef S
+
+static void archive_state(struct layer *layer, struct archive *archive)
+{
+    const struct wells *wells = layer->state;
+    archive_records(archive, &SPHERE_LAYOUT, wells->spheres, wells->balls.count);
+    marks_archive(&wells->wells, archive);
+    marks_archive(&wells->balls, archive);
+    marks_archive(&wells->glows, archive);
+    marks_archive(&wells->sparkles, archive);
+    trails_archive(&wells->trails, archive);
+}
+
 const struct layer_type LAYER_WELLS = {
     .schema = {.name = "wells",
                .help = "Spheres that a visitor strikes with their own velocity, and that then swing about "
@@ -217,4 +234,7 @@ const struct layer_type LAYER_WELLS = {
     .create = create,
     .dress = dress,
     .step = step,
+    .archive = archive_state,
+    .archive_version = 1,
+    .hash = layer_hash_objects,
 };

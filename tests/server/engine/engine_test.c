@@ -52,11 +52,10 @@ static void reload_or_restore(struct rig *rig, int tick)
     if (tick != 81)
         return;
     struct buffer snapshot = {0};
-    struct engine *restored = engine_create(copy_of(rig->engine->show), NULL, SIMD_128, &error);
-    engine_archive(rig->engine, &(struct archive){&snapshot});
-    struct archive archive = {.in = reader_over(snapshot.data, snapshot.size)};
-    engine_archive(restored, &archive);
-    assert_true(!archive.in.failed && archive.in.left == 0);
+    struct engine *restored =
+        engine_create(copy_of(rig->engine->show), (struct engine_config){SIMD_128}, &error);
+    engine_save(rig->engine, &snapshot);
+    assert_int_equal(engine_restore(restored, reader_over(snapshot.data, snapshot.size)), RESTORED);
     engine_destroy(rig->engine);
     rig->engine = restored;
     buffer_free(&snapshot);
@@ -132,7 +131,7 @@ static void with_a_builder_no_input_builds_a_layer_and_no_edit_is_lost(void **st
     struct rig *rig = rig_start("<scene name='a'><tiles columns='2' rows='1'/></scene>");
     struct engine *engine = rig->engine;
     const struct image *picture = world_scene(&engine->world)->sheet.batches[0].image;
-    engine->has_builder = true;
+    engine->config.has_builder = true;
     assert_true(rig_osc(rig, "/scoot/nodes/merge", "i", 5));
     assert_near(engine->show->nodes.merge_px, 5, 0);
 
@@ -178,7 +177,7 @@ static void a_bad_or_forbidden_change_changes_nothing(void **state)
     assert_false(rig_osc(rig, "/scoot/scenes/a/background", "s", "#000\"/><hook command=\"x"));
     host_parse("10.0.0.8", &rig->from.host);
     assert_false(rig_osc(rig, "/scoot/blackout", "i", 1));
-    assert_int_equal(rig->engine->show_changes, 0);
+    assert_int_equal(rig->engine->drafts, 0);
     assert_false(rig->engine->world.staging.is_blacked_out);
 
     host_parse("10.0.0.7", &rig->from.host);
@@ -198,7 +197,7 @@ static void removing_a_parameter_leaves_it_to_its_default(void **state)
     assert_false(rig_osc(rig, "/scoot/remove", "s", "/scoot/zones/z/points"));
     assert_false(rig_osc(rig, "/scoot/remove", "s", "/scoot/stage/width"));
     assert_false(rig_osc(rig, "/scoot/remove", "s", "/scoot"));
-    assert_int_equal(rig->engine->show_changes, 1);
+    assert_int_equal(rig->engine->drafts, 1);
 }
 
 static void a_day_is_summed_up_when_it_ends(void **state)

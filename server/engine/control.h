@@ -1,0 +1,25 @@
+/* What a packet's control messages ask for: the scene, the blackout, the aids for setting up, live values,
+ * and through show/edit.h every parameter. It is all kept aside until the whole packet is known to be good.
+ */
+#pragma once
+
+#include "server/logic/live.h"
+#include "server/show/edit.h"
+
+/* Set the first five fields to how things are, with the draft in `edit`, and zero the rest. */
+struct orders {
+    struct live *live;
+    int held_scene; /* of the show that the live values are laid over */
+    bool is_blacked_out;
+    struct aids aids;
+    struct edit edit;
+
+    struct show *changed; /* the new draft, if there was an edit */
+    struct live_order *live_orders;
+    size_t live_count, live_capacity;
+};
+
+bool control_claims(const struct message *message);
+/* Changes nothing but the orders. Free them whether or not this succeeds. */
+bool control_read(struct orders *orders, const struct packet *packet, struct error *error);
+void orders_free(struct orders *orders);

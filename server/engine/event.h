@@ -1,0 +1,35 @@
+/* Something that happened in a tick. Whoever listens, inside the engine or out, reads the same list. */
+#pragma once
+
+#include "proto/base/geometry.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_DWELL, EVENT_COUNT, EVENT_HIT, EVENT_SCENE };
+
+struct event {
+    enum event_kind kind;
+    /* The name of the layer that was hit, of the scene that has come on, or of the zone. NULL for the stage.
+     */
+    const char *subject;
+    int slot;
+    int64_t visitor;
+    vec2 at_px;
+    float stay_s;
+    int count;
+    float strength; /* of a hit, 0..1 */
+};
+
+struct event_list {
+    const struct event *items;
+    size_t count;
+};
+
+static inline const char *event_name(enum event_kind kind)
+{
+    static const char *const names[] = {
+        [EVENT_ENTER] = "enter", [EVENT_LEAVE] = "leave", [EVENT_DWELL] = "dwell",
+        [EVENT_COUNT] = "count", [EVENT_HIT] = "hit",     [EVENT_SCENE] = "scene"};
+    return names[kind];
+}

@@ -1,0 +1,329 @@
+#include "server/logic/live.h"
+
+#include "proto/base/text.h"
+#include "proto/limits.h"
+#include "server/logic/blend.h"
+#include "server/show/argument.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LIVE_VERSION = 1 };
+
+struct live_value {
+    char *address, *text;
+    struct numbers from;
+    int64_t fade_ticks, ticks;
+    int64_t shown_ticks; /* behind `ticks` while the fade passes through values that the show refuses */
+
+    /* While it is laid. */
+    struct part part;
+    struct numbers to;
+    void *covered;      /* the field's bytes from before */
+    struct arena arena; /* for those, and for what the field now points to */
+};
+
+static void *field_of(struct part part)
+{
+    return (char *)part.element + part.param->offset;
+}
+
+/* Works out again what depends on the parameter: in its element, and in the one around that. */
+static bool settle(struct show *show, struct part part, struct error *error)
+{
+    int line;
+    const struct element *elements[] = {part.element, part.parent};
+    bool ok = true;
+    for (size_t i = 0; i < COUNT_OF(elements) && ok; i++)
+        ok = !elements[i] || !elements[i]->schema->settle ||
+             elements[i]->schema->settle((struct element *)elements[i], show, &line, error);
+    return ok;
+}
+
+static void show_moment(struct live_value *value, int64_t ticks)
+{
+    if (value->from.count == value->to.count && value->fade_ticks > 0)
+        blend_write(value->part.param, (void *)value->part.element, &value->from, &value->to,
+                    (double)ticks / (double)value->fade_ticks);
+}
+
+static void lift(struct live_value *value)
+{
+    if (value->covered)
+        memcpy(field_of(value->part), value->covered, value->part.param->size);
+    value->covered = NULL;
+    arena_free(&value->arena);
+}
+
+static bool find(const struct show *show, const char *address, struct part *part, struct error *error)
+{
+    if (!path_find(show, address, part, error))
+        return false;
+    if (!part->param)
+        return error_set(error, "%.120s is a group, not a parameter", address);
+    /* What lies within a layer is what it was built from, and a map is read once. */
+    bool is_in_layer = part->parent && part->parent != part->root && part->parent != &show->element;
+    return !(part->param->rebuilds || is_in_layer || part->element->schema == &MAP_SCHEMA) ||
+           error_set(error, "%.120s rebuilds something, so it cannot be live; set it without /live", address);
+}
+
+/* It is not settled yet. */
+static bool lay(struct live_value *value, const struct show *show, struct error *error)
+{
+    if (!find(show, value->address, &value->part, error))
+        return false;
+    const struct param *param = value->part.param;
+    value->covered = memcpy(arena_array(&value->arena, 1, param->size), field_of(value->part), param->size);
+    if (!param_parse(param, value->text, (void *)value->part.element, (struct param_store){&value->arena},
+                     error)) {
+        lift(value);
+        return error_prefix(error, "%.120s: ", value->address);
+    }
+    blend_read(param, value->part.element, &value->to);
+    show_moment(value, value->shown_ticks);
+    return true;
+}
+
+static void discard(struct live *live, size_t i)
+{
+    struct live_value *value = live->items[i];
+    lift(value);
+    free(value->address);
+    free(value->text);
+    free(value);
+    memmove(live->items + i, live->items + i + 1, (--live->count - i) * sizeof(struct live_value *));
+    live->changes++;
+}
+
+/* Where the values that are left do not make sense together, that part of the show goes back to its text. */
+static void settle_or_give_up(struct live *live, struct part part)
+{
+    struct error ignored;
+    if (settle(live->show, part, &ignored))
+        return;
+    for (size_t i = live->count; i-- > 0;) {
+        struct part other = live->items[i]->part;
+        if (other.root == part.root) {
+            discard(live, i);
+            settle(live->show, other, &ignored);
+        }
+    }
+    settle(live->show, part, &ignored);
+}
+
+static void tell(struct live *live, struct part part)
+{
+    live->changes++;
+    live->on_change(live->context, part.root);
+}
+
+static size_t index_of(const struct live *live, struct part part)
+{
+    size_t i = 0;
+    while (i < live->count && field_of(live->items[i]->part) != field_of(part))
+        i++;
+    return i;
+}
+
+/* Tries it where it would lie, and takes it off again. */
+static bool accepts(struct live *live, const char *address, const char *text, struct error *error)
+{
+    struct live_value trial = {(char *)address, (char *)text};
+    if (!lay(&trial, live->show, error))
+        return false;
+    bool ok = settle(live->show, trial.part, error);
+    struct error ignored;
+    lift(&trial);
+    settle(live->show, trial.part, &ignored);
+    return ok;
+}
+
+/* The seconds are a last number that the value has no use for. */
+static bool read_value(struct live *live, const struct param *param, const struct message *message,
+                       struct live_order *order, struct error *error)
+{
+    const struct argument *first = message->arguments;
+    const struct argument *last = first + message->count - 1;
+    bool ends_in_number = last > first && last->is_number;
+    struct buffer text = {0};
+    double seconds = 0;
+    argument_to_text(param, first, message->count, &text);
+    bool ok =
+        !(ends_in_number && !first->is_number) && accepts(live, order->address, buffer_text(&text), error);
+    const char *last_word = strrchr(buffer_text(&text), ' ');
+    if (!ok && last_word && text_to_number(last_word, strlen(last_word), &seconds)) {
+        text.size = ends_in_number ? 0 : (size_t)(last_word - buffer_text(&text));
+        if (ends_in_number)
+            argument_to_text(param, first, message->count - 1, &text);
+        ok = accepts(live, order->address, buffer_text(&text), error);
+    }
+    order->text = buffer_text(&text);
+    if (ok && !(seconds >= 0 && seconds <= MAX_FADE_S))
+        return error_set(error, "%.120s: a fade takes from 0 to %d seconds", message->address, MAX_FADE_S);
+    order->fade_ticks = ok ? seconds_to_ticks((float)seconds) : 0;
+    return ok;
+}
+
+bool live_read_order(struct live *live, const struct message *message, struct live_order *order,
+                     struct error *error)
+{
+    struct buffer address = {0};
+    buffer_printf(&address, PATH_ROOT "%s", message->address + strlen(LIVE_ROOT));
+    *order = (struct live_order){buffer_text(&address)};
+    struct part part;
+    if (!find(live->show, order->address, &part, error))
+        return false;
+    const struct argument *first = message->arguments;
+    if (message->count == 0 ||
+        (message->count == 1 && !first->is_number && (!first->text || !first->text[0])))
+        return true;
+    if (live->count == MAX_LIVE_VALUES && index_of(live, part) == live->count)
+        return error_set(error, "there are more live values than the limit of %d", MAX_LIVE_VALUES);
+    return read_value(live, part.param, message, order, error);
+}
+
+void live_obey(struct live *live, const struct live_order *order)
+{
+    struct error ignored;
+    struct part part;
+    if (!find(live->show, order->address, &part, &ignored))
+        return;
+    struct numbers now;
+    blend_read(part.param, part.element, &now);
+    if (index_of(live, part) < live->count)
+        discard(live, index_of(live, part));
+    if (order->text && live->count < MAX_LIVE_VALUES) {
+        struct live_value *value = live->items[live->count++] = memory_zeroed(1, sizeof *value);
+        *value = (struct live_value){memory_text(order->address), memory_text(order->text), now,
+                                     order->fade_ticks};
+        if (!lay(value, live->show, &ignored))
+            discard(live, live->count - 1);
+    }
+    settle_or_give_up(live, part);
+    tell(live, part);
+}
+
+void live_order_free(struct live_order *order)
+{
+    free(order->address);
+    free(order->text);
+}
+
+void live_step(struct live *live)
+{
+    for (size_t i = 0; i < live->count; i++) {
+        struct live_value *value = live->items[i];
+        struct error ignored;
+        if (value->ticks >= value->fade_ticks)
+            continue;
+        show_moment(value, ++value->ticks);
+        if (settle(live->show, value->part, &ignored)) {
+            value->shown_ticks = value->ticks;
+        } else {
+            show_moment(value, value->shown_ticks);
+            settle(live->show, value->part, &ignored);
+        }
+        tell(live, value->part);
+    }
+}
+
+void live_lift(struct live *live)
+{
+    struct error ignored;
+    for (size_t i = 0; i < live->count && live->show; i++)
+        lift(live->items[i]);
+    for (size_t i = 0; i < live->count && live->show; i++)
+        settle(live->show, live->items[i]->part, &ignored);
+    live->show = NULL;
+}
+
+void live_lay(struct live *live, struct show *show)
+{
+    struct error ignored;
+    live->show = show;
+    for (size_t i = live->count; i-- > 0;)
+        if (!lay(live->items[i], show, &ignored))
+            discard(live, i);
+    for (size_t i = live->count; i-- > 0;)
+        if (i < live->count)
+            settle_or_give_up(live, live->items[i]->part);
+}
+
+static bool is_overruled(const char *address, const struct show *before, const struct show *after,
+                         const struct part *touched, size_t touched_count)
+{
+    struct error ignored;
+    struct part was;
+    struct part now;
+    if (!find(before, address, &was, &ignored) || !find(after, address, &now, &ignored))
+        return true;
+    struct buffer old_text = {0};
+    struct buffer new_text = {0};
+    param_format(was.param, was.element, &old_text);
+    param_format(now.param, now.element, &new_text);
+    bool is_changed = !buffer_equal(&old_text, &new_text);
+    buffer_free(&old_text);
+    buffer_free(&new_text);
+    for (size_t i = 0; i < touched_count; i++)
+        is_changed |= field_of(touched[i]) == field_of(was);
+    return is_changed;
+}
+
+void live_yield(struct live *live, const struct show *before, const struct show *after,
+                const struct part *touched, size_t touched_count)
+{
+    for (size_t i = live->count; i-- > 0;)
+        if (is_overruled(live->items[i]->address, before, after, touched, touched_count))
+            discard(live, i);
+}
+
+struct part live_part(const struct live *live, size_t i, const char **address)
+{
+    *address = live->items[i]->address;
+    return live->items[i]->part;
+}
+
+static void archive_value_of(struct live_value *value, struct archive *archive)
+{
+    archive_text(archive, &value->address);
+    archive_text(archive, &value->text);
+    archive_ticks(archive, value->fade_ticks);
+    archive_ticks(archive, value->ticks);
+    archive_ticks(archive, value->shown_ticks);
+    value->from.count = archive_index(archive, value->from.count, MAX_BLENDED_NUMBERS + 1);
+    archive_array(archive, value->from.items, value->from.count);
+    archive->in.failed |= value->shown_ticks < 0 || value->ticks < 0;
+    for (size_t i = 0; i < value->from.count; i++)
+        archive->in.failed |= !(fabs(value->from.items[i]) <= 1e15);
+}
+
+static bool archive_live(void *owner, struct archive *archive)
+{
+    struct live *live = owner;
+    live->count = archive_index(archive, live->count, MAX_LIVE_VALUES + 1);
+    for (size_t i = 0; i < live->count; i++) {
+        if (archive_is_loading(archive))
+            live->items[i] = memory_zeroed(1, sizeof(struct live_value));
+        archive_value_of(live->items[i], archive);
+    }
+    if (!archive_is_loading(archive))
+        return true;
+    while (archive->in.failed && live->count > 0)
+        discard(live, live->count - 1);
+    live_lay(live, live->show);
+    for (size_t i = 0; i < live->count; i++)
+        tell(live, live->items[i]->part);
+    return true;
+}
+
+void live_snapshot(struct live *live, struct snapshot *snapshot)
+{
+    snapshot_section(snapshot, "live", LIVE_VERSION, archive_live, live);
+}
+
+void live_free(struct live *live)
+{
+    live_lift(live);
+    while (live->count > 0)
+        discard(live, live->count - 1);
+}

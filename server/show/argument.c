@@ -1,0 +1,43 @@
+#include "server/show/argument.h"
+
+#include "proto/base/text.h"
+
+#include <string.h>
+
+static void write_choice(const char *choices, int index, struct buffer *text)
+{
+    for (; index > 0 && choices; index--)
+        choices = strchr(choices, '|') ? strchr(choices, '|') + 1 : NULL;
+    buffer_printf(text, "%.*s", choices ? (int)strcspn(choices, "|") : 1, choices ? choices : "?");
+}
+
+static void write_argument(const struct argument *argument, const char *separator, struct buffer *text)
+{
+    if (argument->text)
+        buffer_printf(text, "%s%s", separator, argument->text);
+    else if (argument->is_number)
+        buffer_printf(text, "%s%.*g", separator, argument->number == floor(argument->number) ? 15 : 7,
+                      argument->number);
+}
+
+void argument_to_text(const struct param *param, const struct argument *arguments, size_t count,
+                      struct buffer *text)
+{
+    bool is_numeric = count > 0 && arguments->is_number && !arguments->text;
+    double first = is_numeric ? arguments->number : -1;
+    if (param->type == PARAM_TYPE_COLOR && count == 1 && first >= 0 && first <= UINT32_MAX) {
+        buffer_printf(text, "#%08x", (uint32_t)first);
+    } else if (param->type == PARAM_TYPE_COLOR && is_numeric && (count == 3 || count == 4)) {
+        buffer_printf(text, "#");
+        for (size_t i = 0; i < count; i++)
+            buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
+    } else if (param->choices && count == 1 && first >= 0 && first < 8) {
+        write_choice(param->choices, (int)first, text);
+    } else if (param->type == PARAM_TYPE_INTEGER && is_numeric && count == 1) {
+        buffer_printf(text, "%.15g", round(first));
+    } else {
+        for (size_t i = 0; i < count; i++)
+            write_argument(&arguments[i], i ? " " : "", text);
+    }
+    text_make_printable(buffer_text(text));
+}
