@@ -1,7 +1,7 @@
 #include "proto/wire/xml_packet.h"
 
 #include "proto/base/text.h"
-#include "proto/wire/xml_plain.h"
+#include "proto/wire/xml.h"
 
 #include <string.h>
 
@@ -90,10 +90,6 @@ static bool on_open(void *context, const struct xml_element *element, struct fau
 bool xml_packet_decode(struct packet *packet, const uint8_t *data, size_t size, struct fault *fault)
 {
     struct decoder decoder = {.packet = packet};
-    if (size > 0 && xml_plain_parse(data, size, on_open, &decoder))
-        return true;
-    packet_clear(packet);
-    decoder = (struct decoder){.packet = packet};
     int line;
     return xml_parse(data, size, &(struct xml_handlers){.open = on_open}, &decoder, fault, &line);
 }
