@@ -3,6 +3,7 @@
 #include "proto/base/memory.h"
 #include "proto/limits.h"
 
+#include <fnmatch.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
@@ -15,7 +16,7 @@ typedef const xmlError *library_error;
 typedef xmlError *library_error;
 #endif
 
-enum { MAX_ATTRIBUTES = 256, MAX_UNPARSED_ATTRIBUTES = 4 * MAX_ATTRIBUTES };
+enum { MAX_ATTRIBUTES = 256, MAX_UNPARSED_ATTRIBUTES = 4 * MAX_ATTRIBUTES, MAX_DECLARATION_BYTES = 256 };
 
 /* What libxml2 gives for each attribute. */
 enum { FIELD_NAME, FIELD_PREFIX, FIELD_URI, FIELD_VALUE, FIELD_VALUE_END, FIELD_COUNT };
@@ -28,7 +29,6 @@ struct xml_parse {
     struct fault *fault;
     bool failed;
     int failed_line;
-    int library_code;
 };
 
 static void stop_unless(struct xml_parse *parse, bool ok)
@@ -120,18 +120,27 @@ static void on_error(void *context, library_error error)
               message);
     parse->failed = true;
     parse->failed_line = error->line;
-    parse->library_code = error->code;
+}
+
+/* .NET labels its UTF-8 as UTF-16. A label that can be read byte by byte is not in UTF-16, so it is ignored.
+ */
+int xml_parser_options(const void *data, size_t size)
+{
+    char first_tag[MAX_DECLARATION_BYTES] = "";
+    memccpy(first_tag, data, '>', size < sizeof first_tag ? size : sizeof first_tag - 1);
+    bool is_mislabelled = fnmatch("*['\"]utf?(-)16['\"]*", first_tag, FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+    return XML_PARSE_NONET | (is_mislabelled ? XML_PARSE_IGNORE_ENC : 0);
 }
 
 /* A reused parser keeps every name it has ever seen, so each document gets a new one. */
-static void run_parser(struct xml_parse *parse, const char *data, int size, int options)
+static void run_parser(struct xml_parse *parse, const char *data, int size)
 {
     parse->parser = xmlCreateMemoryParserCtxt(data, size);
     if (!parse->parser) {
         parse->failed = !fault_set(parse->fault, FAULT_MALFORMED_XML, "the document is empty");
         return;
     }
-    xmlCtxtUseOptions(parse->parser, XML_PARSE_NONET | options);
+    xmlCtxtUseOptions(parse->parser, xml_parser_options(data, (size_t)size));
     *parse->parser->sax = (xmlSAXHandler){
         .initialized = XML_SAX2_MAGIC,
         .startElementNs = on_open,
@@ -182,14 +191,8 @@ bool xml_parse(const void *data, size_t size, const struct xml_handlers *handler
     if (floods_a_tag(data, size, line))
         return fault_set(fault, FAULT_TOO_LARGE, "an element has more than the limit of %d attributes",
                          MAX_ATTRIBUTES);
-    const struct xml_parse start = {.handlers = handlers, .context = context, .fault = fault};
-    struct xml_parse parse = start;
-    run_parser(&parse, data, (int)size, 0);
-    /* .NET labels its UTF-8 as UTF-16. That is found before any element, so no handler has run. */
-    if (parse.library_code == XML_ERR_INVALID_ENCODING && parse.depth == 0) {
-        parse = start;
-        run_parser(&parse, data, (int)size, XML_PARSE_IGNORE_ENC);
-    }
+    struct xml_parse parse = {.handlers = handlers, .context = context, .fault = fault};
+    run_parser(&parse, data, (int)size);
     if (parse.failed_line > 0)
         *line = parse.failed_line;
     return !parse.failed;

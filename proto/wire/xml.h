@@ -33,6 +33,9 @@ struct xml_handlers {
 bool xml_parse(const void *data, size_t size, const struct xml_handlers *handlers, void *context,
                struct fault *fault, int *line);
 
+/* For xml_edit.c, which must read a document as xml_parse() does. */
+int xml_parser_options(const void *data, size_t size);
+
 const struct xml_attribute *xml_find(const struct xml_element *element, const char *name);
 
 /* The line of one attribute, or with NULL the line on which the element starts. */

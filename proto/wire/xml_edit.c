@@ -1,6 +1,7 @@
 #include "proto/wire/xml_edit.h"
 
 #include "proto/base/memory.h"
+#include "proto/wire/xml.h"
 
 #include <assert.h>
 #include <libxml/parser.h>
@@ -27,11 +28,9 @@ static void number_elements(struct xml_document *document, xmlNode *element)
 
 struct xml_document *xml_document_open(const void *text, size_t size)
 {
-    const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
+    const int options = xml_parser_options(text, size) | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
     struct xml_document *document = memory_zeroed(1, sizeof *document);
     document->tree = xmlReadMemory(text, (int)size, NULL, NULL, options);
-    if (!document->tree)
-        document->tree = xmlReadMemory(text, (int)size, NULL, "UTF-8", options | XML_PARSE_IGNORE_ENC);
     assert(document->tree);
     document->bin = xmlNewDocNode(document->tree, NULL, BAD_CAST "bin", NULL);
     document->has_declaration = document->tree->standalone != -1;
