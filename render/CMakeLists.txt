@@ -1,4 +1,4 @@
-scoot_require(fontconfig libuv sdl2 SDL2_image SDL2_ttf x11 xrandr)
+scoot_require(fontconfig libuv sdl2 SDL2_ttf x11 xrandr)
 find_package(Threads REQUIRED)
 
 scoot_folder(scoot_media media USES scoot_image scoot_os scoot_stream)
@@ -7,8 +7,8 @@ scoot_folder(scoot_cpu cpu USES scoot_media PkgConfig::sdl2 WITHOUT raster.c)
 scoot_lanes(scoot_cpu cpu/raster.c)
 
 scoot_folder(scoot_player player
-    USES scoot_cpu PkgConfig::fontconfig PkgConfig::libuv PkgConfig::SDL2_image PkgConfig::SDL2_ttf PkgConfig::x11
-         PkgConfig::xrandr Threads::Threads)
+    USES scoot_cpu PkgConfig::fontconfig PkgConfig::libuv PkgConfig::SDL2_ttf PkgConfig::x11 PkgConfig::xrandr
+         Threads::Threads)
 
 add_executable(scoot-render main.c)
 target_link_libraries(scoot-render PRIVATE scoot_player)

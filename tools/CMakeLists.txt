@@ -1,9 +1,9 @@
 scoot_folder(scoot_logs logs USES scoot_recorder PkgConfig::jansson)
-scoot_folder(scoot_analysis analysis USES scoot_logs PkgConfig::libpng)
+scoot_folder(scoot_analysis analysis USES scoot_logs)
 scoot_folder(scoot_feed feed USES scoot_logs scoot_world scoot_wire)
 scoot_folder(scoot_rehearsal rehearsal USES scoot_feed)
 
 scoot_embed(STARTER_SHOW ${PROJECT_SOURCE_DIR}/server/shows/starter.xml)
 file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(scoot ${commands} ${CMAKE_CURRENT_BINARY_DIR}/STARTER_SHOW.c)
-target_link_libraries(scoot PRIVATE scoot_analysis scoot_rehearsal PkgConfig::jansson)
+target_link_libraries(scoot PRIVATE scoot_analysis scoot_image scoot_rehearsal PkgConfig::jansson)

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(gcc libc6-dev make cmake pkg-config libuv1-dev libxml2-dev liblo-dev libwebsockets-dev
-    libjansson-dev libpng-dev libjpeg-dev libexif-dev libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev
+    libjansson-dev libpng-dev libjpeg-dev libexif-dev libsdl2-dev libsdl2-ttf-dev
     libxrandr-dev libzstd-dev libfontconfig-dev fonts-dejavu-core)
 # shellcheck disable=SC2034 # used by the scripts that source this
 test_packages=(libcmocka-dev liblo-tools puredata-core iproute2 procps ffmpeg jq curl imagemagick xvfb xdotool openbox

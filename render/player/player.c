@@ -1,6 +1,7 @@
 #include "render/player/player.h"
 
 #include "proto/base/text.h"
+#include "proto/image/encode.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
@@ -260,7 +261,7 @@ static bool finish(struct player *player, struct error *error)
         return error_set(error, "no frame arrived, so there is no picture to save");
     player->instant = (struct instant){.brightness = 1};
     struct bitmap picture = capture(player, picture_size(player));
-    bool ok = capture_save_png(&picture, config->png_path, error);
+    bool ok = image_save_png(&picture, config->png_path, error);
     bitmap_free(&picture);
     return ok;
 }

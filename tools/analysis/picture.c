@@ -1,7 +1,5 @@
 #include "tools/analysis/picture.h"
 
-#include <errno.h>
-#include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -155,21 +153,4 @@ struct bitmap picture_draw(struct samples *samples, const struct summary *summar
     free(tracing.heat.values);
     free(tracing.ink.values);
     return picture;
-}
-
-bool picture_save(const struct bitmap *picture, const char *path, struct error *error)
-{
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)picture->width,
-                     .height = (png_uint_32)picture->height,
-                     .format = PNG_FORMAT_RGBA};
-    /* Not libpng's own way to a file, which removes it after a failure, even if it is a device. */
-    FILE *file = fopen(path, "wbe");
-    if (!file)
-        return error_set(error, "cannot write %s: %s", path, strerror(errno));
-    bool is_encoded = png_image_write_to_stdio(&png, file, false, picture->pixels, 0, NULL);
-    bool is_written = !ferror(file);
-    if (fclose(file) != 0 || !is_written)
-        return error_set(error, "cannot write %s: %s", path, strerror(errno));
-    return is_encoded || error_set(error, "cannot write %s: %s", path, png.message);
 }

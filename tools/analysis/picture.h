@@ -3,10 +3,7 @@
 #pragma once
 
 #include "proto/base/bitmap.h"
-#include "proto/base/error.h"
 #include "tools/analysis/summary.h"
 
 /* The summary is of the same samples. The caller frees the bitmap. */
 struct bitmap picture_draw(struct samples *samples, const struct summary *summary);
-
-bool picture_save(const struct bitmap *picture, const char *path, struct error *error);

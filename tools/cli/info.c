@@ -1,4 +1,5 @@
 /* `scoot info`: what a log holds, for a person, a script or the eye. */
+#include "proto/image/encode.h"
 #include "server/record/replayer.h"
 #include "tools/analysis/picture.h"
 #include "tools/cli/commands.h"
@@ -96,7 +97,7 @@ static bool save_picture(struct samples *samples, const struct summary *summary,
                          struct error *error)
 {
     struct bitmap picture = picture_draw(samples, summary);
-    bool ok = picture_save(&picture, path, error);
+    bool ok = image_save_png(&picture, path, error);
     bitmap_free(&picture);
     return ok;
 }
