@@ -2,10 +2,10 @@
 
 #include "proto/limits.h"
 #include "proto/os/file.h"
+#include "proto/os/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -31,24 +31,16 @@ static bool start(struct video *video, struct error *error)
         "-pix_fmt", "yuv420p", "-crf", "18", buffer_text(&file), NULL};
     /* clang-format on */
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    /* In a group of its own, so that Ctrl-C reaches only us, and the film gets its end. */
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    int cause =
-        posix_spawnp(&video->encoder, arguments[0], &actions, &attributes, (char **)arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    /* However we end, the film gets its end. */
+    video->encoder =
+        process_start(&(struct process_plan){arguments, .input_fd = ends[0], .bond = PROCESS_FINISHES_ALONE});
+    int cause = errno;
     buffer_free(&file);
     close(ends[0]);
     video->fd = ends[1];
-    if (cause == 0)
+    if (video->encoder != 0)
         return true;
     close(ends[1]);
-    video->encoder = 0;
     return error_set(error, "--video needs ffmpeg, which %s",
                      cause == ENOENT ? "is not installed: sudo apt-get install ffmpeg" : strerror(cause));
 }

@@ -2,33 +2,57 @@
 
 #include "proto/base/memory.h"
 #include "proto/os/file.h"
+#include "proto/os/process.h"
 #include "server/net/handle.h"
 
+#include <errno.h>
+#include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { PATIENCE_S = 60 };
 
 void hook_close(struct hook *hook)
 {
-    if (hook->process)
-        uv_close((uv_handle_t *)hook->process, handle_free);
-    hook->process = NULL;
+    if (hook->watch)
+        uv_close((uv_handle_t *)hook->watch, handle_free);
+    hook->watch = NULL;
+    hook->pid = 0;
 }
 
-static void on_exit_of(uv_process_t *process, int64_t status, int signal)
+static void on_child_changed(uv_signal_t *watch, int signal)
 {
-    struct hook *hook = process->data;
-    if (status != 0 || signal != 0)
+    struct hook *hook = watch->data;
+    int status;
+    if (waitpid(hook->pid, &status, WNOHANG) != hook->pid)
+        return;
+    if (status != 0)
         log_throttled(&hook->complaints, LOG_LEVEL_WARNING, "the hook ended with status %d, signal %d",
-                      (int)status, signal);
+                      WIFEXITED(status) ? WEXITSTATUS(status) : 0,
+                      WIFSIGNALED(status) ? WTERMSIG(status) : 0);
     hook_close(hook);
 }
 
 bool hook_poll(struct hook *hook, bool is_unwell)
 {
-    if (hook->process && ++hook->seconds > PATIENCE_S)
-        uv_kill(-hook->process->pid, SIGKILL);
-    return !hook->process && is_unwell != hook->knows_unwell;
+    if (hook->pid && ++hook->seconds > PATIENCE_S)
+        kill(-hook->pid, SIGKILL);
+    return !hook->pid && is_unwell != hook->knows_unwell;
+}
+
+static void start(struct hook *hook, const struct process_plan *plan, uv_loop_t *loop)
+{
+    /* First, or a short command could end unnoticed. */
+    hook->watch = memory_zeroed(1, sizeof *hook->watch);
+    uv_signal_init(loop, hook->watch);
+    uv_signal_start(hook->watch, on_child_changed, SIGCHLD);
+    hook->watch->data = hook;
+    hook->seconds = 0;
+    hook->pid = process_start(plan);
+    if (!hook->pid) {
+        log_throttled(&hook->complaints, LOG_LEVEL_ERROR, "cannot run the hook: %s", strerror(errno));
+        hook_close(hook);
+    }
 }
 
 /* The reasons quote trackers, so they travel in the environment and never in the command. */
@@ -41,33 +65,13 @@ void hook_run(struct hook *hook, const char *command, const char *reasons, const
     struct buffer variable = {0};
     buffer_printf(&variable, "SCOOT_REASONS=%s", reasons);
     struct buffer folder = path_beside(show_path, ".");
-    const char *arguments[] = {"/usr/bin/env",
-                               "-u",
-                               "NOTIFY_SOCKET",
+    const char *arguments[] = {"/bin/sh", "-c", command, NULL};
+    const char *variables[] = {"NOTIFY_SOCKET",
                                hook->knows_unwell ? "SCOOT_HEALTH=unwell" : "SCOOT_HEALTH=ok",
-                               buffer_text(&variable),
-                               "/bin/sh",
-                               "-c",
-                               command,
-                               NULL};
-    uv_stdio_container_t streams[] = {
-        {UV_IGNORE}, {UV_INHERIT_FD, .data.fd = STDERR_FILENO}, {UV_INHERIT_FD, .data.fd = STDERR_FILENO}};
-    const uv_process_options_t options = {on_exit_of,
-                                          arguments[0],
-                                          (char **)arguments,
-                                          .cwd = buffer_text(&folder),
-                                          .flags = UV_PROCESS_DETACHED,
-                                          .stdio_count = COUNT_OF(streams),
-                                          .stdio = streams};
-
-    hook->process = memory_zeroed(1, sizeof *hook->process);
-    hook->process->data = hook;
-    hook->seconds = 0;
-    int status = uv_spawn(loop, hook->process, &options);
-    if (status != 0) {
-        log_throttled(&hook->complaints, LOG_LEVEL_ERROR, "cannot run the hook: %s", uv_strerror(status));
-        hook_close(hook);
-    }
+                               buffer_text(&variable), NULL};
+    const struct process_plan plan = {arguments, variables, buffer_text(&folder), .output_fd = STDERR_FILENO,
+                                      .bond = PROCESS_DETACHED};
+    start(hook, &plan, loop);
     buffer_free(&variable);
     buffer_free(&folder);
 }

@@ -9,7 +9,8 @@
 
 struct hook {
     bool knows_unwell;
-    uv_process_t *process; /* while one runs */
+    pid_t pid;          /* while one runs */
+    uv_signal_t *watch; /* for its end */
     int seconds;
     struct throttle complaints;
 };

@@ -2,6 +2,7 @@
 
 #include "proto/base/bytes.h"
 #include "proto/os/clock.h"
+#include "proto/os/process.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -10,19 +11,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    HUNG_US = 8000000,
-    SLOW_START_US = 120000000,
-    PATIENCE_US = 5000000,
-    POLL_US = 5000,
-    EXIT_CANNOT_RUN = 127
-};
+enum { HUNG_US = 8000000, SLOW_START_US = 120000000, PATIENCE_US = 5000000, POLL_US = 5000 };
 
 void program_add_argument(struct program *child, const char *format, ...)
 {
@@ -77,59 +71,52 @@ static int open_beats(void)
     return bind(fd, (struct sockaddr *)&(struct sockaddr_un){AF_UNIX}, sizeof(sa_family_t)) == 0 ? fd : -1;
 }
 
-static _Noreturn void become(char **arguments, pid_t parent, int output_fd, int beats)
+/* The caller frees the list, which borrows its words. */
+static const char **command_line(const struct program *child, const char *path)
 {
-    struct sockaddr_un name = {0};
-    getsockname(beats, (struct sockaddr *)&name, &(socklen_t){sizeof name - 1});
-    name.sun_path[0] = '@';
-    setenv("NOTIFY_SOCKET", name.sun_path, true);
+    const char **line = memory_zeroed(child->count + 5, sizeof *line);
+    size_t count = 0;
+    line[count++] = path;
+    if (child->subcommand)
+        line[count++] = child->subcommand;
+    for (size_t i = 0; i < child->count; i++)
+        line[count++] = child->arguments[i];
+    if (child->operand) {
+        line[count++] = "--";
+        line[count] = child->operand;
+    }
+    return line;
+}
 
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    /* A group of its own, so that Ctrl-C reaches only the parent, which stops the children in order. */
-    setpgid(0, 0);
-    signal(SIGTTOU, SIG_IGN);
-    /* Not a polite signal, which one that has hung would ignore. */
-    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent && dup2(output_fd, STDOUT_FILENO) >= 0)
-        execv(arguments[0], arguments);
-    fprintf(stderr, "scoot: cannot run %s: %s\n", arguments[0], strerror(errno));
-    _exit(EXIT_CANNOT_RUN);
+static bool start_from(struct program *child, const char *path, int output_fd, struct error *error)
+{
+    if (child->beats <= 0)
+        child->beats = open_beats();
+    child->started_us = child->heard_us = clock_now_us();
+    child->is_ready = false;
+
+    struct sockaddr_un name = {0};
+    getsockname(child->beats, (struct sockaddr *)&name, &(socklen_t){sizeof name - 1});
+    char variable[sizeof "NOTIFY_SOCKET=" + sizeof name.sun_path];
+    snprintf(variable, sizeof variable, "NOTIFY_SOCKET=@%s", name.sun_path + 1);
+    const char **line = command_line(child, path);
+    child->pid = process_start(&(struct process_plan){
+        line, (const char *[]){variable, NULL}, .output_fd = output_fd, .bond = PROCESS_DIES_WITH_PARENT});
+    bool ok = child->pid != 0 || error_set(error, "cannot start %s: %s", child->name, strerror(errno));
+    free(line);
+    return ok;
 }
 
 bool program_start(struct program *child, int output_fd, struct error *error)
 {
     struct buffer path = {0};
     path_beside_self(child->name, &path);
-    if (access(buffer_text(&path), X_OK) != 0) {
-        error_set(error, "%s is not installed: there is no program %s", child->name, buffer_text(&path));
-        buffer_free(&path);
-        return false;
-    }
-    char **line = memory_zeroed(child->count + 5, sizeof(char *));
-    line[0] = buffer_text(&path);
-    line[1] = (char *)child->subcommand;
-    for (size_t i = 0; i < child->count; i++)
-        line[i + (child->subcommand ? 2 : 1)] = child->arguments[i];
-    if (child->operand) {
-        line[child->count + (child->subcommand ? 2 : 1)] = "--";
-        line[child->count + (child->subcommand ? 3 : 2)] = (char *)child->operand;
-    }
-    if (child->beats <= 0)
-        child->beats = open_beats();
-    child->started_us = child->heard_us = clock_now_us();
-    child->is_ready = false;
-
-    pid_t parent = getpid();
-    pid_t pid = fork();
-    if (pid == 0)
-        become(line, parent, output_fd, child->beats);
+    bool ok = access(buffer_text(&path), X_OK) == 0
+                  ? start_from(child, buffer_text(&path), output_fd, error)
+                  : error_set(error, "%s is not installed: there is no program %s", child->name,
+                              buffer_text(&path));
     buffer_free(&path);
-    free(line);
-    if (pid < 0)
-        return error_set(error, "cannot start %s: %s", child->name, strerror(errno));
-    child->pid = pid;
-    return true;
+    return ok;
 }
 
 bool program_has_hung(struct program *child)
