@@ -8,37 +8,12 @@
 
 enum { MAX_NUMBER_LENGTH = 63, MAX_COMPARED_LENGTH = 63 };
 
-/* Up to 15 digits and their power of ten are both exact in a double, so one division rounds correctly. */
-static bool read_short_decimal(const char *text, size_t length, double *number)
-{
-    size_t start = text[0] == '-';
-    uint64_t digits = 0;
-    double divisor = 1;
-    bool in_fraction = false;
-    if (length - start > 15)
-        return false;
-    for (size_t i = start; i < length; i++) {
-        if (text[i] >= '0' && text[i] <= '9') {
-            digits = 10 * digits + (uint64_t)(text[i] - '0');
-            divisor *= in_fraction ? 10 : 1;
-        } else if ((text[i] == '.' || text[i] == ',') && !in_fraction) {
-            in_fraction = true;
-        } else {
-            return false;
-        }
-    }
-    *number = (start ? -(double)digits : (double)digits) / divisor;
-    return length - start > (in_fraction ? 1U : 0U);
-}
-
 bool text_to_number(const char *text, size_t length, double *number)
 {
     while (length > 0 && isspace((unsigned char)text[length - 1]))
         length--;
     if (length == 0 || length > MAX_NUMBER_LENGTH)
         return false;
-    if (read_short_decimal(text, length, number))
-        return true;
 
     char copy[MAX_NUMBER_LENGTH + 1];
     memcpy(copy, text, length);

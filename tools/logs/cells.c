@@ -3,6 +3,7 @@
 #include "proto/base/memory.h"
 #include "proto/base/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,41 +91,14 @@ static size_t group_mark_length(struct span rest, char decimal_mark)
     size_t digits = 0;
     while (length + digits < rest.length && is_digit(rest.text[length + digits]))
         digits++;
-    return digits == 3 ? length : 0;
-}
-
-/* "-1.2345678e+02", as MATLAB writes every number. strtod() would take a third of the time of such a file.
- * Up to 15 digits and a power of ten up to 22 are both exact, so one step rounds correctly. */
-static bool read_exponent_form(struct span cell, double *number)
-{
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    if (cell.length < strlen("1.0e+00") || cell.length > strlen("1.00000000000000e+00"))
-        return false;
-    const char *first = cell.text + (cell.text[0] == '-');
-    const char *mark = cell.text + cell.length - strlen("e+00");
-    if (*mark != 'e' || first[1] != '.' || (mark[1] != '+' && mark[1] != '-') || !is_digit(mark[2]) ||
-        !is_digit(mark[3]))
-        return false;
-    int64_t digits = 0;
-    for (const char *at = first; at < mark; at += 1 + (at == first)) {
-        if (!is_digit(*at))
-            return false;
-        digits = 10 * digits + (*at - '0');
-    }
-    int exponent = 10 * (mark[2] - '0') + (mark[3] - '0');
-    exponent = (mark[1] == '-' ? -exponent : exponent) - (int)(mark - first - 2);
-    if (abs(exponent) >= (int)COUNT_OF(powers))
-        return false;
-    double size = exponent < 0 ? (double)digits / powers[-exponent] : (double)digits * powers[exponent];
-    *number = first == cell.text ? size : -size;
-    return true;
+    /* "1.234e+02" has no thousands, whatever the file's decimal mark. */
+    bool has_exponent =
+        length + digits < rest.length && tolower((unsigned char)rest.text[length + digits]) == 'e';
+    return digits == 3 && !has_exponent ? length : 0;
 }
 
 bool cell_to_number(struct span cell, char decimal_mark, double *number)
 {
-    if (read_exponent_form(cell, number))
-        return true;
     if (!memchr(cell.text, decimal_mark == '.' ? ',' : '.', cell.length) &&
         text_to_number(cell.text, cell.length, number))
         return isfinite(*number);
