@@ -1,10 +1,12 @@
 #include "tools/logs/dates.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
-enum { DAYS_FROM_YEAR_0_TO_1970 = 719468 };
+enum { MAX_DATE_BYTES = 16, TM_FIRST_YEAR = 1900 };
 
 /* Takes the next character if it is one of these, and returns it. */
 static int take_one_of(struct span *rest, const char *characters)
@@ -24,20 +26,14 @@ static int take_digits(struct span *rest, int most)
     return value;
 }
 
-/* Counts from March, so that the leap day comes last. */
-static int days_from_1970(int year, int month, int day)
-{
-    year -= month <= 2;
-    int day_of_year = (153 * ((month + 9) % 12) + 2) / 5 + day - 1;
-    return 365 * year + year / 4 - year / 100 + year / 400 + day_of_year - DAYS_FROM_YEAR_0_TO_1970;
-}
-
+/* timegm() takes 30 February for a day in March, which shows as another day of the month. */
 static bool day_to_seconds(int year, int month, int day, double *seconds)
 {
-    if (year < 0 || month < 1 || month > 12 || day < 1 ||
-        days_from_1970(year, month, day) >= days_from_1970(year + month / 12, month % 12 + 1, 1))
+    struct tm date = {.tm_year = year - TM_FIRST_YEAR, .tm_mon = month - 1, .tm_mday = day};
+    time_t midnight = timegm(&date);
+    if (year < 0 || date.tm_mon != month - 1 || date.tm_mday != day)
         return false;
-    *seconds = (double)days_from_1970(year, month, day) * SECONDS_PER_DAY;
+    *seconds = (double)midnight;
     return true;
 }
 
@@ -52,7 +48,7 @@ static void skip_any_of(struct span *rest, const char *characters)
         continue;
 }
 
-/* In English, whole or cut short. 0 if there is none. */
+/* In English, whole or cut short anywhere: strptime() does not know "Sept". 0 if there is none. */
 static int take_month_name(struct span *rest)
 {
     static const char *const names[] = {"january",   "february", "march",    "april",
@@ -87,21 +83,33 @@ static bool take_named_date(struct span *text, double *seconds)
     return true;
 }
 
-static bool take_date(struct span *rest, enum date_order order, double *seconds)
+static const char *date_format(char mark, bool is_year_first, enum date_order order)
 {
-    int first = take_digits(rest, 4);
-    int mark = take_one_of(rest, "-/.");
-    int second = take_digits(rest, 2);
-    if (first < 0 || !mark || take_one_of(rest, "-/.") != mark)
-        return false;
-    int third = take_digits(rest, 4);
-    bool is_month_first = first <= 31 && mark != '.' && order == DATE_ORDER_MONTH_FIRST;
-    int year = first > 31 ? first : full_year(third);
-    int month = is_month_first ? first : second;
-    int day = first > 31 ? third : first + second - month;
-    return day_to_seconds(year, month, day, seconds);
+    bool is_month_first = order == DATE_ORDER_MONTH_FIRST;
+    if (mark == '-')
+        return is_year_first ? "%Y-%m-%d" : is_month_first ? "%m-%d-%Y" : "%d-%m-%Y";
+    if (mark == '/')
+        return is_year_first ? "%Y/%m/%d" : is_month_first ? "%m/%d/%Y" : "%d/%m/%Y";
+    return is_year_first ? "%Y.%m.%d" : "%d.%m.%Y";
 }
 
+static bool take_date(struct span *rest, enum date_order order, double *seconds)
+{
+    char text[MAX_DATE_BYTES] = "";
+    memcpy(text, rest->text, rest->length < sizeof text ? rest->length : sizeof text - 1);
+    text[strspn(text, "0123456789-/.")] = '\0';
+    char *mark;
+    bool is_year_first = strtol(text, &mark, 10) > 31;
+    struct tm date = {0};
+    const char *end = strptime(text, date_format(*mark, is_year_first, order), &date);
+    if (!end || *end)
+        return false;
+    *rest = (struct span){rest->text + strlen(text), rest->length - strlen(text)};
+    int year = date.tm_year + TM_FIRST_YEAR;
+    return day_to_seconds(is_year_first ? year : full_year(year), date.tm_mon + 1, date.tm_mday, seconds);
+}
+
+/* strptime() has no fractions, and no hours past 23, as a stopwatch's "36:00:00" and "75:03.5" have. */
 static bool take_time(struct span *rest, bool follows_date, double *seconds)
 {
     int first = take_digits(rest, 3);
