@@ -1,4 +1,4 @@
-/* Changes to an XML document that keep its comments, its layout between elements, its line endings and its
+/* Changes to an XML document that keep its comments, its spacing between elements, its line endings and its
  * encoding.
  *
  * Elements are found by their number in the original, counted from 0 in the order of their start tags, and

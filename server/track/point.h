@@ -27,7 +27,7 @@ struct hearing {
     int64_t heard_tick;
     int64_t first_tick; /* since when it has been there without a break; -1 if it is not */
 
-    /* For protocols with frames: a bit for each channel. */
+    /* For protocols with rounds: a bit for each channel. */
     uint16_t staged_in, listed_in, alive_in;
     /* For trackers that send x and y apart. */
     bool has_x, has_y, has_news;

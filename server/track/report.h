@@ -17,15 +17,15 @@ enum report_kind {
     REPORT_NOTHING,   /* the sender is alive, with no more to say */
     REPORT_NAME,      /* the sender calls itself `name` */
 
-    /* Protocols with frames gather these, and act on them when the frame ends. */
+    /* Protocols with rounds gather these, and act on them when the round ends. */
     REPORT_STAGED,       /* `id` will be at x, y */
     REPORT_ROLL_CALL,    /* the REPORT_PRESENT that follow are everybody */
     REPORT_PRESENT,      /* `id` is still there */
-    REPORT_FRAME_NUMBER, /* is `id` */
-    REPORT_FRAME_END,
+    REPORT_ROUND_NUMBER, /* is `id` */
+    REPORT_ROUND_END,
 };
 
-/* TUIO keeps a separate roll and frame count for each of its nine profiles. */
+/* TUIO keeps a separate roll and round count for each of its nine profiles. */
 enum { MAX_CHANNELS = 9 };
 
 struct report {

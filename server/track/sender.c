@@ -175,7 +175,7 @@ static void act_on(struct sender *sender, const struct report *report, struct mo
         if (point)
             sender_forget(sender, point);
     } else {
-        frames_hear(sender, report);
+        rounds_hear(sender, report);
     }
 }
 
@@ -215,14 +215,14 @@ bool sender_hear(struct sender *sender, const struct report *reports, size_t cou
     bool has_ends = false;
     bool needs_matching = sender->source->match_px > 0 || sender->last_given_id > 0;
     for (const struct report *report = reports; report < reports + count; report++) {
-        has_ends |= report->kind == REPORT_FRAME_END;
+        has_ends |= report->kind == REPORT_ROUND_END;
         needs_matching |= report->kind == REPORT_SOMEBODY;
         if (!is_anonymous(sender, report))
             act_on(sender, report, now);
     }
     /* After the whole packet, so that the order of its messages does not matter. */
     if (has_ends)
-        frames_end(sender, now);
+        rounds_end(sender, now);
     if (needs_matching)
         anonymous_hear(sender, reports, count, now);
     return true;

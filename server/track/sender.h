@@ -14,8 +14,8 @@ struct moment {
 
 struct channel {
     bool has_roll, has_ended;
-    int64_t number;      /* of the frame in hand; 0 if it has none */
-    int64_t last_number; /* of the latest frame accepted */
+    int64_t number;      /* of the round in hand; 0 if it has none */
+    int64_t last_number; /* of the latest round accepted */
     int64_t last_tick;
 };
 
@@ -67,7 +67,7 @@ void sender_tick(struct sender *sender, struct moment now);
 struct hidden {
     size_t frozen, excluded;
     size_t halved;  /* it has only an x, or only a y */
-    size_t unended; /* its first frame has not ended */
+    size_t unended; /* its first round has not ended */
 };
 
 struct hidden sender_count_hidden(const struct sender *sender, int64_t since_tick);
@@ -86,15 +86,15 @@ static inline float sender_overrun_s(const struct sender *sender)
     return sender->dialect->speaks_for_all ? 0 : sender->source->coast_s;
 }
 
-/* For frames.c and anonymous.c, which are parts of a sender. */
+/* For rounds.c and anonymous.c, which are parts of a sender. */
 vec2 sender_to_stage(const struct sender *sender, struct point2 sample);
 void sender_take_sample(struct sender *sender, struct point *point, struct point2 sample, struct moment now);
 /* Shows a point that is said to be there, unless a rule keeps it hidden. */
 void sender_vouch_for(struct sender *sender, struct point *point, int64_t tick);
 void sender_forget(struct sender *sender, struct point *point);
 
-void frames_hear(struct sender *sender, const struct report *report);
-void frames_end(struct sender *sender, struct moment now);
+void rounds_hear(struct sender *sender, const struct report *report);
+void rounds_end(struct sender *sender, struct moment now);
 void anonymous_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now);
 
 static inline bool is_anonymous(const struct sender *sender, const struct report *report)

@@ -5,7 +5,7 @@
 
 static const struct log_options OPTIONS[] = {
     {0},
-    {.columns = "frame,id,-,x,y", .frames_per_s = 30},
+    {.columns = "frame,id,-,x,y", .rounds_per_s = 30},
     {.columns = "x=3,y=y", .decimal = ",", .dates = "dmy"},
     {.address = "/blob/{id}", .decimal = ".", .dates = "mdy"},
 };

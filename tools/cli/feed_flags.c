@@ -36,7 +36,7 @@ void feed_flags_init(struct feed_flags *f, const char *command)
         .log_table =
             {
                 {"fps", "N", "frames a second, for frame numbers (the file's own, else 25)",
-                 .number = &f->log_options.frames_per_s, .min = 0.001, .max = 1e6},
+                 .number = &f->log_options.rounds_per_s, .min = 0.001, .max = 1e6},
                 {"columns", "LIST", "each column in turn, as in frame,id,-,x,y; or some, as in x=3,y=PosY",
                  .text = &f->log_options.columns},
                 {"address", "PATTERN", "the messages of a capture that hold positions, as in /blob/{id}",

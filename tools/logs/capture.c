@@ -1,7 +1,7 @@
 #include "tools/logs/capture.h"
 
 #include "proto/base/text.h"
-#include "tools/logs/frames.h"
+#include "tools/logs/capture_rounds.h"
 #include "tools/logs/guess.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@ struct capture {
     struct log_reading *reading;
     const struct show_source *mapped[2];
     struct reports reports;
-    struct frames frames;
+    struct capture_rounds rounds;
     double time_s; /* of the last packet that had one */
 
     /* From the head of the file. */
@@ -85,7 +85,7 @@ bool capture_add(struct capture *capture, const struct packet *packet, double ti
         return false;
     capture->time_s = isnan(time_s) ? capture->time_s : time_s;
     bool is_list = packet->messages[0].address[0] == '/' && count_reports(reports, REPORT_EVERYBODY) > 0;
-    frames_add(&capture->frames, reports, capture->time_s, is_list);
+    capture_rounds_add(&capture->rounds, reports, capture->time_s, is_list);
     return true;
 }
 
@@ -98,10 +98,10 @@ static bool settle(struct capture *capture, struct error *error)
         return false;
     if (capture->guesses.source.maps.count > 0)
         capture->mapped[0] = &capture->guesses.source;
-    capture->frames.paths = reading->paths;
+    capture->rounds.paths = reading->paths;
     if (capture->timed <= capture->untimed) {
         reading_remark(reading, "it has no times, so its frames are counted");
-        capture->frames.frames_per_s = reading_frame_rate(reading, 0);
+        capture->rounds.rounds_per_s = reading_round_rate(reading, 0);
     }
     return true;
 }
@@ -109,15 +109,15 @@ static bool settle(struct capture *capture, struct error *error)
 static void remark_on_outcome(const struct capture *capture)
 {
     const struct log_reading *reading = capture->reading;
-    if (capture->frames.held > 0)
+    if (capture->rounds.held > 0)
         reading_remark(reading,
                        "assuming that whoever is alive but not placed stands still; samples added: %zu",
-                       capture->frames.held);
-    if (capture->frames.frozen > 0)
+                       capture->rounds.held);
+    if (capture->rounds.frozen > 0)
         reading_remark(
             reading,
             "assuming that a slot is empty while it stays at 0, 0 or keeps repeating; samples left out: %zu",
-            capture->frames.frozen);
+            capture->rounds.frozen);
     if (capture->ignored > 0)
         reading_remark(
             reading,
@@ -135,7 +135,7 @@ bool capture_read(struct log_reading *reading, capture_scanner *scan, struct err
     bool ok = settle(capture, error);
     if (ok)
         scan(reading, capture);
-    frames_finish(&capture->frames);
+    capture_rounds_finish(&capture->rounds);
     remark_on_outcome(capture);
     guesses_free(&capture->guesses);
     free(capture->reports.items);

@@ -13,7 +13,7 @@ enum { MAX_WORDS = 8, MAX_WORD_BYTES = 16 };
 const char *const ROLE_NAMES[ROLE_COUNT] = {"x",    "y",   "id",    "time",   "frame", "date",
                                             "left", "top", "width", "height", "right", "bottom"};
 
-/* Each list is framed by spaces, so that a search finds whole words. The best name comes first. */
+/* Each list has spaces at both ends, so that a search finds whole words. The best name comes first. */
 static const char *const ROLE_WORDS[ROLE_COUNT] = {
     [ROLE_X] = " x posx xpos xc cx px centerx centrex positionx xcoord xcenter xcentre easting ",
     [ROLE_Y] = " y posy ypos yc cy py centery centrey positiony ycoord ycenter ycentre northing ",
@@ -23,7 +23,7 @@ static const char *const ROLE_WORDS[ROLE_COUNT] = {
     [ROLE_TIME] =
         (" time timestamp t ts datetime seconds sec secs ms millis milliseconds epoch unix unixtime elapsed "
          "stamp zeit uhrzeit zeitstempel heure temps hora tiempo "),
-    [ROLE_FRAME] = " frame frameid frameno framenumber frames fr step timestep tick ",
+    [ROLE_ROUND] = " frame frameid frameno framenumber frames fr step timestep tick ",
     [ROLE_DATE] = " date day datum ",
     [ROLE_LEFT] = " left bbleft bboxleft xmin minx xtl x1 ",
     [ROLE_TOP] = " top bbtop bboxtop ymin miny ytl y1 ",
@@ -161,7 +161,7 @@ struct columns columns_from_header(const struct cells *header)
     if (!columns_have(&columns, ROLE_ID) && columns_have(&columns, ROLE_RIGHT) &&
         span_contains(header->items[columns.index[ROLE_RIGHT]], "2"))
         columns.index[ROLE_RIGHT] = NO_COLUMN;
-    if (columns.index[ROLE_TIME] == NO_COLUMN && columns.index[ROLE_FRAME] == NO_COLUMN) {
+    if (columns.index[ROLE_TIME] == NO_COLUMN && columns.index[ROLE_ROUND] == NO_COLUMN) {
         columns.index[ROLE_TIME] = columns.index[ROLE_DATE];
         columns.index[ROLE_DATE] = NO_COLUMN;
     }
@@ -205,7 +205,7 @@ static bool assign(struct columns *columns, struct span role_name, int index, st
         columns->index[role] = index;
         if (role == ROLE_X)
             columns->index[ROLE_LEFT] = NO_COLUMN;
-        if (role == ROLE_FRAME)
+        if (role == ROLE_ROUND)
             columns->index[ROLE_TIME] = NO_COLUMN;
         if (role == ROLE_TIME)
             columns->time_unit_s = named.time_unit_s;

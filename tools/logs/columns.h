@@ -8,7 +8,7 @@ enum role {
     ROLE_Y,
     ROLE_ID,
     ROLE_TIME,
-    ROLE_FRAME,
+    ROLE_ROUND,
     ROLE_DATE,
     /* A box around the person, in place of x and y. */
     ROLE_LEFT,

@@ -9,9 +9,9 @@
 
 struct cvml {
     struct log_reading *reading;
-    double frames_per_s;
+    double rounds_per_s;
 
-    double time_s;    /* NaN outside a frame */
+    double time_s;    /* NaN outside a round */
     int object_depth; /* 0 outside an object, and once its box has been read */
     struct buffer id;
 };
@@ -36,7 +36,7 @@ static bool read_number(const struct xml_element *element, const char *name, dou
     return true;
 }
 
-/* A bad box costs only its own person, not the rest of the frame. */
+/* A bad box costs only its own person, not the rest of the round. */
 static void read_box(struct cvml *cvml, const struct xml_element *box)
 {
     double x = 0;
@@ -57,7 +57,7 @@ static bool on_open(void *context, const struct xml_element *element, struct fau
     if (strcasecmp(element->name, "frame") == 0) {
         if (!read_number(element, "number", &cvml->time_s, fault))
             return false;
-        cvml->time_s /= cvml->frames_per_s;
+        cvml->time_s /= cvml->rounds_per_s;
     } else if (strcasecmp(element->name, "object") == 0 && !isnan(cvml->time_s)) {
         const struct xml_attribute *id = find(element, "id");
         cvml->id.size = 0;
@@ -81,7 +81,7 @@ static bool on_close(void *context, int depth, struct fault *fault)
     return true;
 }
 
-static bool read_frame(void *context, struct span document, struct fault *fault)
+static bool read_document(void *context, struct span document, struct fault *fault)
 {
     struct cvml *cvml = context;
     int line;
@@ -99,8 +99,8 @@ bool cvml_recognise(const struct log_reading *reading)
 
 bool cvml_read(struct log_reading *reading, struct error *error)
 {
-    struct cvml cvml = {reading, reading_frame_rate(reading, 0)};
-    documents_read(reading, true, read_frame, &cvml);
+    struct cvml cvml = {reading, reading_round_rate(reading, 0)};
+    documents_read(reading, true, read_document, &cvml);
     buffer_free(&cvml.id);
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-enum { FRAME, ID, LEFT, TOP, WIDTH, HEIGHT, CONFIDENCE, CLASS, VISIBILITY };
+enum { ROUND, ID, LEFT, TOP, WIDTH, HEIGHT, CONFIDENCE, CLASS, VISIBILITY };
 enum { PEDESTRIAN = 1, PERSON_ON_VEHICLE = 2, STATIC_PERSON = 7, LAST_CLASS = 13 };
 enum { MOST_COLUMNS = 10 };
 
@@ -13,7 +13,7 @@ static bool has_mot_header(const struct survey *survey)
     struct columns named = columns_from_header(&survey->header);
     const int *index = named.index;
     return survey->header.count > CLASS && span_contains(survey->header.items[CLASS], "lass") &&
-           index[ROLE_FRAME] == FRAME && index[ROLE_ID] == ID && index[ROLE_LEFT] == LEFT &&
+           index[ROLE_ROUND] == ROUND && index[ROLE_ID] == ID && index[ROLE_LEFT] == LEFT &&
            index[ROLE_TOP] == TOP && index[ROLE_WIDTH] == WIDTH && index[ROLE_HEIGHT] == HEIGHT;
 }
 
@@ -27,7 +27,7 @@ static bool fits(const struct survey *survey)
     /* Too many other tables have six to eight numbers in a row for that alone to decide. */
     bool is_likely =
         survey->width > VISIBILITY || survey->separator == ',' || survey_mostly(survey, ID, -1, -1, true);
-    return is_likely && survey_mostly(survey, FRAME, 0, INT32_MAX, true) &&
+    return is_likely && survey_mostly(survey, ROUND, 0, INT32_MAX, true) &&
            survey_mostly(survey, ID, -1, HUGE_VAL, true) &&
            survey_mostly(survey, WIDTH, DBL_MIN, HUGE_VAL, false) &&
            survey_mostly(survey, HEIGHT, DBL_MIN, HUGE_VAL, false);

@@ -1,7 +1,7 @@
 /* ETH's obsmat.txt: frame id x z y vx vz vy, with no header. The floor is x and y. */
 #include "tools/logs/table.h"
 
-enum { FRAME, ID, X, Z, Y, VX, VZ, VY, COLUMN_COUNT };
+enum { ROUND, ID, X, Z, Y, VX, VZ, VY, COLUMN_COUNT };
 
 static bool is_in_exponent_form(const struct survey *survey, int column)
 {
@@ -15,7 +15,7 @@ static bool is_in_exponent_form(const struct survey *survey, int column)
 static bool fits(const struct survey *survey)
 {
     if (survey_names_position(survey) || survey->width < COLUMN_COUNT ||
-        !survey_mostly(survey, FRAME, 0, HUGE_VAL, true) || !survey_mostly(survey, ID, 0, HUGE_VAL, true))
+        !survey_mostly(survey, ROUND, 0, HUGE_VAL, true) || !survey_mostly(survey, ID, 0, HUGE_VAL, true))
         return false;
     bool is_flat = survey_mostly(survey, Z, 0, 0, true) && survey_mostly(survey, VZ, 0, 0, true);
     return is_flat || (survey->width == COLUMN_COUNT && is_in_exponent_form(survey, ID));

@@ -10,8 +10,8 @@
 
 struct tracks {
     struct log_reading *reading;
-    size_t frames;
-    double frames_per_s; /* 0 until a frame without a stamp needs it */
+    size_t rounds;
+    double rounds_per_s; /* 0 until a round without a stamp needs it */
     bool has_stamps;
 
     /* The object in hand. */
@@ -30,14 +30,14 @@ static bool to_number(const json_t *value, double *number)
     return is_number && paths_can_hold(*number);
 }
 
-/* The first frame settles whether time comes from stamps or from counting. */
+/* The first round settles whether time comes from stamps or from counting. */
 static bool read_time(struct tracks *tracks, const json_t *root, double *time_s)
 {
     const json_t *stamp = json_object_get(json_object_get(root, "header"), "stamp");
-    if (tracks->frames++ == 0 && !(tracks->has_stamps = stamp != NULL))
-        tracks->frames_per_s = reading_frame_rate(tracks->reading, 0);
+    if (tracks->rounds++ == 0 && !(tracks->has_stamps = stamp != NULL))
+        tracks->rounds_per_s = reading_round_rate(tracks->reading, 0);
     if (!tracks->has_stamps) {
-        *time_s = (double)(tracks->frames - 1) / tracks->frames_per_s;
+        *time_s = (double)(tracks->rounds - 1) / tracks->rounds_per_s;
         return true;
     }
     double nanoseconds;
@@ -74,7 +74,7 @@ static void read_track(struct log_reading *reading, const json_t *track, double 
 }
 
 /* Heartbeats, objects and poses have neither array. */
-static void read_frame(struct tracks *tracks, const json_t *root)
+static void read_round(struct tracks *tracks, const json_t *root)
 {
     const json_t *people = json_object_get(root, "people_tracks");
     people = people ? people : json_object_get(root, "tracks");
@@ -92,7 +92,7 @@ static void end_object(struct tracks *tracks)
         json_error_t problem;
         json_t *root = json_loadb(text.text, text.length, JSON_DECODE_INT_AS_REAL, &problem);
         if (root)
-            read_frame(tracks, root);
+            read_round(tracks, root);
         else
             reading_bad_row(tracks->reading, "not JSON: %s", problem.text);
         json_decref(root);

@@ -50,7 +50,7 @@ void paths_add(struct paths *paths, uint32_t person, double time_s, double x, do
 void paths_finish(struct paths *paths);
 void paths_free(struct paths *paths);
 
-/* For paths_finish(): gives each sample of SOMEBODY to the nearest person of the frames before. */
+/* For paths_finish(): gives each sample of SOMEBODY to the nearest person of the rounds before. */
 void paths_identify(struct paths *paths);
 
 /* The limit is beyond any real log, and safe to subtract and square. */

@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { MAX_BAD_ROWS_SHOWN = 10, DEFAULT_FRAMES_PER_S = 25, MAX_ESCAPED_ID_BYTES = 256 };
+enum { MAX_BAD_ROWS_SHOWN = 10, DEFAULT_ROUNDS_PER_S = 25, MAX_ESCAPED_ID_BYTES = 256 };
 
 /* The first that knows the log reads it. A reader adds samples to the paths, and leaves them unfinished. */
 static const struct log_reader {
@@ -53,16 +53,16 @@ void reading_bad_row(struct log_reading *reading, const char *format, ...)
     va_end(arguments);
 }
 
-double reading_frame_rate(const struct log_reading *reading, double own_frames_per_s)
+double reading_round_rate(const struct log_reading *reading, double own_rounds_per_s)
 {
-    if (reading->options->frames_per_s > 0)
-        return reading->options->frames_per_s;
-    if (own_frames_per_s > 0) {
-        reading_remark(reading, "%g frames a second, as the file says", own_frames_per_s);
-        return own_frames_per_s;
+    if (reading->options->rounds_per_s > 0)
+        return reading->options->rounds_per_s;
+    if (own_rounds_per_s > 0) {
+        reading_remark(reading, "%g frames a second, as the file says", own_rounds_per_s);
+        return own_rounds_per_s;
     }
-    reading_remark(reading, "assuming %d frames a second; --fps changes that", DEFAULT_FRAMES_PER_S);
-    return DEFAULT_FRAMES_PER_S;
+    reading_remark(reading, "assuming %d frames a second; --fps changes that", DEFAULT_ROUNDS_PER_S);
+    return DEFAULT_ROUNDS_PER_S;
 }
 
 /* "7", "7.0" and "7.0e+00" are one person. Anything else is a name, taken as it is. */

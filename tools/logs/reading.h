@@ -7,7 +7,7 @@
 
 /* What the user's flags settle. Zero and NULL leave it to the file. */
 struct log_options {
-    double frames_per_s;
+    double rounds_per_s;
     const char *columns;
     const char *address; /* of the messages to take from a capture */
     const char *dates;   /* "dmy" or "mdy" */
@@ -36,7 +36,7 @@ __attribute__((format(printf, 2, 3))) void reading_remark(const struct log_readi
 __attribute__((format(printf, 2, 3))) void reading_bad_row(struct log_reading *reading, const char *format,
                                                            ...);
 /* The flag's rate, else the file's own if that is not 0, else 25. */
-double reading_frame_rate(const struct log_reading *reading, double own_frames_per_s);
+double reading_round_rate(const struct log_reading *reading, double own_rounds_per_s);
 
 /* The person with this id, who must then be given a sample. SOMEBODY if it is empty or -1. */
 uint32_t reading_person(struct log_reading *reading, struct span id, char decimal_mark);

@@ -18,27 +18,27 @@ static bool is_staggered(const struct paths *paths)
     return 3 * short_steps > steps;
 }
 
-/* A frame is the samples of one time. Some trackers stamp each person separately; then it is those of one
+/* A round is the samples of one time. Some trackers stamp each person separately; then it is those of one
  * interval, with nobody in it twice. */
-struct frames {
+struct rounds {
     double length_s;
     uint32_t number;
-    uint32_t *last_seen; /* for each person, a frame's number */
+    uint32_t *last_seen; /* for each person, a round's number */
     size_t end, people;  /* of the present one */
 };
 
-static void next_frame(struct frames *frames, const struct paths *paths)
+static void next_round(struct rounds *rounds, const struct paths *paths)
 {
-    double start_s = paths_time_at(paths, frames->end);
-    frames->number++;
-    frames->people = 0;
-    for (; frames->end < paths->count && paths_time_at(paths, frames->end) - start_s <= frames->length_s;
-         frames->end++) {
-        uint32_t *seen = &frames->last_seen[paths->person[paths->by_time[frames->end]]];
-        if (*seen == frames->number && paths_time_at(paths, frames->end) > start_s)
+    double start_s = paths_time_at(paths, rounds->end);
+    rounds->number++;
+    rounds->people = 0;
+    for (; rounds->end < paths->count && paths_time_at(paths, rounds->end) - start_s <= rounds->length_s;
+         rounds->end++) {
+        uint32_t *seen = &rounds->last_seen[paths->person[paths->by_time[rounds->end]]];
+        if (*seen == rounds->number && paths_time_at(paths, rounds->end) > start_s)
             break;
-        frames->people += *seen != frames->number;
-        *seen = frames->number;
+        rounds->people += *seen != rounds->number;
+        *seen = rounds->number;
     }
 }
 
@@ -49,22 +49,22 @@ static struct fix fix_of(const struct paths *paths, uint32_t i)
 
 static void each_of_paths(const struct paths *paths, sample_handler *take, void *context)
 {
-    struct frames frames = {is_staggered(paths) ? 0.99 * paths->interval_s : 0,
+    struct rounds rounds = {is_staggered(paths) ? 0.99 * paths->interval_s : 0,
                             .last_seen = memory_zeroed(paths->person_count, sizeof(uint32_t))};
     uint32_t *taken = memory_zeroed(paths->person_count, sizeof *taken);
     bool goes_on = true;
     for (size_t rank = 0; rank < paths->count && goes_on; rank++) {
-        if (rank == frames.end)
-            next_frame(&frames, paths);
+        if (rank == rounds.end)
+            next_round(&rounds, paths);
         uint32_t person = paths->person[paths->by_time[rank]];
         const uint32_t *own = paths->order + paths->people[person].first + taken[person]++;
         bool is_first = taken[person] == 1;
         struct fix before = fix_of(paths, own[is_first ? 0 : -1]);
         goes_on = take(context, &(struct sample){fix_of(paths, *own), is_first ? NULL : &before,
                                                  person < paths->id_count ? paths_name(paths, person) : NULL,
-                                                 person, frames.people});
+                                                 person, rounds.people});
     }
-    free(frames.last_seen);
+    free(rounds.last_seen);
     free(taken);
 }
 

@@ -2,8 +2,8 @@
 
 #include "proto/base/memory.h"
 #include "tools/logs/dates.h"
-#include "tools/logs/frame_rate.h"
 #include "tools/logs/median.h"
+#include "tools/logs/round_rate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -94,7 +94,7 @@ static bool is_sentence(const struct survey *survey, const struct cells *cells, 
 static bool names_columns(const struct survey *survey, const struct cells *cells)
 {
     struct columns named = columns_from_header(cells);
-    bool has_time = columns_have(&named, ROLE_TIME) || columns_have(&named, ROLE_FRAME);
+    bool has_time = columns_have(&named, ROLE_TIME) || columns_have(&named, ROLE_ROUND);
     return columns_have_position(&named) && (has_time || cells->count == survey->width);
 }
 
@@ -160,13 +160,13 @@ static void find_header(struct survey *survey)
         survey->preamble_lines = survey->first_row;
 }
 
-double survey_frame_rate(const struct survey *survey)
+double survey_round_rate(const struct survey *survey)
 {
     double rate = 0;
     for (size_t i = 0; i < survey->first_row && rate == 0; i++) {
         char line[256];
         snprintf(line, sizeof line, "%.*s", (int)survey->lines[i].length, survey->lines[i].text);
-        rate = frame_rate_in(line);
+        rate = round_rate_in(line);
     }
     return rate;
 }

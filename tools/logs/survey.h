@@ -33,5 +33,5 @@ double survey_usual_step(const struct survey *survey, int id_column);
 /* Whether the header says which columns hold the position. */
 bool survey_names_position(const struct survey *survey);
 
-/* What a line above the rows gives as the frame rate, or 0. */
-double survey_frame_rate(const struct survey *survey);
+/* What a line above the rows gives as the rate of rounds, or 0. */
+double survey_round_rate(const struct survey *survey);

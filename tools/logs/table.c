@@ -1,13 +1,13 @@
 #include "tools/logs/table.h"
 
-#include "tools/logs/layout.h"
+#include "tools/logs/arrangement.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 struct row {
     struct log_reading *reading;
-    const struct layout *layout;
+    const struct arrangement *arrangement;
     struct cells cells;
     double last_time_s; /* NaN before the first row */
     bool has_passed_midnight, has_odd_id;
@@ -15,7 +15,7 @@ struct row {
 
 static bool find_cell(struct row *row, enum role role, struct span *cell)
 {
-    size_t index = (size_t)row->layout->columns.index[role];
+    size_t index = (size_t)row->arrangement->columns.index[role];
     *cell = index < row->cells.count ? row->cells.items[index] : (struct span){"", 0};
     if (cell->length == 0)
         reading_bad_row(row->reading, "%s is missing", ROLE_NAMES[role]);
@@ -24,13 +24,13 @@ static bool find_cell(struct row *row, enum role role, struct span *cell)
 
 static bool read_value(struct row *row, enum role role, double *value)
 {
-    const struct layout *layout = row->layout;
+    const struct arrangement *arrangement = row->arrangement;
     struct span cell;
     if (!find_cell(row, role, &cell))
         return false;
-    bool is_date = layout->time_is_date && (role == ROLE_TIME || role == ROLE_DATE);
-    if (is_date ? date_to_seconds(cell, layout->date_order, value)
-                : cell_to_number(cell, layout->decimal_mark, value) && paths_can_hold(*value))
+    bool is_date = arrangement->time_is_date && (role == ROLE_TIME || role == ROLE_DATE);
+    if (is_date ? date_to_seconds(cell, arrangement->date_order, value)
+                : cell_to_number(cell, arrangement->decimal_mark, value) && paths_can_hold(*value))
         return true;
     reading_bad_row(row->reading, "%s is \"%.*s\", not a %s", ROLE_NAMES[role],
                     cell.length < 60 ? (int)cell.length : 60, cell.text, is_date ? "time" : "number");
@@ -62,16 +62,16 @@ static double in_seconds(double time, double unit_s)
 
 static bool read_time(struct row *row, double *time_s)
 {
-    const struct layout *layout = row->layout;
-    bool has_time = layout->columns.index[ROLE_TIME] != NO_COLUMN;
+    const struct arrangement *arrangement = row->arrangement;
+    bool has_time = arrangement->columns.index[ROLE_TIME] != NO_COLUMN;
     double day_s = 0;
-    if (!read_value(row, has_time ? ROLE_TIME : ROLE_FRAME, time_s))
+    if (!read_value(row, has_time ? ROLE_TIME : ROLE_ROUND, time_s))
         return false;
     if (!has_time)
-        *time_s /= layout->frames_per_s;
-    else if (!layout->time_is_date)
-        *time_s = in_seconds(*time_s, layout->columns.time_unit_s);
-    else if (*time_s < SECONDS_PER_DAY && layout->columns.index[ROLE_DATE] == NO_COLUMN)
+        *time_s /= arrangement->rounds_per_s;
+    else if (!arrangement->time_is_date)
+        *time_s = in_seconds(*time_s, arrangement->columns.time_unit_s);
+    else if (*time_s < SECONDS_PER_DAY && arrangement->columns.index[ROLE_DATE] == NO_COLUMN)
         day_s = nearest_midnight_s(row, *time_s);
     else if (*time_s < SECONDS_PER_DAY && !read_value(row, ROLE_DATE, &day_s))
         return false;
@@ -81,9 +81,9 @@ static bool read_time(struct row *row, double *time_s)
 
 static bool read_position(struct row *row, double *x, double *y)
 {
-    if (columns_have(&row->layout->columns, ROLE_X))
+    if (columns_have(&row->arrangement->columns, ROLE_X))
         return read_value(row, ROLE_X, x) && read_value(row, ROLE_Y, y);
-    bool has_size = columns_have(&row->layout->columns, ROLE_WIDTH);
+    bool has_size = columns_have(&row->arrangement->columns, ROLE_WIDTH);
     double across;
     double down;
     if (!read_value(row, ROLE_LEFT, x) || !read_value(row, ROLE_TOP, y) ||
@@ -101,28 +101,29 @@ static void read_row(struct row *row)
     double x;
     double y;
     struct span id = {"", 0};
-    bool has_id = columns_have(&row->layout->columns, ROLE_ID);
-    if (row->cells.count > row->layout->width)
-        reading_bad_row(row->reading, "there are %zu cells, not %zu", row->cells.count, row->layout->width);
+    bool has_id = columns_have(&row->arrangement->columns, ROLE_ID);
+    if (row->cells.count > row->arrangement->width)
+        reading_bad_row(row->reading, "there are %zu cells, not %zu", row->cells.count,
+                        row->arrangement->width);
     else if (read_time(row, &time_s) && (!has_id || find_cell(row, ROLE_ID, &id)) &&
              read_position(row, &x, &y))
-        paths_add(row->reading->paths, reading_person(row->reading, id, row->layout->decimal_mark), time_s, x,
-                  y);
+        paths_add(row->reading->paths, reading_person(row->reading, id, row->arrangement->decimal_mark),
+                  time_s, x, y);
 }
 
 /* Where ids come first, a whole row that begins "#2" is a person's, and no comment. */
 static bool split(struct row *row, struct span line)
 {
-    const struct layout *layout = row->layout;
-    if (cells_split_row(layout->separator, line, &row->cells))
+    const struct arrangement *arrangement = row->arrangement;
+    if (cells_split_row(arrangement->separator, line, &row->cells))
         return true;
-    if (layout->columns.index[ROLE_ID] != 0)
+    if (arrangement->columns.index[ROLE_ID] != 0)
         return false;
-    cells_split(line, layout->separator, &row->cells);
+    cells_split(line, arrangement->separator, &row->cells);
     const struct span *cells = row->cells.items;
     double last;
-    if (row->cells.count != layout->width || cells->length < 2 || is_space(cells->text[1]) ||
-        !cell_to_number(cells[layout->width - 1], layout->decimal_mark, &last))
+    if (row->cells.count != arrangement->width || cells->length < 2 || is_space(cells->text[1]) ||
+        !cell_to_number(cells[arrangement->width - 1], arrangement->decimal_mark, &last))
         return false;
     if (!row->has_odd_id)
         reading_remark(row->reading,
@@ -134,14 +135,14 @@ static bool split(struct row *row, struct span line)
 
 bool table_read_form(struct log_reading *reading, const struct table_form *form, struct error *error)
 {
-    struct layout layout;
+    struct arrangement arrangement;
     struct survey *survey = survey_create(&reading->lines);
-    bool ok = layout_discover(&layout, reading, survey, form->columns, error);
+    bool ok = arrangement_discover(&arrangement, reading, survey, form->columns, error);
     free(survey);
-    struct row row = {reading, &layout, .last_time_s = (double)NAN};
+    struct row row = {reading, &arrangement, .last_time_s = (double)NAN};
     struct span line;
     while (ok && lines_next(&reading->lines, &line))
-        if (reading->lines.number > layout.preamble_lines && split(&row, line) &&
+        if (reading->lines.number > arrangement.preamble_lines && split(&row, line) &&
             (!form->is_person || form->is_person(&row.cells)))
             read_row(&row);
     return ok;

@@ -1,9 +1,9 @@
-/* OpenPTrack's JSON. Track frames move people, and may leave some out; heartbeats say who is still there. */
+/* OpenPTrack's JSON. Track rounds move people, and may leave some out; heartbeats say who is still there. */
 #include "server/track/dialect.h"
 
 #include <string.h>
 
-/* Heartbeats count separately, so only track frames are numbered. */
+/* Heartbeats count separately, so only track rounds are numbered. */
 static void translate_header(struct translation *t)
 {
     const struct argument *number = message_find(t->message, "seq");
@@ -13,7 +13,7 @@ static void translate_header(struct translation *t)
             strstr(t->packet->messages[i].address, "pose_"))
             number = NULL;
     translate_report(
-        t, (struct report){.kind = REPORT_FRAME_NUMBER, .id = number ? translate_id(t, number) : 0});
+        t, (struct report){.kind = REPORT_ROUND_NUMBER, .id = number ? translate_id(t, number) : 0});
 }
 
 static bool translate(struct translation *t)
@@ -31,7 +31,7 @@ static bool translate(struct translation *t)
     } else {
         return false;
     }
-    translate_say(t, REPORT_FRAME_END);
+    translate_say(t, REPORT_ROUND_END);
     return true;
 }
 

@@ -16,7 +16,7 @@ static void translate_list(struct translation *t)
     }
 }
 
-static bool is_in_frame(const struct translation *t)
+static bool is_under_our_root(const struct translation *t)
 {
     return strcmp(t->packet->messages[0].address, "frame") == 0;
 }
@@ -40,7 +40,7 @@ static bool translate(struct translation *t)
                                             translate_at(t, 2)));
     else if (translate_is(t, "scoot/nodes"))
         translate_list(t);
-    else if (strcmp(m->address, "node") == 0 && is_in_frame(t))
+    else if (strcmp(m->address, "node") == 0 && is_under_our_root(t))
         translate_report(t, translate_point(t, REPORT_POSITION, message_find(m, "id"), message_find(m, "x"),
                                             message_find(m, "y")));
     else if (strcmp(m->address, "frame") == 0 && is_ours(t))

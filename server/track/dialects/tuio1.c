@@ -20,10 +20,10 @@ static void translate_command(struct translation *t, int channel, const char *co
         report =
             translate_point(t, REPORT_STAGED, translate_at(t, 1), translate_at(t, x), translate_at(t, x + 1));
     } else if (strcmp(command, "fseq") == 0) {
-        translate_report(t, (struct report){.kind = REPORT_FRAME_NUMBER,
+        translate_report(t, (struct report){.kind = REPORT_ROUND_NUMBER,
                                             .channel = channel,
                                             .id = translate_id(t, translate_at(t, 1))});
-        report.kind = REPORT_FRAME_END;
+        report.kind = REPORT_ROUND_END;
     } else if (strcmp(command, "source") == 0 && translate_at(t, 1) && translate_at(t, 1)->text) {
         report = (struct report){.kind = REPORT_NAME, .name = translate_at(t, 1)->text};
     } else if (strcmp(command, "alive") == 0) {

@@ -1,4 +1,4 @@
-/* TUIO 2.0. A frame opens with `frm` and closes with `alv`; a long one repeats `frm` in each part, and has
+/* TUIO 2.0. A round opens with `frm` and closes with `alv`; a long one repeats `frm` in each part, and has
  * `alv` only in the last. A token and its bounds share one id, and are one node. */
 #include "server/track/dialect.h"
 
@@ -18,12 +18,12 @@ static bool translate(struct translation *t)
         const struct argument *source = translate_at(t, 3);
         if (source && source->text)
             translate_report(t, (struct report){.kind = REPORT_NAME, .name = source->text});
-        translate_report(t, (struct report){.kind = REPORT_FRAME_NUMBER,
+        translate_report(t, (struct report){.kind = REPORT_ROUND_NUMBER,
                                             .id = (uint32_t)translate_id(t, translate_at(t, 0))});
     } else if (translate_is(t, "tuio2/alv")) {
         translate_say(t, REPORT_ROLL_CALL);
         translate_roll(t, 0, 0);
-        translate_say(t, REPORT_FRAME_END);
+        translate_say(t, REPORT_ROUND_END);
     } else {
         return false;
     }

@@ -85,7 +85,7 @@ static void somebody_who_is_alive_in_tuio_stands_still(void **state)
                         "0.000 7 0.25 0.5;0.400 7 0.25 0.5;");
 }
 
-static void the_layout_of_an_unknown_address_is_assumed_aloud(void **state)
+static void the_arguments_of_an_unknown_address_are_assumed_aloud(void **state)
 {
     expect_walk(AT_0 "/blob iff 7 1.5 -2\n" AT_400_MS "/blob iff 7 1250.25 3\n");
     assert_contains(remarks, "assuming --address '/blob' --columns 'id x y'");
@@ -97,7 +97,7 @@ static void the_layout_of_an_unknown_address_is_assumed_aloud(void **state)
     assert_contains(remarks, "--address and --columns");
 }
 
-static void flags_settle_the_layout_of_an_address(void **state)
+static void flags_settle_the_arguments_of_an_address(void **state)
 {
     const char *file = AT_0 "/a ff 9 9\n" AT_0 "/a ff 9 9\n" AT_0 "/a ff 9 9\n" AT_0
                             "/b ffi -2 1.5 7\n" AT_400_MS "/b ffi 3 1250.25 7\n";
@@ -156,8 +156,8 @@ static void a_stream_on_one_line_is_read_in_pieces_that_lose_nothing(void **stat
 RUN_TESTS(TEST(cvml_takes_objects_but_not_groups), TEST(broken_cvml_costs_only_the_broken_part),
           TEST(openptrack_is_found_among_other_text), TEST(a_cut_line_of_json_does_not_swallow_the_next),
           TEST(oscdump_goes_through_the_dialects), TEST(somebody_who_is_alive_in_tuio_stands_still),
-          TEST(the_layout_of_an_unknown_address_is_assumed_aloud),
-          TEST(flags_settle_the_layout_of_an_address),
+          TEST(the_arguments_of_an_unknown_address_are_assumed_aloud),
+          TEST(flags_settle_the_arguments_of_an_address),
           TEST(a_slot_that_repeats_in_a_list_is_lost_at_its_15th_repeat),
           TEST(xml_frames_are_counted_whatever_divides_them),
           TEST(another_trackers_xml_gives_its_own_names_and_times),

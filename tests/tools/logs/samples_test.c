@@ -8,7 +8,7 @@ struct figures {
     size_t samples, ids, peak;
     double seconds;
     struct extent x, y;
-    double frames_per_s;
+    double rounds_per_s;
 };
 
 static void expect_figures(const char *name, struct figures expected)
@@ -16,7 +16,7 @@ static void expect_figures(const char *name, struct figures expected)
     struct paths paths = {0};
     struct error error;
     const char *format = log_read(
-        sample_path(name), &(struct log_options){expected.frames_per_s, .remarks = stdout}, &paths, &error);
+        sample_path(name), &(struct log_options){expected.rounds_per_s, .remarks = stdout}, &paths, &error);
     assert_string_equal(format ? format : error.text, expected.format);
     assert_int_equal(paths.count, expected.samples);
     assert_int_equal(paths.id_count, expected.ids);

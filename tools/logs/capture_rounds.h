@@ -1,6 +1,6 @@
-/* A tracker's reports, gathered frame by frame into samples.
+/* A tracker's reports, gathered round by round into samples.
  *
- * Where a capture has times, a frame is a burst of packets. Where it has none, frames are counted: one ends
+ * Where a capture has times, a round is a burst of packets. Where it has none, rounds are counted: one ends
  * when the tracker says so, sends a bundle of people, or places somebody a second time. */
 #pragma once
 
@@ -8,12 +8,12 @@
 #include "tools/logs/paths.h"
 
 /* Set the first two fields and zero the rest. */
-struct frames {
+struct capture_rounds {
     struct paths *paths;
-    double frames_per_s; /* 0 if the packets have times */
+    double rounds_per_s; /* 0 if the packets have times */
     size_t held, frozen; /* samples that were added for those standing still, and left out for those lost */
 
-    size_t number;  /* of the frame in hand */
+    size_t number;  /* of the round in hand */
     double start_s; /* of the same */
     bool is_open, has_somebody;
     int64_t tracker_number;
@@ -22,12 +22,13 @@ struct frames {
     struct buffer id;
     struct heard *heard; /* for each id */
     size_t heard_capacity;
-    uint32_t *members; /* the ids in the frame */
+    uint32_t *members; /* the ids in the round */
     size_t member_count, member_capacity;
 };
 
 /* Takes the reports of one packet. `is_list` says that it gives every slot, whether or not anybody is in it.
  */
-void frames_add(struct frames *frames, const struct reports *reports, double time_s, bool is_list);
-/* Ends the last frame, and frees the memory. The counts remain. */
-void frames_finish(struct frames *frames);
+void capture_rounds_add(struct capture_rounds *rounds, const struct reports *reports, double time_s,
+                        bool is_list);
+/* Ends the last round, and frees the memory. The counts remain. */
+void capture_rounds_finish(struct capture_rounds *rounds);

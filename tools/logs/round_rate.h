@@ -1,5 +1,5 @@
-/* The frame rate that a log's title or comment gives in words. */
+/* The rate of rounds that a log's title or comment gives in words. */
 #pragma once
 
 /* Reads "framerate: 25", "Camera 1 fps = 25" or "Hall 2, 25 fps, 2015". 0 if the line gives none. */
-double frame_rate_in(const char *line);
+double round_rate_in(const char *line);

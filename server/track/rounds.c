@@ -1,18 +1,18 @@
-/* The part of a sender for protocols with frames: positions and rolls are gathered, and count when the frame
+/* The part of a sender for protocols with rounds: positions and rolls are gathered, and count when the round
  * ends. */
 #include "server/track/sender.h"
 
-/* TUIO's rule: a frame up to this many behind is late, and one further back is a restart. */
-enum { MAX_LATE_FRAMES = 100 };
+/* TUIO's rule: a round up to this many behind is late, and one further back is a restart. */
+enum { MAX_LATE_ROUNDS = 100 };
 
-/* After a second without a frame the count is forgotten, or a tracker that restarts early would be ignored.
+/* After a second without a round the count is forgotten, or a tracker that restarts early would be ignored.
  */
-static bool accept_frame(struct channel *channel, int64_t tick)
+static bool accept_round(struct channel *channel, int64_t tick)
 {
     if (channel->number <= 0)
         return true;
     int64_t behind = channel->last_number - channel->number;
-    if (behind > 0 && behind <= MAX_LATE_FRAMES && tick - channel->last_tick < TICKS_PER_SECOND)
+    if (behind > 0 && behind <= MAX_LATE_ROUNDS && tick - channel->last_tick < TICKS_PER_SECOND)
         return false;
     channel->last_number = channel->number;
     channel->last_tick = tick;
@@ -37,11 +37,11 @@ static void call_roll(struct sender *sender, uint16_t channel_bit, bool has_roll
     }
 }
 
-static void end_frame(struct sender *sender, int channel_index, struct moment now)
+static void end_round(struct sender *sender, int channel_index, struct moment now)
 {
     struct channel *channel = &sender->channels[channel_index];
     uint16_t bit = (uint16_t)(1U << channel_index);
-    bool is_accepted = accept_frame(channel, now.tick);
+    bool is_accepted = accept_round(channel, now.tick);
     sender->counts.late_frames += !is_accepted;
 
     /* Leavers go first, so that newcomers find their slots free. */
@@ -63,14 +63,14 @@ static void end_frame(struct sender *sender, int channel_index, struct moment no
     channel->number = 0;
 }
 
-void frames_end(struct sender *sender, struct moment now)
+void rounds_end(struct sender *sender, struct moment now)
 {
     for (int channel = 0; channel < MAX_CHANNELS; channel++)
         if (sender->channels[channel].has_ended)
-            end_frame(sender, channel, now);
+            end_round(sender, channel, now);
 }
 
-void frames_hear(struct sender *sender, const struct report *report)
+void rounds_hear(struct sender *sender, const struct report *report)
 {
     struct channel *channel = &sender->channels[report->channel];
     uint16_t bit = (uint16_t)(1U << report->channel);
@@ -79,15 +79,15 @@ void frames_hear(struct sender *sender, const struct report *report)
         heard->staged = (struct point2){report->x, report->y};
         heard->staged_in |= bit;
     } else if (report->kind == REPORT_ROLL_CALL) {
-        /* A roll with no frame's end after it is out of date. */
+        /* A roll with no round's end after it is out of date. */
         for (size_t i = 0; channel->has_roll && i < sender->table.touched; i++)
             sender->table.points[i].heard.listed_in &= (uint16_t)~bit;
         channel->has_roll = true;
     } else if (report->kind == REPORT_PRESENT) {
         point_table_get(&sender->table, report->id)->heard.listed_in |= bit;
-    } else if (report->kind == REPORT_FRAME_NUMBER) {
+    } else if (report->kind == REPORT_ROUND_NUMBER) {
         channel->number = report->id;
-    } else if (report->kind == REPORT_FRAME_END) {
+    } else if (report->kind == REPORT_ROUND_END) {
         channel->has_ended = true;
     }
 }

@@ -1,4 +1,4 @@
-#include "tools/logs/layout.h"
+#include "tools/logs/arrangement.h"
 
 #include "proto/limits.h"
 
@@ -10,7 +10,7 @@ static const char COLUMNS_HINT[] = "name them with --columns, such as --columns 
 enum id_place { IDS_UNKNOWN, IDS_FIRST, IDS_SECOND };
 
 /* PeTrack's rows, and "frame id x y" with further columns, differ only in which number comes first. One
- * person's positions lie close together, and one frame's do not. */
+ * person's positions lie close together, and one round's do not. */
 static enum id_place place_ids(const struct survey *survey)
 {
     const double clear_ratio = 3;
@@ -23,33 +23,33 @@ static enum id_place place_ids(const struct survey *survey)
     return clear_ratio * if_first < if_second ? IDS_FIRST : IDS_UNKNOWN;
 }
 
-static bool assume_columns(struct layout *layout, struct log_reading *reading, const struct survey *survey,
-                           struct error *error)
+static bool assume_columns(struct arrangement *arrangement, struct log_reading *reading,
+                           const struct survey *survey, struct error *error)
 {
-    const char *assumed = layout->width == 3 ? "frame,x,y" : NULL;
-    enum id_place place = layout->width > 4    ? place_ids(survey)
-                          : layout->width == 4 ? IDS_SECOND
-                                               : IDS_UNKNOWN;
+    const char *assumed = arrangement->width == 3 ? "frame,x,y" : NULL;
+    enum id_place place = arrangement->width > 4    ? place_ids(survey)
+                          : arrangement->width == 4 ? IDS_SECOND
+                                                    : IDS_UNKNOWN;
     if (place == IDS_SECOND) {
         assumed = "frame,id,x,y";
         reading->format = "frame-id-x-y";
-    } else if (place == IDS_FIRST || (layout->width == 5 && layout->separator != ',')) {
+    } else if (place == IDS_FIRST || (arrangement->width == 5 && arrangement->separator != ',')) {
         assumed = "id,frame,x,y";
         reading->format = "petrack";
     }
-    if (!assumed || survey->header.count == layout->width)
-        return error_set(error, "cannot tell which of its %zu columns are x and y; %s", layout->width,
+    if (!assumed || survey->header.count == arrangement->width)
+        return error_set(error, "cannot tell which of its %zu columns are x and y; %s", arrangement->width,
                          COLUMNS_HINT);
     reading_remark(reading, "there is no header; assuming --columns %s", assumed);
-    return columns_apply_flag(&layout->columns, assumed, &survey->header, error);
+    return columns_apply_flag(&arrangement->columns, assumed, &survey->header, error);
 }
 
-static void remark_on_columns(const struct layout *layout, const struct log_reading *reading,
+static void remark_on_columns(const struct arrangement *arrangement, const struct log_reading *reading,
                               const struct cells *header)
 {
     struct buffer text = {0};
     for (enum role role = 0; role < ROLE_COUNT; role++) {
-        int index = layout->columns.index[role];
+        int index = arrangement->columns.index[role];
         if (index != NO_COLUMN && (size_t)index < header->count)
             buffer_printf(&text, "%s%s from \"%.*s\"", text.size ? ", " : "", ROLE_NAMES[role],
                           (int)header->items[index].length, header->items[index].text);
@@ -59,26 +59,26 @@ static void remark_on_columns(const struct layout *layout, const struct log_read
     buffer_free(&text);
 }
 
-static bool find_columns(struct layout *layout, struct log_reading *reading, const struct survey *survey,
-                         const char *fixed, struct error *error)
+static bool find_columns(struct arrangement *arrangement, struct log_reading *reading,
+                         const struct survey *survey, const char *fixed, struct error *error)
 {
     if (fixed) {
         reading_remark(reading, "it has the shape of the %s format; assuming --columns %s", reading->format,
                        fixed);
-        return columns_apply_flag(&layout->columns, fixed, &survey->header, error);
+        return columns_apply_flag(&arrangement->columns, fixed, &survey->header, error);
     }
-    layout->columns = columns_from_header(&survey->header);
-    columns_take_units(&layout->columns, &survey->units);
+    arrangement->columns = columns_from_header(&survey->header);
+    columns_take_units(&arrangement->columns, &survey->units);
     if (reading->options->columns)
-        return columns_apply_flag(&layout->columns, reading->options->columns, &survey->header, error);
-    if (!columns_have_position(&layout->columns))
-        return assume_columns(layout, reading, survey, error);
-    if (layout->width > survey->header.count + survey->header_ends_unnamed && !survey->header_is_comment)
+        return columns_apply_flag(&arrangement->columns, reading->options->columns, &survey->header, error);
+    if (!columns_have_position(&arrangement->columns))
+        return assume_columns(arrangement, reading, survey, error);
+    if (arrangement->width > survey->header.count + survey->header_ends_unnamed && !survey->header_is_comment)
         return error_set(
             error,
             "its rows have %zu cells under a header of %zu; if decimal commas have split them, save "
             "it with semicolons; or else give --columns a name, or a -, for each of the %zu",
-            layout->width, survey->header.count, layout->width);
+            arrangement->width, survey->header.count, arrangement->width);
     return true;
 }
 
@@ -112,29 +112,29 @@ static bool is_blank(const struct survey *survey, int column)
     return cell.length == 0;
 }
 
-static bool settle_columns(struct layout *layout, const struct log_reading *reading,
+static bool settle_columns(struct arrangement *arrangement, const struct log_reading *reading,
                            const struct survey *survey, struct error *error)
 {
-    struct columns *columns = &layout->columns;
+    struct columns *columns = &arrangement->columns;
     choose_box_or_point(columns, reading);
     if (!columns_have_position(columns))
         return error_set(error, "cannot find its %s column; %s", columns_have(columns, ROLE_X) ? "y" : "x",
                          COLUMNS_HINT);
     if (columns_have(columns, ROLE_TIME))
-        columns->index[ROLE_FRAME] = NO_COLUMN;
-    else if (!columns_have(columns, ROLE_FRAME))
+        columns->index[ROLE_ROUND] = NO_COLUMN;
+    else if (!columns_have(columns, ROLE_ROUND))
         return error_set(error, "cannot find its time column; %s", COLUMNS_HINT);
     if (is_blank(survey, columns->index[ROLE_ID])) {
         columns->index[ROLE_ID] = NO_COLUMN;
         reading_remark(reading, "no column seems to hold ids; --columns id=NUMBER names one");
     }
-    if (survey->header.count > layout->width)
-        layout->width = survey->header.count;
-    remark_on_columns(layout, reading, &survey->header);
+    if (survey->header.count > arrangement->width)
+        arrangement->width = survey->header.count;
+    remark_on_columns(arrangement, reading, &survey->header);
     return true;
 }
 
-static void settle_decimal_mark(struct layout *layout, const struct log_reading *reading,
+static void settle_decimal_mark(struct arrangement *arrangement, const struct log_reading *reading,
                                 const struct survey *survey)
 {
     long votes_for_comma = 0;
@@ -142,44 +142,44 @@ static void settle_decimal_mark(struct layout *layout, const struct log_reading 
     for (enum role role = ROLE_X; role < ROLE_COUNT; role++) {
         struct span cell;
         for (size_t row = 0; role != ROLE_ID && role != ROLE_DATE &&
-                             survey_next_cell(survey, layout->columns.index[role], &row, &cell);) {
+                             survey_next_cell(survey, arrangement->columns.index[role], &row, &cell);) {
             char mark = cell_decimal_mark(cell);
             votes_for_comma += (mark == ',') - (mark == '.');
             if (!mark && (role <= ROLE_Y || role >= ROLE_LEFT) && memchr(cell.text, ',', cell.length))
                 doubtful = cell;
         }
     }
-    layout->decimal_mark =
-        votes_for_comma > 0 || (votes_for_comma == 0 && doubtful.text && layout->separator != ',') ? ','
-                                                                                                   : '.';
+    arrangement->decimal_mark =
+        votes_for_comma > 0 || (votes_for_comma == 0 && doubtful.text && arrangement->separator != ',') ? ','
+                                                                                                        : '.';
     if (reading->options->decimal)
-        layout->decimal_mark = reading->options->decimal[0];
+        arrangement->decimal_mark = reading->options->decimal[0];
     else if (votes_for_comma == 0 && doubtful.text)
         reading_remark(reading, "assuming that the comma in \"%.*s\" marks %s; --decimal changes that",
                        (int)doubtful.length, doubtful.text,
-                       layout->decimal_mark == ',' ? "decimals" : "thousands");
+                       arrangement->decimal_mark == ',' ? "decimals" : "thousands");
 }
 
-static void settle_date_order(struct layout *layout, const struct log_reading *reading,
+static void settle_date_order(struct arrangement *arrangement, const struct log_reading *reading,
                               const struct survey *survey)
 {
     const char *flag = reading->options->dates;
-    enum role role = layout->columns.index[ROLE_DATE] != NO_COLUMN ? ROLE_DATE : ROLE_TIME;
+    enum role role = arrangement->columns.index[ROLE_DATE] != NO_COLUMN ? ROLE_DATE : ROLE_TIME;
     struct span cell;
     bool is_doubtful = false;
     if (flag)
-        layout->date_order = strcmp(flag, "mdy") == 0 ? DATE_ORDER_MONTH_FIRST : DATE_ORDER_DAY_FIRST;
-    for (size_t row = 0; layout->date_order == DATE_ORDER_UNKNOWN &&
-                         survey_next_cell(survey, layout->columns.index[role], &row, &cell);)
-        layout->date_order = date_order_of(cell, &is_doubtful);
-    if (layout->date_order == DATE_ORDER_UNKNOWN && is_doubtful)
+        arrangement->date_order = strcmp(flag, "mdy") == 0 ? DATE_ORDER_MONTH_FIRST : DATE_ORDER_DAY_FIRST;
+    for (size_t row = 0; arrangement->date_order == DATE_ORDER_UNKNOWN &&
+                         survey_next_cell(survey, arrangement->columns.index[role], &row, &cell);)
+        arrangement->date_order = date_order_of(cell, &is_doubtful);
+    if (arrangement->date_order == DATE_ORDER_UNKNOWN && is_doubtful)
         reading_remark(reading, "assuming that \"%.*s\" has the day first; --dates mdy changes that",
                        (int)cell.length, cell.text);
 }
 
 /* A spreadsheet's dates are days from 1900. Seconds from midnight can be as large, but take far larger steps.
  */
-static bool counts_days(const struct layout *layout, const struct survey *survey, double first)
+static bool counts_days(const struct arrangement *arrangement, const struct survey *survey, double first)
 {
     const double year_1970 = 25569;
     const double year_2100 = 73051;
@@ -187,9 +187,9 @@ static bool counts_days(const struct layout *layout, const struct survey *survey
     size_t large_steps = 0;
     double before = first;
     struct span cell;
-    for (size_t row = 0; survey_next_cell(survey, layout->columns.index[ROLE_TIME], &row, &cell);) {
+    for (size_t row = 0; survey_next_cell(survey, arrangement->columns.index[ROLE_TIME], &row, &cell);) {
         double value;
-        if (!cell_to_number(cell, layout->decimal_mark, &value))
+        if (!cell_to_number(cell, arrangement->decimal_mark, &value))
             continue;
         steps += value != before;
         large_steps += fabs(value - before) > 5e-4;
@@ -198,48 +198,49 @@ static bool counts_days(const struct layout *layout, const struct survey *survey
     return first > year_1970 && first < year_2100 && MAX_NODES * large_steps < steps;
 }
 
-static void settle_time(struct layout *layout, const struct log_reading *reading, const struct survey *survey)
+static void settle_time(struct arrangement *arrangement, const struct log_reading *reading,
+                        const struct survey *survey)
 {
     struct span cell;
     double value = 0;
-    for (size_t row = 0; !layout->time_is_date &&
-                         survey_next_cell(survey, layout->columns.index[ROLE_TIME], &row, &cell) &&
-                         !cell_to_number(cell, layout->decimal_mark, &value);)
-        layout->time_is_date = date_to_seconds(cell, DATE_ORDER_DAY_FIRST, &value) ||
-                               date_to_seconds(cell, DATE_ORDER_MONTH_FIRST, &value);
-    if (layout->time_is_date) {
-        settle_date_order(layout, reading, survey);
-    } else if (layout->columns.time_unit_s == 0 && counts_days(layout, survey, value)) {
-        layout->columns.time_unit_s = SECONDS_PER_DAY;
+    for (size_t row = 0; !arrangement->time_is_date &&
+                         survey_next_cell(survey, arrangement->columns.index[ROLE_TIME], &row, &cell) &&
+                         !cell_to_number(cell, arrangement->decimal_mark, &value);)
+        arrangement->time_is_date = date_to_seconds(cell, DATE_ORDER_DAY_FIRST, &value) ||
+                                    date_to_seconds(cell, DATE_ORDER_MONTH_FIRST, &value);
+    if (arrangement->time_is_date) {
+        settle_date_order(arrangement, reading, survey);
+    } else if (arrangement->columns.time_unit_s == 0 && counts_days(arrangement, survey, value)) {
+        arrangement->columns.time_unit_s = SECONDS_PER_DAY;
         reading_remark(reading,
                        "assuming that time is in a spreadsheet's days; --columns time_s=%d changes that",
-                       layout->columns.index[ROLE_TIME] + 1);
-    } else if (layout->columns.time_unit_s == 0) {
+                       arrangement->columns.index[ROLE_TIME] + 1);
+    } else if (arrangement->columns.time_unit_s == 0) {
         struct time_unit unit = time_unit_by_size(value);
-        layout->columns.time_unit_s = unit.seconds;
+        arrangement->columns.time_unit_s = unit.seconds;
         reading_remark(reading, "assuming that time is in %s; --columns time_ms=%d or the like changes that",
-                       unit.name, layout->columns.index[ROLE_TIME] + 1);
+                       unit.name, arrangement->columns.index[ROLE_TIME] + 1);
     }
 }
 
-bool layout_discover(struct layout *layout, struct log_reading *reading, const struct survey *survey,
-                     const char *fixed_columns, struct error *error)
+bool arrangement_discover(struct arrangement *arrangement, struct log_reading *reading,
+                          const struct survey *survey, const char *fixed_columns, struct error *error)
 {
-    *layout =
-        (struct layout){survey->separator, .preamble_lines = survey->preamble_lines, .width = survey->width};
+    *arrangement = (struct arrangement){survey->separator, .preamble_lines = survey->preamble_lines,
+                                        .width = survey->width};
     if (survey->first_row == survey->count)
         return error_set(error,
                          "it is not a log that Scoot can read: there is no row of numbers near its start");
-    double own_rate = survey_frame_rate(survey);
+    double own_rate = survey_round_rate(survey);
     if (!fixed_columns && survey->header_is_comment && own_rate > 0)
         reading->format = "petrack";
-    if (!find_columns(layout, reading, survey, fixed_columns, error) ||
-        !settle_columns(layout, reading, survey, error))
+    if (!find_columns(arrangement, reading, survey, fixed_columns, error) ||
+        !settle_columns(arrangement, reading, survey, error))
         return false;
-    settle_decimal_mark(layout, reading, survey);
-    if (columns_have(&layout->columns, ROLE_TIME))
-        settle_time(layout, reading, survey);
+    settle_decimal_mark(arrangement, reading, survey);
+    if (columns_have(&arrangement->columns, ROLE_TIME))
+        settle_time(arrangement, reading, survey);
     else
-        layout->frames_per_s = reading_frame_rate(reading, own_rate);
+        arrangement->rounds_per_s = reading_round_rate(reading, own_rate);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "tools/logs/frame_rate.h"
+#include "tools/logs/round_rate.h"
 
 #include "proto/base/memory.h"
 #include "proto/base/text.h"
@@ -42,7 +42,7 @@ static double rate_before(const char *line, const char *word)
     return rate_at(word + strspn(word, ".,/"));
 }
 
-double frame_rate_in(const char *line)
+double round_rate_in(const char *line)
 {
     static const char *const labels[] = {"framerate", "frame rate", "frame_rate"};
     static const char *const units[] = {"fps", "frames per second"};
