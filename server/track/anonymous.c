@@ -1,7 +1,7 @@
-/* The part of a sender that gives ids to points that come without: each is the nearest of those seen before.
- */
+#include "server/track/anonymous.h"
+
 #include "proto/base/matching.h"
-#include "server/track/sender.h"
+#include "server/track/presence.h"
 
 /* A tracker that sends each person in a packet of their own sends them in a burst. Within one, only a point
  * that has hardly moved can be the same person again. */
@@ -41,7 +41,7 @@ void anonymous_hear(struct sender *sender, const struct report *reports, size_t 
         is_everybody |= report->kind == REPORT_EVERYBODY;
         if (is_anonymous(sender, report)) {
             samples[sample_count] = (struct point2){report->x, report->y};
-            places[sample_count] = sender_to_stage(sender, samples[sample_count]);
+            places[sample_count] = presence_to_stage(sender, samples[sample_count]);
             sample_count++;
         }
     }
@@ -54,15 +54,15 @@ void anonymous_hear(struct sender *sender, const struct report *reports, size_t 
 
     for (size_t i = 0; i < sample_count; i++) {
         if (match[i] != UNMATCHED) {
-            sender_take_sample(sender, before.points[match[i]], samples[i], now);
+            presence_take_sample(sender, before.points[match[i]], samples[i], now);
             before.points[match[i]] = NULL;
         }
     }
     for (size_t i = 0; i < before.count && is_everybody; i++)
         if (before.points[i])
-            sender_forget(sender, before.points[i]);
+            presence_forget(sender, before.points[i]);
     for (size_t i = 0; i < sample_count; i++)
         if (match[i] == UNMATCHED)
-            sender_take_sample(sender, point_table_get(&sender->table, ++sender->last_given_id), samples[i],
-                               now);
+            presence_take_sample(sender, point_table_get(&sender->table, ++sender->last_given_id), samples[i],
+                                 now);
 }

@@ -1,6 +1,6 @@
 #include "server/track/nodes.h"
 
-#include "server/track/sender.h"
+#include "server/track/sender_state.h"
 
 #include <string.h>
 

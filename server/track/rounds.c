@@ -1,6 +1,6 @@
-/* The part of a sender for protocols with rounds: positions and rolls are gathered, and count when the round
- * ends. */
-#include "server/track/sender.h"
+#include "server/track/rounds.h"
+
+#include "server/track/presence.h"
 
 /* TUIO's rule: a round up to this many behind is late, and one further back is a restart. */
 enum { MAX_LATE_ROUNDS = 100 };
@@ -33,7 +33,7 @@ static void call_roll(struct sender *sender, uint16_t channel_bit, bool has_roll
         heard->alive_in &= (uint16_t)~channel_bit;
         heard->staged_in &= (uint16_t)~channel_bit;
         if (!heard->alive_in)
-            sender_forget(sender, point);
+            presence_forget(sender, point);
     }
 }
 
@@ -52,10 +52,10 @@ static void end_round(struct sender *sender, int channel_index, struct moment no
         /* A cursor and its blob have different centres, so only the first channel places a point. */
         bool is_placed_elsewhere = heard->has_sample && heard->alive_in & (bit - 1);
         if (is_accepted && heard->staged_in & bit && !is_placed_elsewhere)
-            sender_take_sample(sender, point, heard->staged, now);
+            presence_take_sample(sender, point, heard->staged, now);
         else if (is_accepted && heard->listed_in & bit && heard->has_sample &&
                  sender->dialect->speaks_for_all)
-            sender_vouch_for(sender, point, now.tick);
+            presence_vouch_for(sender, point, now.tick);
         heard->staged_in &= (uint16_t)~bit;
         heard->listed_in &= (uint16_t)~bit;
     }
