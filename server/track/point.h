@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "proto/base/homography.h"
+#include "server/track/hearing.h"
 #include "server/track/smoothing.h"
 
 #include <stddef.h>
@@ -16,22 +16,6 @@ struct sighting {
     struct node *node; /* NULL while it is hidden or waiting */
     bool is_waiting;
     TAILQ_ENTRY(sighting) queue;
-};
-
-/* What has been heard of a point, as plain data. */
-struct hearing {
-    bool has_sample;
-    struct point2 sample; /* in the tracker's units */
-    vec2 step_px;         /* from the sample before */
-    int repeats;
-    int64_t heard_tick;
-    int64_t first_tick; /* since when it has been there without a break; -1 if it is not */
-
-    /* For protocols with rounds: a bit for each channel. */
-    uint16_t staged_in, listed_in, alive_in;
-    /* For trackers that send x and y apart. */
-    bool has_x, has_y, has_news;
-    struct point2 staged;
 };
 
 struct point {

@@ -24,7 +24,7 @@ static int repeat_limit(const struct sender *sender)
 
 bool presence_is_frozen(const struct sender *sender, const struct point *point)
 {
-    return repeat_limit(sender) != VALUE_OFF && point->heard.repeats >= repeat_limit(sender);
+    return hearing_is_frozen(&point->heard, repeat_limit(sender));
 }
 
 bool presence_is_excluded(const struct show_source *source, vec2 at)
@@ -88,13 +88,9 @@ void presence_take_sample(struct sender *sender, struct point *point, struct poi
     struct glide *glide = &point->sighting.glide;
     vec2 at = presence_to_stage(sender, sample);
 
-    /* Compared exactly, and before any scaling, since a live point always trembles. */
-    bool is_repeat = heard->has_sample && sample.x == heard->sample.x && sample.y == heard->sample.y;
-    heard->repeats = is_repeat ? heard->repeats + (heard->repeats < INT32_MAX) : 0;
-    if (!is_repeat)
+    hearing_take_sample(heard, sample);
+    if (heard->repeats == 0)
         count_sample(sender, sample, at);
-    heard->has_sample = true;
-    heard->sample = sample;
     heard->heard_tick = now.tick;
 
     heard->step_px = vec2_sub(at, glide->to);

@@ -40,7 +40,7 @@ static void call_roll(struct sender *sender, uint16_t channel_bit, bool has_roll
 static void end_round(struct sender *sender, int channel_index, struct moment now)
 {
     struct channel *channel = &sender->channels[channel_index];
-    uint16_t bit = (uint16_t)(1U << channel_index);
+    uint16_t bit = hearing_channel_bit(channel_index);
     bool is_accepted = accept_round(channel, now.tick);
     sender->counts.late_frames += !is_accepted;
 
@@ -49,15 +49,11 @@ static void end_round(struct sender *sender, int channel_index, struct moment no
         call_roll(sender, bit, channel->has_roll && sender->source->obeys_rolls);
     FOR_EACH_POINT (point, &sender->table) {
         struct hearing *heard = &point->heard;
-        /* A cursor and its blob have different centres, so only the first channel places a point. */
-        bool is_placed_elsewhere = heard->has_sample && heard->alive_in & (bit - 1);
-        if (is_accepted && heard->staged_in & bit && !is_placed_elsewhere)
+        enum mention mention = hearing_end_round(heard, bit);
+        if (is_accepted && mention == MENTION_PLACED)
             presence_take_sample(sender, point, heard->staged, now);
-        else if (is_accepted && heard->listed_in & bit && heard->has_sample &&
-                 sender->dialect->speaks_for_all)
+        else if (is_accepted && mention == MENTION_LISTED && sender->dialect->speaks_for_all)
             presence_vouch_for(sender, point, now.tick);
-        heard->staged_in &= (uint16_t)~bit;
-        heard->listed_in &= (uint16_t)~bit;
     }
     channel->has_roll = channel->has_ended = false;
     channel->number = 0;
@@ -73,18 +69,14 @@ void rounds_end(struct sender *sender, struct moment now)
 void rounds_hear(struct sender *sender, const struct report *report)
 {
     struct channel *channel = &sender->channels[report->channel];
-    uint16_t bit = (uint16_t)(1U << report->channel);
-    if (report->kind == REPORT_STAGED) {
-        struct hearing *heard = &point_table_get(&sender->table, report->id)->heard;
-        heard->staged = (struct point2){report->x, report->y};
-        heard->staged_in |= bit;
+    uint16_t bit = hearing_channel_bit(report->channel);
+    if (report->kind == REPORT_STAGED || report->kind == REPORT_PRESENT) {
+        hearing_gather(&point_table_get(&sender->table, report->id)->heard, report);
     } else if (report->kind == REPORT_ROLL_CALL) {
         /* A roll with no round's end after it is out of date. */
         for (size_t i = 0; channel->has_roll && i < sender->table.touched; i++)
             sender->table.points[i].heard.listed_in &= (uint16_t)~bit;
         channel->has_roll = true;
-    } else if (report->kind == REPORT_PRESENT) {
-        point_table_get(&sender->table, report->id)->heard.listed_in |= bit;
     } else if (report->kind == REPORT_ROUND_NUMBER) {
         channel->number = report->id;
     } else if (report->kind == REPORT_ROUND_END) {

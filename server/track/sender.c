@@ -46,26 +46,13 @@ void sender_destroy(struct sender *sender)
     free(sender);
 }
 
-static void take_axis(struct sender *sender, const struct report *report)
-{
-    struct hearing *heard = &point_table_get(&sender->table, report->id)->heard;
-    if (report->kind == REPORT_X) {
-        heard->staged.x = report->x;
-        heard->has_x = true;
-    } else {
-        heard->staged.y = report->y;
-        heard->has_y = true;
-    }
-    heard->has_news = true;
-}
-
 static void act_on(struct sender *sender, const struct report *report, struct moment now)
 {
     if (report->kind == REPORT_POSITION) {
         presence_take_sample(sender, point_table_get(&sender->table, report->id),
                              (struct point2){report->x, report->y}, now);
     } else if (report->kind == REPORT_X || report->kind == REPORT_Y) {
-        take_axis(sender, report);
+        hearing_gather(&point_table_get(&sender->table, report->id)->heard, report);
     } else if (report->kind == REPORT_GONE) {
         struct point *point = point_table_find(&sender->table, report->id);
         if (point)

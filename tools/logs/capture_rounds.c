@@ -1,5 +1,6 @@
 #include "tools/logs/capture_rounds.h"
 
+#include "server/track/hearing.h"
 #include "tools/logs/lines.h"
 
 #include <stdlib.h>
@@ -7,14 +8,13 @@
 
 static const double BURST_S = 0.002;
 
-enum { HAS_X = 1, HAS_Y = 2, HAS_BOTH = HAS_X | HAS_Y };
+enum { HAS_X = 1, HAS_Y = 2, HAS_BOTH = HAS_X | HAS_Y, EVERY_CHANNEL = UINT16_MAX };
 
 struct heard {
+    struct hearing hearing;
     uint32_t person; /* SOMEBODY until the first sample */
-    double x, y, time_s;
+    double time_s;
     unsigned known, news; /* the axes given so far, and in this round */
-    int channel;
-    int repeats;
     bool is_member;
 };
 
@@ -23,19 +23,25 @@ static double time_of(const struct capture_rounds *rounds, double packet_s)
     return rounds->rounds_per_s > 0 ? (double)rounds->number / rounds->rounds_per_s : packet_s;
 }
 
-/* A member without news was only named in a roll call, which is how TUIO says that it stands still. */
+/* Being only named in a roll call is how TUIO says that somebody stands still. */
+static void add_sample(struct capture_rounds *rounds, uint32_t index, bool stands_still)
+{
+    struct heard *heard = &rounds->heard[index];
+    const char *id = names_at(&rounds->ids, index);
+    if (heard->person == SOMEBODY)
+        heard->person = paths_person(rounds->paths, id, strlen(id));
+    paths_add(rounds->paths, heard->person, time_of(rounds, stands_still ? rounds->start_s : heard->time_s),
+              heard->hearing.staged.x, heard->hearing.staged.y);
+    rounds->held += stands_still;
+}
+
 static void end_round(struct capture_rounds *rounds)
 {
     for (size_t i = 0; i < rounds->member_count; i++) {
         struct heard *heard = &rounds->heard[rounds->members[i]];
-        if (heard->known == HAS_BOTH) {
-            const char *id = names_at(&rounds->ids, rounds->members[i]);
-            if (heard->person == SOMEBODY)
-                heard->person = paths_person(rounds->paths, id, strlen(id));
-            paths_add(rounds->paths, heard->person,
-                      time_of(rounds, heard->news ? heard->time_s : rounds->start_s), heard->x, heard->y);
-            rounds->held += !heard->news;
-        }
+        hearing_end_round(&heard->hearing, EVERY_CHANNEL);
+        if (heard->known == HAS_BOTH)
+            add_sample(rounds, rounds->members[i], !heard->news);
         heard->news = 0;
         heard->is_member = false;
     }
@@ -60,13 +66,14 @@ static uint32_t find_id(struct capture_rounds *rounds, int64_t number)
     if (index == known) {
         rounds->heard =
             memory_reserve(rounds->heard, &rounds->heard_capacity, known + 1, sizeof *rounds->heard);
-        rounds->heard[index] = (struct heard){SOMEBODY, .channel = MAX_CHANNELS};
+        rounds->heard[index] = (struct heard){.person = SOMEBODY};
     }
     return index;
 }
 
-static void join(struct capture_rounds *rounds, uint32_t index)
+static void gather(struct capture_rounds *rounds, uint32_t index, const struct report *report)
 {
+    hearing_gather(&rounds->heard[index].hearing, report);
     if (rounds->heard[index].is_member)
         return;
     rounds->members =
@@ -75,39 +82,39 @@ static void join(struct capture_rounds *rounds, uint32_t index)
     rounds->heard[index].is_member = rounds->is_open = true;
 }
 
-/* A list cannot leave a lost point out, so it repeats its last value. The daemon's rule tells which those
- * are. */
-static bool is_lost(struct heard *heard, const struct report *report)
+/* A list cannot leave a slot out, so an unused one holds 0, 0 and a lost one its last value. */
+static bool is_empty_slot(struct hearing *hearing, const struct report *report)
 {
-    bool was_never_used = !heard->known && report->x == 0 && report->y == 0;
-    bool is_repeat = heard->known && report->x == heard->x && report->y == heard->y;
-    heard->repeats = is_repeat ? heard->repeats + (heard->repeats < report->dialect->repeats) : 0;
-    return was_never_used || (is_repeat && heard->repeats == report->dialect->repeats);
+    if (!hearing->has_sample && report->x == 0 && report->y == 0)
+        return true;
+    hearing_take_sample(hearing, (struct point2){report->x, report->y});
+    return hearing_is_frozen(hearing, report->dialect->repeats);
 }
 
 static void place(struct capture_rounds *rounds, const struct report *report, double time_s, bool is_list)
 {
     unsigned axes = report->kind == REPORT_X ? HAS_X : report->kind == REPORT_Y ? HAS_Y : HAS_BOTH;
+    uint16_t channel_bit = hearing_channel_bit(report->channel);
     uint32_t index = find_id(rounds, report->id);
     struct heard *heard = &rounds->heard[index];
-    /* A cursor and its blob have one id and different centres. */
-    if (report->channel > heard->channel)
+    struct hearing *hearing = &heard->hearing;
+    if (hearing_is_placed_elsewhere(hearing, channel_bit))
         return;
-    if (is_list && is_lost(heard, report)) {
+    if (is_list && is_empty_slot(hearing, report)) {
         rounds->frozen++;
         return;
     }
-    if (heard->news & axes && report->channel == heard->channel) {
+    if (heard->news & axes && hearing->alive_in & channel_bit) {
         end_round(rounds);
         rounds->start_s = time_s;
     }
-    heard->x = axes & HAS_X ? report->x : heard->x;
-    heard->y = axes & HAS_Y ? report->y : heard->y;
+    gather(rounds, index, report);
+    hearing->alive_in |= channel_bit;
+    hearing->has_sample = true;
+    hearing->sample = hearing->staged;
     heard->known |= axes;
     heard->news |= axes;
-    heard->channel = report->channel;
     heard->time_s = time_s;
-    join(rounds, index);
 }
 
 static bool starts_round(struct capture_rounds *rounds, const struct reports *reports, double time_s)
@@ -143,7 +150,7 @@ static void act_on(struct capture_rounds *rounds, const struct report *report, d
         break;
     case REPORT_PRESENT:
         if (report->dialect->speaks_for_all)
-            join(rounds, find_id(rounds, report->id));
+            gather(rounds, find_id(rounds, report->id), report);
         break;
     case REPORT_NAME:
         rounds->sender = names_add(&rounds->senders, report->name, strlen(report->name));

@@ -1,7 +1,8 @@
 /* A tracker's reports, gathered round by round into samples.
  *
- * Where a capture has times, a round is a burst of packets. Where it has none, rounds are counted: one ends
- * when the tracker says so, sends a bundle of people, or places somebody a second time. */
+ * server/track/hearing.h adds up what is said of each id, and this finds where each round ends. Where a
+ * capture has times, a round is a burst of packets. Where it has none, rounds are counted: one ends when the
+ * tracker says so, sends a bundle of people, or places somebody a second time. */
 #pragma once
 
 #include "server/track/dialect.h"

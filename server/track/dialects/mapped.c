@@ -11,7 +11,7 @@ static const struct argument *field_of(const struct translation *t, const struct
     size_t place = (size_t)map->place[field];
     if (map->place[field] < 0)
         return NULL;
-    /* TouchDesigner may send every value since its last round, the newest last. */
+    /* TouchDesigner may send every value since it last cooked, the newest last. */
     if (map->form == MAP_ONE && map->group_size == 1 && t->message->count > (size_t)map->skip)
         return translate_at(t, t->message->count - 1);
     return translate_at(t, (size_t)map->skip + (map->form == MAP_PLANAR
