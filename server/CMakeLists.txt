@@ -20,7 +20,7 @@ scoot_part(scoot_driver
 
 scoot_folder(scoot_recorder record USES scoot_driver scoot_record Threads::Threads)
 scoot_folder(scoot_net net USES scoot_show scoot_os PkgConfig::libuv)
-scoot_folder(scoot_inputs inputs USES scoot_net scoot_engine)
+scoot_folder(scoot_inputs inputs USES scoot_net scoot_engine PkgConfig::libwebsockets)
 scoot_folder(scoot_outputs outputs USES scoot_net scoot_engine)
 scoot_folder(scoot_daemon daemon USES scoot_inputs scoot_outputs scoot_recorder)
 

@@ -5,7 +5,7 @@
 #include <ctype.h>
 
 enum { SLIP_END = 0xc0, SLIP_ESCAPE = 0xdb, SLIP_ESCAPED_END = 0xdc, SLIP_ESCAPED_ESCAPE = 0xdd };
-enum { WEBSOCKET_BINARY = 0x82, LENGTH_BYTES = 4, MAX_BELIEVED_LENGTH = 16 << 20, PATIENCE_S = 5 };
+enum { LENGTH_BYTES = 4, MAX_BELIEVED_LENGTH = 16 << 20, PATIENCE_S = 5 };
 
 /* Reports the packet in hand, unless that has been done, and ignores the rest of it. */
 static void discard(struct framer *framer, enum fault_kind kind, const char *cause)
@@ -129,19 +129,8 @@ static void feed_xml(struct framer *framer, uint8_t byte, int64_t now_us)
         end_packet(framer, PACKET_XML, 0);
 }
 
-static void feed_websocket(struct framer *framer, uint8_t byte)
-{
-    struct websocket_byte meaning = websocket_step(&framer->websocket, byte);
-    if (meaning.is_data)
-        keep_byte(framer, byte, MAX_PACKET_BYTES, "an OSC packet is larger than the limit of 64 KiB");
-    if (meaning.ends_message)
-        end_packet(framer, PACKET_OSC, 0);
-}
-
 static enum framing framing_of(const struct framer *framer, uint8_t first_byte)
 {
-    if (framer->expected == PACKET_OSC && (first_byte == 'H' || first_byte == WEBSOCKET_BINARY))
-        return FRAMING_WEBSOCKET;
     if (first_byte == '<' || framer->expected == PACKET_XML)
         return FRAMING_XML;
     return first_byte == SLIP_END || starts_osc(first_byte) ? FRAMING_SLIP : FRAMING_LENGTH;
@@ -169,9 +158,15 @@ void framer_feed(struct framer *framer, const uint8_t *data, size_t size, int64_
             feed_slip(framer, data[i]);
         else if (framer->framing == FRAMING_LENGTH)
             feed_length(framer, data[i]);
-        else if (framer->framing == FRAMING_WEBSOCKET)
-            feed_websocket(framer, data[i]);
     }
+}
+
+void framer_feed_piece(struct framer *framer, const uint8_t *data, size_t size, bool is_last)
+{
+    for (size_t i = 0; i < size; i++)
+        keep_byte(framer, data[i], MAX_PACKET_BYTES, "an OSC packet is larger than the limit of 64 KiB");
+    if (is_last)
+        end_packet(framer, PACKET_OSC, 0);
 }
 
 void framer_finish(struct framer *framer)

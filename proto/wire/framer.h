@@ -1,16 +1,15 @@
 /* Cuts a tracker's byte stream into packets, however the bytes were divided on the way.
  *
- * The first bytes tell the framing: OSC behind a length, OSC in SLIP or WebSocket frames, or XML. Whatever is
+ * The first bytes tell the framing: OSC behind a length, OSC in SLIP, or XML. Whatever is
  * broken or too large is reported once and skipped, and the next good packet is found. Memory is bounded by
  * the packet limits. */
 #pragma once
 
 #include "proto/base/bytes.h"
 #include "proto/wire/packet.h"
-#include "proto/wire/websocket.h"
 #include "proto/wire/xml_scanner.h"
 
-enum framing { FRAMING_UNKNOWN, FRAMING_LENGTH, FRAMING_SLIP, FRAMING_XML, FRAMING_WEBSOCKET };
+enum framing { FRAMING_UNKNOWN, FRAMING_LENGTH, FRAMING_SLIP, FRAMING_XML };
 
 /* Set the first four fields and zero the rest. */
 struct framer {
@@ -26,10 +25,11 @@ struct framer {
     size_t bytes_to_skip;
     bool escaped;
     struct xml_scanner scanner;
-    struct websocket websocket;
 };
 
 void framer_feed(struct framer *framer, const uint8_t *data, size_t size, int64_t now_us);
+/* In place of framer_feed(), for a transport that itself says where each OSC packet ends. */
+void framer_feed_piece(struct framer *framer, const uint8_t *data, size_t size, bool is_last);
 /* The stream has ended: an unfinished packet is reported as cut. */
 void framer_finish(struct framer *framer);
 void framer_free(struct framer *framer);

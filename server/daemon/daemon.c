@@ -67,8 +67,8 @@ static void renew_links(struct daemon *daemon)
     if (is_retry || (daemon->links_show != engine_changes(engine).stagings &&
                      !links_match(daemon->links, engine_show(engine)))) {
         links_close(daemon->links, engine, engine_show(engine));
-        daemon->links =
-            links_open(engine_show(engine), daemon->config.listen.address, &daemon->loop, daemon->intake);
+        daemon->links = links_open(engine_show(engine), daemon->config.listen.address, &daemon->loop,
+                                   daemon->intake, &daemon->websockets);
     }
     daemon->links_show = engine_changes(engine).stagings;
 }
@@ -159,8 +159,8 @@ bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daem
         return false;
     intake_listen(daemon->intake, &daemon->ports[PORT_OSC], PACKET_OSC, 0);
     intake_listen(daemon->intake, &daemon->ports[PORT_XML], PACKET_XML, 0);
-    daemon->links =
-        links_open(engine_show(daemon->engine), daemon->config.listen.address, &daemon->loop, daemon->intake);
+    daemon->links = links_open(engine_show(daemon->engine), daemon->config.listen.address, &daemon->loop,
+                               daemon->intake, &daemon->websockets);
     if (daemon->links->problem.text[0] && !daemon->config.has_run_before)
         return error_set(error, "%s", daemon->links->problem.text);
     renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], daemon_take, daemon);
@@ -226,6 +226,7 @@ void daemon_close(struct daemon *daemon)
         recorder_stop(daemon->recorder, daemon->engine);
     if (daemon->links)
         links_close(daemon->links, daemon->engine, NULL);
+    websockets_close(&daemon->websockets);
     intake_destroy(daemon->intake);
     if (daemon->renderers.encoder)
         renderers_close(&daemon->renderers);
@@ -237,6 +238,7 @@ void daemon_free(struct daemon *daemon)
     if (daemon->memo)
         memo_close(daemon->memo);
     keeper_destroy(daemon->keeper);
+    websockets_free(&daemon->websockets);
     int status = uv_loop_close(&daemon->loop);
     assert(status == 0);
 }

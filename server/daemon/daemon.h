@@ -30,6 +30,7 @@ struct daemon {
     uv_signal_t signals[3];
     struct port ports[PORT_COUNT];
     struct intake *intake;
+    struct websockets websockets;
     struct links *links;
     uint64_t links_show; /* the engine's `stagings` when the links were last checked */
 

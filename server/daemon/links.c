@@ -46,7 +46,7 @@ bool links_match(const struct links *links, const struct show *show)
 }
 
 struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
-                         struct intake *intake)
+                         struct intake *intake, struct websockets *websockets)
 {
     struct links *links = memory_zeroed(1, sizeof *links);
     *links = (struct links){loop,
@@ -59,7 +59,7 @@ struct links *links_open(const struct show *show, struct optional_host host, uv_
     for (size_t i = 0; i < show->sources.count; i++) {
         const struct show_source *source = show_source_at(show, i);
         if (source->connect.port) {
-            links->dialers[links->dialer_count++] = dialer_make(source, intake);
+            links->dialers[links->dialer_count++] = dialer_make(source, intake, websockets);
         } else if (source->inlet == source->number) {
             open_inlet(links, source, host, &links->problem);
         }

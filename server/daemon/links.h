@@ -24,7 +24,7 @@ struct links {
 
 /* They copy what they need of the show. A port that cannot be had is left out, and named in `problem`. */
 struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
-                         struct intake *intake);
+                         struct intake *intake, struct websockets *websockets);
 /* Whether this show asks for the same. */
 bool links_match(const struct links *links, const struct show *show);
 /* Call after every tick. */

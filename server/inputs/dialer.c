@@ -8,8 +8,9 @@
 enum { RETRY_US = 400000, CONNECT_TIMEOUT_US = 1200000 };
 
 struct line {
-    uv_tcp_t tcp;
+    uv_tcp_t tcp; /* a WebSocket's has no socket, and only lets the loop say when the line may be freed */
     uv_connect_t connect;
+    struct websocket websocket;
     struct dialer *dialer;
     bool is_open;
     struct origin origin;
@@ -31,7 +32,41 @@ static void hang_up(struct dialer *dialer, struct line *line)
     if (dialer->lines[0] == line)
         dialer->lines[0] = dialer->lines[1];
     dialer->lines[1] = NULL;
+    websocket_close(&line->websocket);
     uv_close((uv_handle_t *)&line->tcp, free_line);
+}
+
+static void on_open(void *context)
+{
+    struct line *line = context;
+    line->is_open = true;
+    line->dialer->connections++;
+}
+
+static void on_end(void *context, const char *cause)
+{
+    struct line *line = context;
+    framer_finish(&line->framer);
+    error_set(&line->dialer->problem, "%s", cause);
+    hang_up(line->dialer, line);
+}
+
+/* Only a whole packet is speaking. */
+static void keep_if_it_spoke(struct line *line, uint64_t packets_before)
+{
+    struct dialer *dialer = line->dialer;
+    if (line->origin.packets == packets_before)
+        return;
+    dialer->heard_us = clock_now_us();
+    hang_up(dialer, dialer->lines[dialer->lines[0] == line]);
+}
+
+static void on_piece(void *context, const uint8_t *data, size_t size, bool ends_message)
+{
+    struct line *line = context;
+    uint64_t packets_before = line->origin.packets;
+    framer_feed_piece(&line->framer, data, size, ends_message);
+    keep_if_it_spoke(line, packets_before);
 }
 
 static void lend_space(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -43,21 +78,13 @@ static void lend_space(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     struct line *line = stream->data;
-    struct dialer *dialer = line->dialer;
     if (size < 0) {
-        framer_finish(&line->framer);
-        error_set(&dialer->problem, "%s",
-                  size == UV_EOF ? "it closed the connection" : uv_strerror((int)size));
-        hang_up(dialer, line);
+        on_end(line, size == UV_EOF ? "it closed the connection" : uv_strerror((int)size));
         return;
     }
     uint64_t packets_before = line->origin.packets;
     framer_feed(&line->framer, (const uint8_t *)buffer->base, (size_t)size, clock_now_us());
-    /* A WebSocket's greeting is not speaking. */
-    if (line->origin.packets > packets_before) {
-        dialer->heard_us = clock_now_us();
-        hang_up(dialer, dialer->lines[dialer->lines[0] == line]);
-    }
+    keep_if_it_spoke(line, packets_before);
 }
 
 static void on_connected(uv_connect_t *request, int status)
@@ -65,21 +92,21 @@ static void on_connected(uv_connect_t *request, int status)
     if (status == UV_ECANCELED)
         return;
     struct line *line = request->handle->data;
-    struct dialer *dialer = line->dialer;
     if (status < 0) {
-        error_set(&dialer->problem, "%s", uv_strerror(status));
-        hang_up(dialer, line);
+        on_end(line, uv_strerror(status));
         return;
     }
-    line->is_open = true;
-    dialer->connections++;
+    on_open(line);
     port_tune(&line->tcp);
     uv_read_start((uv_stream_t *)&line->tcp, lend_space, on_read);
-    if (dialer->is_websocket) {
-        int size = snprintf(line->space, sizeof line->space, WEBSOCKET_REQUEST,
-                            address_to_text(line->origin.from).text);
-        uv_try_write((uv_stream_t *)&line->tcp, &(uv_buf_t){line->space, (size_t)size}, 1);
-    }
+}
+
+static void connect_plainly(struct line *line)
+{
+    union socket_address to = net_from_address(line->origin.from);
+    int status = uv_tcp_connect(&line->connect, &line->tcp, &to.any, on_connected);
+    if (status < 0)
+        on_end(line, uv_strerror(status));
 }
 
 static void dial(struct dialer *dialer, uv_loop_t *loop, int64_t now_us)
@@ -88,22 +115,22 @@ static void dial(struct dialer *dialer, uv_loop_t *loop, int64_t now_us)
     line->dialer = dialer;
     line->origin = (struct origin){dialer->intake, dialer->lookup.address, dialer->inlet};
     line->framer = origin_framer(&line->origin, PACKET_OSC);
+    line->websocket = (struct websocket){on_open, on_piece, on_end, line};
     dialer->dialled_us = now_us;
 
-    union socket_address to = net_from_address(dialer->lookup.address);
     uv_tcp_init(loop, &line->tcp);
     line->tcp.data = line;
-    int status = uv_tcp_connect(&line->connect, &line->tcp, &to.any, on_connected);
-    if (status < 0) {
-        error_set(&dialer->problem, "%s", uv_strerror(status));
-        hang_up(dialer, line);
-    }
+    if (dialer->is_websocket)
+        websocket_connect(&line->websocket, dialer->websockets, loop, line->origin.from);
+    else
+        connect_plainly(line);
 }
 
-struct dialer dialer_make(const struct show_source *source, struct intake *intake)
+struct dialer dialer_make(const struct show_source *source, struct intake *intake,
+                          struct websockets *websockets)
 {
-    struct dialer dialer = {"",     source->inlet,    source->is_websocket, source->redial_s,
-                            intake, {source->connect}};
+    struct dialer dialer = {"",     source->inlet, source->is_websocket, source->redial_s,
+                            intake, websockets,    {source->connect}};
     snprintf(dialer.name, sizeof dialer.name, "%s", source->name ? source->name : "the tracker");
     return dialer;
 }
@@ -117,7 +144,8 @@ void dialer_poll(struct dialer *dialer, uv_loop_t *loop)
         return;
     }
     struct line *newest = dialer->lines[dialer->lines[1] != NULL];
-    if (newest && !newest->is_open && now_us - dialer->dialled_us > CONNECT_TIMEOUT_US) {
+    bool is_ringing = newest && !newest->is_open && !newest->websocket.is_answered;
+    if (is_ringing && now_us - dialer->dialled_us > CONNECT_TIMEOUT_US) {
         error_set(&dialer->problem, "there is no answer");
         hang_up(dialer, newest);
     }

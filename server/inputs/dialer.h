@@ -1,10 +1,11 @@
-/* Keeps a line open to a tracker that is a TCP server.
+/* Keeps a line open to a tracker that is a TCP or WebSocket server.
  *
  * A server that has hung or lost power does not close its lines; it only falls silent, as it also may in an
  * empty room. So after a silence a second line is dialled beside the first, and whichever speaks is kept. */
 #pragma once
 
 #include "server/inputs/intake.h"
+#include "server/inputs/websocket.h"
 #include "server/net/lookup.h"
 
 /* It must not move once it has been polled. */
@@ -14,6 +15,7 @@ struct dialer {
     bool is_websocket;
     float redial_s;
     struct intake *intake;
+    struct websockets *websockets;
     struct lookup lookup;
     struct line *lines[2]; /* the elder first; NULL where there is none */
     int64_t heard_us, dialled_us;
@@ -21,7 +23,8 @@ struct dialer {
     struct error problem; /* why there is no line */
 };
 
-struct dialer dialer_make(const struct show_source *source, struct intake *intake);
+struct dialer dialer_make(const struct show_source *source, struct intake *intake,
+                          struct websockets *websockets);
 /* Call it every tick. */
 void dialer_poll(struct dialer *dialer, uv_loop_t *loop);
 bool dialer_is_connected(const struct dialer *dialer);

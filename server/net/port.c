@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { BACKLOG = 128, MAX_ATTEMPTS = 50, KEEPALIVE_S = 10 };
+enum { BACKLOG = 128, MAX_ATTEMPTS = 50 };
 
 /* Returns the socket, or -1 with errno set. An address with port 0 is given the port that it got. */
 static int open_socket(struct address *address, int type)
@@ -155,5 +155,5 @@ void port_adopt(uv_loop_t *loop, uv_tcp_t *tcp, int fd)
 void port_tune(uv_tcp_t *tcp)
 {
     uv_tcp_nodelay(tcp, true);
-    uv_tcp_keepalive(tcp, true, KEEPALIVE_S);
+    uv_tcp_keepalive(tcp, true, PORT_KEEPALIVE_S);
 }

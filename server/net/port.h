@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-enum { PORT_MAX_HOSTS = 2 };
+enum { PORT_MAX_HOSTS = 2, PORT_KEEPALIVE_S = 10 };
 
 struct port {
     const char *purpose; /* for messages: "OSC" */

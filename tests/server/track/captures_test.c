@@ -1,6 +1,9 @@
 #include "proto/base/text.h"
 #include "proto/wire/framer.h"
 #include "tests/support/rig.h"
+#include "tests/support/websocket_server.h"
+
+#include <unistd.h>
 
 /* The fullest moment of a capture: how many nodes there were, and where each id last was. */
 static struct {
@@ -24,6 +27,25 @@ static void on_fault(void *context, const struct fault *fault)
     fail_msg("%s", fault->cause.text);
 }
 
+static void on_input(void *context, struct input *input)
+{
+    assert_int_equal(input->kind, INPUT_PACKET);
+    on_packet(context, input->packet.format, input->packet.data, input->packet.size);
+}
+
+/* The capture's own greeting answers another key. */
+static void serve_as_websocket(struct rig *rig, const struct buffer *capture)
+{
+    const uint8_t *messages = (const uint8_t *)memmem(capture->data, capture->size, "\r\n\r\n", 4) + 4;
+    const struct dialer *dialer = websocket_server_start(60, on_input, rig);
+    int fd = websocket_server_answer(NULL);
+    websocket_server_send(fd, messages, (size_t)(capture->data + capture->size - messages));
+    close(fd);
+    while (!dialer->problem.text[0])
+        websocket_server_turn();
+    websocket_server_stop();
+}
+
 static struct rig *play(const char *name, const char *source)
 {
     struct buffer file = read_whole_file(sample_path(name));
@@ -31,7 +53,9 @@ static struct rig *play(const char *name, const char *source)
     struct framer framer = {PACKET_OSC, on_packet, on_fault, rig};
     struct buffer packet = {0};
     memset(&seen, 0, sizeof seen);
-    if (strstr(name, ".bin"))
+    if (strstr(name, "websocket"))
+        serve_as_websocket(rig, &file);
+    else if (strstr(name, ".bin"))
         framer_feed(&framer, file.data, file.size, 0);
     else
         for (const char *text = buffer_text(&file); next_hex_packet(&text, &packet);)
