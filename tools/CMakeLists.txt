@@ -1,4 +1,6 @@
-scoot_folder(scoot_logs logs USES scoot_recorder PkgConfig::jansson)
+scoot_require(icu-i18n icu-uc)
+
+scoot_folder(scoot_logs logs USES scoot_recorder PkgConfig::icu-i18n PkgConfig::icu-uc PkgConfig::jansson)
 scoot_folder(scoot_analysis analysis USES scoot_logs)
 scoot_folder(scoot_feed feed USES scoot_logs scoot_world scoot_wire)
 scoot_folder(scoot_rehearsal rehearsal USES scoot_feed)

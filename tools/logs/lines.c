@@ -1,55 +1,27 @@
 #include "tools/logs/lines.h"
 
 #include "proto/base/memory.h"
+#include "tools/logs/charset.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 256 << 10, MAX_LINE_BYTES = 16 << 20, MAX_UTF8_GROWTH = 3, SEARCH_BYTES = 256 };
+enum { BLOCK_BYTES = 256 << 10, MAX_LINE_BYTES = 16 << 20, SEARCH_BYTES = 256 };
 
-/* What cannot be converted, such as half a character at the end of a block, becomes '?'. */
-static void append_converted(struct buffer *out, const char *encoding, const void *bytes, size_t size,
-                             size_t unit)
+static void read_block(struct lines *lines)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    char *in = (char *)bytes;
-    size_t room = MAX_UTF8_GROWTH * size;
-    char *to = (char *)buffer_extend(out, room);
-    while (iconv(converter, &in, &size, &to, &room) == (size_t)-1 && size >= unit) {
-        *to++ = '?';
-        room--;
-        in += unit;
-        size -= unit;
-    }
-    out->size -= room;
-    iconv_close(converter);
-}
-
-static void detect_encoding(struct lines *lines, const uint8_t *start)
-{
-    if ((start[0] == 0xff && start[1] == 0xfe) || (start[0] && !start[1] && start[2] && !start[3]))
-        lines->encoding = ENCODING_UTF16_LE;
-    else if ((start[0] == 0xfe && start[1] == 0xff) || (!start[0] && start[1] && !start[2] && start[3]))
-        lines->encoding = ENCODING_UTF16_BE;
-}
-
-static void read_block(struct lines *lines, bool is_first)
-{
-    static uint8_t block[BLOCK_BYTES];
+    static char block[BLOCK_BYTES];
     buffer_drop_front(&lines->text, lines->offset);
     lines->offset = 0;
     size_t size = fread(block, 1, sizeof block, lines->file);
     lines->is_at_end = size < sizeof block;
     if (ferror(lines->file))
         lines->failed = !error_set(&lines->cause, "%s", strerror(errno));
-    if (is_first && size >= 4)
-        detect_encoding(lines, block);
-    if (lines->encoding == ENCODING_BYTES)
-        buffer_bytes(&lines->text, block, size);
-    else
-        append_converted(&lines->text, lines->encoding == ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE", block,
-                         size, 2);
+    if (!lines->charset) {
+        memcpy(lines->magic, block, size < sizeof lines->magic ? size : sizeof lines->magic);
+        lines->charset = charset_open(block, size);
+    }
+    charset_decode(lines->charset, block, size, lines->is_at_end, &lines->text);
     buffer_text(&lines->text);
 }
 
@@ -64,7 +36,7 @@ bool lines_open(struct lines *lines, const char *path, struct error *error)
     *lines = (struct lines){.file = fopen(path, "rbe")};
     if (!lines->file)
         return error_set(error, "cannot open %s: %s", path, strerror(errno));
-    read_block(lines, true);
+    read_block(lines);
     if (span_starts_with(lines_head(lines), byte_order_mark))
         lines->offset = strlen(byte_order_mark);
     return !lines->failed || error_set(error, "cannot read %s: %s", path, lines->cause.text);
@@ -75,7 +47,7 @@ void lines_close(struct lines *lines)
     if (lines->file)
         fclose(lines->file);
     buffer_free(&lines->text);
-    buffer_free(&lines->converted);
+    charset_close(lines->charset);
 }
 
 /* A little at a time, or a file with only one kind of ending would be searched to its end for the other. */
@@ -103,38 +75,6 @@ bool span_take_line(struct span *text, struct span *line)
     return length > 0;
 }
 
-/* With no early exit, this loop vectorises. */
-static bool is_ascii(struct span text)
-{
-    uint8_t bits = 0;
-    for (size_t i = 0; i < text.length; i++)
-        bits |= (uint8_t)text.text[i];
-    return bits < 0x80;
-}
-
-/* A byte that starts a character of UTF-8 and is not followed by the rest, or the other way about. */
-static bool is_legacy(struct span line)
-{
-    const uint8_t *bytes = (const uint8_t *)line.text;
-    for (size_t i = 0; i < line.length; i++) {
-        if (bytes[i] < 0x80)
-            continue;
-        bool continues = (bytes[i] & 0xc0) == 0x80;
-        if (continues ? i == 0 || bytes[i - 1] < 0x80 : i + 1 == line.length || (bytes[i + 1] & 0xc0) != 0x80)
-            return true;
-    }
-    return false;
-}
-
-static struct span as_utf8(struct lines *lines, struct span text)
-{
-    if (is_ascii(text) || !is_legacy(text))
-        return text;
-    lines->converted.size = 0;
-    append_converted(&lines->converted, "WINDOWS-1252", text.text, text.length, 1);
-    return (struct span){(const char *)lines->converted.data, lines->converted.size};
-}
-
 /* Reads until the next line is whole, or longer than `enough`. Returns what follows it. */
 static struct span find_line(struct lines *lines, size_t enough, struct span *line)
 {
@@ -142,7 +82,7 @@ static struct span find_line(struct lines *lines, size_t enough, struct span *li
     /* A line is whole only once something follows its ending, which may be the first half of CR LF. */
     while ((!span_take_line(&rest, line) || rest.length == 0) && line->length <= enough &&
            !lines->is_at_end && !lines->is_previewing && !lines->failed) {
-        read_block(lines, false);
+        read_block(lines);
         rest = lines_head(lines);
     }
     return rest;
@@ -158,26 +98,19 @@ bool lines_next(struct lines *lines, struct span *line)
         return false;
     lines->offset = lines->text.size - rest.length;
     lines->number++;
-    *line = as_utf8(lines, *line);
     return true;
 }
 
 bool lines_next_piece(struct lines *lines, struct span *piece)
 {
-    const size_t longest_character = 4;
     struct span rest = find_line(lines, BLOCK_BYTES, piece);
     if (lines->failed || lines->offset == lines->text.size)
         return false;
     lines->number += !lines->is_within_line;
     lines->is_within_line = rest.length == 0 && piece->length > BLOCK_BYTES;
-    if (lines->is_within_line) {
-        /* Its end waits for the next piece, so that no character is divided. */
-        size_t shortest = piece->length - longest_character;
-        while (--piece->length > shortest && (piece->text[piece->length] & 0xc0) == 0x80)
-            continue;
-    }
+    /* Its last byte waits, so that there is always a piece with which the line ends. */
+    piece->length -= lines->is_within_line;
     lines->offset = lines->is_within_line ? lines->offset + piece->length : lines->text.size - rest.length;
-    *piece = as_utf8(lines, *piece);
     return true;
 }
 

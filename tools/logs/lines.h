@@ -20,10 +20,11 @@ struct lines {
     bool is_previewing;
     bool failed;
     struct error cause;
+    char magic[4]; /* the first bytes of the file, as they are */
 
     FILE *file;
-    enum { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE } encoding;
-    struct buffer text, converted;
+    struct charset *charset;
+    struct buffer text;
     size_t offset, first_offset;
     bool is_at_end;
 };

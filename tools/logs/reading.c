@@ -106,7 +106,7 @@ uint32_t reading_person(struct log_reading *reading, struct span id, char decima
     return paths_person(reading->paths, id.text, id.length);
 }
 
-static bool is_text(struct span head, struct error *error)
+static bool is_text(const struct lines *lines, struct error *error)
 {
     static const struct {
         const char *start, *cure;
@@ -116,10 +116,10 @@ static bool is_text(struct span head, struct error *error)
         {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save it as CSV"},
         {"\xd0\xcf\x11\xe0", "a workbook; save it as CSV"},
     };
-    if (head.length == 0)
+    if (lines_head(lines).length == 0)
         return error_set(error, "it is empty");
     for (size_t i = 0; i < COUNT_OF(packed); i++)
-        if (span_starts_with(head, packed[i].start))
+        if (span_starts_with((struct span){lines->magic, sizeof lines->magic}, packed[i].start))
             return error_set(error, "it is %s", packed[i].cure);
     return true;
 }
@@ -129,7 +129,7 @@ static const struct log_reader *choose_reader(struct log_reading *reading, struc
 {
     if (!lines_open(&reading->lines, reading->path, error))
         return NULL;
-    if (!is_text(lines_head(&reading->lines), error)) {
+    if (!is_text(&reading->lines, error)) {
         error_prefix(error, "%s: ", reading->path);
         return NULL;
     }

@@ -72,6 +72,21 @@ static void any_encoding_and_line_ending_gives_the_same_names(void **state)
     }
 }
 
+static void a_name_is_read_wherever_in_a_long_file_it_first_stands(void **state)
+{
+    const size_t block_bytes = 256 << 10;
+    const char *start = "time,id,x,y\n0,7,1,2\n#";
+    /* So that the first block ends before, within and after its letter. */
+    for (size_t shift = 0; shift < 16; shift++) {
+        struct buffer file = {0};
+        buffer_printf(&file, "%s%*s\n1,Søren,3,4\n2,S\xf8ren,5,6\n3,\x80\xe9,7,8\n", start,
+                      (int)(block_bytes - strlen(start) - shift), "");
+        assert_string_equal(read_text(buffer_text(&file)),
+                            "0.000 7 1 2;1.000 Søren 3 4;2.000 Søren 5 6;3.000 €é 7 8;");
+        buffer_free(&file);
+    }
+}
+
 static void time_may_be_unix_time_a_date_or_a_spreadsheets_days(void **state)
 {
     const char *const times[][2] = {
@@ -268,6 +283,7 @@ RUN_TESTS(TEST(a_commented_header_has_as_many_columns_as_the_rows),
           TEST(petrack_gives_its_columns_and_frame_rate_in_comments), TEST(flags_overrule_the_file),
           TEST(decimal_commas_are_read_and_a_doubtful_one_is_remarked_on),
           TEST(any_encoding_and_line_ending_gives_the_same_names),
+          TEST(a_name_is_read_wherever_in_a_long_file_it_first_stands),
           TEST(time_may_be_unix_time_a_date_or_a_spreadsheets_days),
           TEST(a_log_sorted_by_person_may_pass_midnight_both_ways),
           TEST(a_bad_row_is_reported_with_its_line_and_left_out),
