@@ -174,6 +174,8 @@ static void the_exponent_form_is_read_as_the_c_library_reads_it(void **state)
         assert_true(cell_to_number((struct span){numbers[i], strlen(numbers[i])}, '.', &number));
         assert_near(number, strtod(numbers[i], NULL), 0);
     }
+    assert_true(cell_to_number((struct span){"1.250e+02", 9}, ',', &number));
+    assert_near(number, 125, 0);
     assert_false(cell_to_number((struct span){"1.2x4e+02", 9}, '.', &number));
 }
 
