@@ -40,18 +40,18 @@ static struct source *open_source(struct playback *playback, struct player_confi
     if (from)
         return source_open_file(playback, from, error);
     if (!config->video_path)
-        return source_connect(playback, server);
+        return source_connect(playback, server, config->works_ahead ? ABLE_ALL : ABLE_ALL & ~ABLE_ASSETS);
     config->must_stop = &is_signalled_again;
     return source_spool(playback, server, config->video_path, &is_signalled, error);
 }
 
-static enum backend parse_backend(const char *name)
+static enum backend_choice parse_backend(const char *name)
 {
     static const char *const names[] = {
         [BACKEND_AUTO] = "auto", [BACKEND_GPU] = "gpu", [BACKEND_CPU] = "cpu"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (strcmp(name, names[i]) == 0)
-            return (enum backend)i;
+            return (enum backend_choice)i;
     options_refuse(NAME, "--backend takes auto, gpu or cpu, not \"%s\"", name);
 }
 
@@ -98,6 +98,8 @@ int main(int argc, char **argv)
     if (lists_displays)
         return list_displays();
     config.is_headless |= config.video_path != NULL;
+    /* A picture that is saved, or played from a file, must be whole and need not be on time. */
+    config.works_ahead = !config.is_headless && !config.png_path && !from;
     struct endpoint server = {"127.0.0.1", DEFAULT_STREAM_PORT};
     if (operand && !endpoint_parse(operand, &server))
         options_refuse(NAME, "\"%s\" is not HOST or HOST:PORT", operand);
@@ -113,7 +115,7 @@ int main(int argc, char **argv)
     bool ok = source && player_run(&config, source, &error);
     if (source)
         source->destroy(source);
-    playback_reset(&playback);
+    playback_free(&playback);
     if (!ok)
         log_failure(error.text);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

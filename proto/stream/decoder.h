@@ -5,30 +5,34 @@
 #include "proto/base/error.h"
 #include "proto/stream/envelope.h"
 #include "proto/stream/sheet.h"
+#include "proto/stream/stock.h"
+
+enum { MAX_FRAME_EVENTS = 256 };
 
 struct decoder {
-    /* The latest frame, once `frames` is not 0. Its `nodes` are the motion below, and its sheets `shown`. */
+    /* The latest frame, once `frames` is not 0. Its `nodes` are the motion below, its sheets are `shown`, and
+     * a mask has only its id. */
     struct frame frame;
     uint64_t frames;
     struct motion nodes;
     struct held_sheet *shown[FRAME_MAX_SHEETS];
 
-    uint64_t screen_changes;
+    struct stock stock;
+
     struct arena screens_arena;
+    struct event events[MAX_FRAME_EVENTS];
+    char subjects[MAX_FRAME_EVENTS][UINT8_MAX + 1];
 
     bool greeted;
     struct held_sheet *sheets[2 * FRAME_MAX_SHEETS];
     size_t sheet_count;
-    struct image images[2 * FRAME_MAX_SHEETS * SHEET_MAX_IMAGES];
-    size_t image_count;
     struct arena arena;
 };
 
 bool decoder_take(struct decoder *decoder, struct envelope envelope, struct error *error);
+/* Awaits the start of a stream again, and keeps the assets that are whole. */
 void decoder_reset(struct decoder *decoder);
-
-/* NULL if the stream has not defined it. */
-const struct image *decoder_image(const struct decoder *decoder, uint64_t id);
+void decoder_free(struct decoder *decoder);
 
 /* The tick of a STREAM_FRAME message, without decoding it. */
 int64_t decoder_peek_tick(struct envelope frame);

@@ -1,26 +1,25 @@
 #include "proto/stream/encoder.h"
 
 #include "proto/base/random.h"
-#include "proto/limits.h"
-#include "proto/stream/envelope.h"
+#include "proto/stream/look.h"
 #include "proto/stream/screens.h"
 #include "proto/stream/sheet.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-/* A message that is encoded when the first receiver needs it. */
-struct definition {
-    uint64_t id;
-    const struct image *image; /* NULL for the sheet's own */
-    struct chunk *chunk;
-};
-
+/* Each chunk in here is encoded when the first receiver needs it. */
 struct sent_sheet {
     const struct sheet *sheet;
+    struct sheet last; /* as it was in the last frame, with `styles` */
+    struct style *styles;
     struct motion *motions;
-    struct definition definitions[SHEET_MAX_IMAGES + 1]; /* the images, then the sheet */
-    size_t definition_count;
+    struct chunk *chunk;
+    struct sent_image {
+        const struct image *image;
+        struct chunk *chunk;
+    } images[SHEET_MAX_IMAGES];
+    size_t image_count;
     struct arena arena;
 };
 
@@ -29,61 +28,36 @@ struct encoder {
     uint64_t serial;
     struct sent_sheet *sheets[FRAME_MAX_SHEETS];
     struct motion nodes;
-    struct chunk *hello, *change, *key, *screens;
-    uint64_t screens_hash, screens_serial; /* the serial is 0 until there is something to tell */
-    struct buffer scratch;
+    struct needs needs;
+    struct chunk *change, *key;
+    struct chunk *screens, *screens_with_masks;
+    uint64_t screens_serial; /* 0 until there is something to tell */
     struct arena arena;
 };
 
-static struct chunk *chunk_begin(enum stream_type type)
+static void add_image(struct sent_sheet *sent, const struct image *image)
 {
-    struct chunk *chunk = chunk_hold(memory_zeroed(1, sizeof *chunk));
-    envelope_begin(&chunk->bytes, type);
-    return chunk;
-}
-
-static struct chunk *chunk_end(struct chunk *chunk)
-{
-    envelope_end(&chunk->bytes, ENVELOPE_BYTES);
-    return chunk;
-}
-
-struct chunk *chunk_hold(struct chunk *chunk)
-{
-    chunk->holders++;
-    return chunk;
-}
-
-void chunk_release(struct chunk *chunk)
-{
-    if (!chunk || --chunk->holders > 0)
-        return;
-    buffer_free(&chunk->bytes);
-    free(chunk);
-}
-
-static void define(struct sent_sheet *sent, uint64_t id, const struct image *image)
-{
-    for (size_t i = 0; i < sent->definition_count; i++)
-        if (sent->definitions[i].id == id)
+    for (size_t i = 0; i < sent->image_count; i++)
+        if (sent->images[i].image->id == image->id)
             return;
-    assert(sent->definition_count < COUNT_OF(sent->definitions));
-    sent->definitions[sent->definition_count++] = (struct definition){.id = id, .image = image};
+    assert(sent->image_count < COUNT_OF(sent->images));
+    sent->images[sent->image_count++].image = image;
 }
 
 static struct sent_sheet *sent_sheet_create(const struct sheet *sheet)
 {
     struct sent_sheet *sent = memory_zeroed(1, sizeof *sent);
     sent->sheet = sheet;
+    sent->last = *sheet;
+    sent->styles = arena_array(&sent->arena, sheet->batch_count, sizeof *sent->styles);
     sent->motions = arena_array(&sent->arena, sheet->batch_count, sizeof *sent->motions);
     for (size_t i = 0; i < sheet->batch_count; i++) {
         const struct batch *batch = &sheet->batches[i];
-        sent->motions[i] = motion_make(&sent->arena, batch->points.count, batch->points.level != NULL);
+        sent->motions[i] = motion_make(&sent->arena, batch_capacity(batch), points_columns(&batch->points));
         motion_restart(&sent->motions[i], &batch->points);
         if (batch->image)
-            define(sent, batch->image->id, batch->image);
+            add_image(sent, batch->image);
     }
-    define(sent, sheet->id, NULL);
     return sent;
 }
 
@@ -91,8 +65,9 @@ static void sent_sheet_destroy(struct sent_sheet *sent)
 {
     if (!sent)
         return;
-    for (size_t i = 0; i < sent->definition_count; i++)
-        chunk_release(sent->definitions[i].chunk);
+    for (size_t i = 0; i < sent->image_count; i++)
+        chunk_release(sent->images[i].chunk);
+    chunk_release(sent->chunk);
     arena_free(&sent->arena);
     free(sent);
 }
@@ -100,10 +75,7 @@ static void sent_sheet_destroy(struct sent_sheet *sent)
 struct encoder *encoder_create(void)
 {
     struct encoder *encoder = memory_zeroed(1, sizeof *encoder);
-    encoder->nodes = motion_make(&encoder->arena, MAX_NODES, true);
-    encoder->hello = chunk_begin(STREAM_HELLO);
-    buffer_u32(&encoder->hello->bytes, STREAM_VERSION);
-    chunk_end(encoder->hello);
+    encoder->nodes = motion_make(&encoder->arena, MAX_NODES, COLUMNS_XY | COLUMN_LEVEL);
     return encoder;
 }
 
@@ -111,9 +83,8 @@ void encoder_destroy(struct encoder *encoder)
 {
     for (size_t i = 0; i < FRAME_MAX_SHEETS; i++)
         sent_sheet_destroy(encoder->sheets[i]);
-    chunk_release(encoder->hello);
     chunk_release(encoder->screens);
-    buffer_free(&encoder->scratch);
+    chunk_release(encoder->screens_with_masks);
     chunk_release(encoder->change);
     chunk_release(encoder->key);
     arena_free(&encoder->arena);
@@ -125,10 +96,14 @@ static struct sent_sheet *take_sheet(struct sent_sheet **sheets, const struct sh
 {
     for (size_t i = 0; i < FRAME_MAX_SHEETS; i++) {
         struct sent_sheet *sent = sheets[i];
-        if (sent && sent->sheet == sheet && sent->definitions[sent->definition_count - 1].id == sheet->id) {
-            sheets[i] = NULL;
-            return sent;
+        if (!sent || sent->sheet != sheet || sent->last.lineage != sheet->lineage)
+            continue;
+        if (sent->last.id != sheet->id) {
+            chunk_release(sent->chunk);
+            sent->chunk = NULL;
         }
+        sheets[i] = NULL;
+        return sent;
     }
     return NULL;
 }
@@ -160,6 +135,57 @@ static void write_motion(struct motion *motion, const struct points *points, boo
         motion_write_change(motion, points, out);
 }
 
+static void write_later_motions(struct sent_sheet *sent, size_t place, bool is_key, struct buffer *out)
+{
+    for (size_t i = 0; i < sent->sheet->batch_count; i++) {
+        const struct batch *batch = &sent->sheet->batches[i];
+        if (!batch_demands(batch))
+            continue;
+        size_t mark = envelope_begin(out, STREAM_MOVE);
+        buffer_u8(out, (uint8_t)place);
+        buffer_u32(out, (uint32_t)i);
+        buffer_u32(out, batch->points.count);
+        write_motion(&sent->motions[i], &batch->points, is_key, out);
+        envelope_end(out, mark);
+    }
+}
+
+/* All of it in a key frame, and otherwise what has changed, if anything has. */
+static void write_look(struct sent_sheet *sent, size_t place, bool is_key, struct buffer *out)
+{
+    const struct sheet *sheet = sent->sheet;
+    size_t mark = envelope_begin(out, STREAM_LOOK);
+    buffer_u8(out, (uint8_t)place);
+    bool has_news = look_write(SHEET_LOOK, sheet, is_key ? NULL : &sent->last, out);
+    sent->last = *sheet;
+    for (size_t i = 0; i < sheet->batch_count; i++) {
+        size_t start = out->size;
+        buffer_u32(out, (uint32_t)i);
+        if (look_write(STYLE_LOOK, &sheet->batches[i].style, is_key ? NULL : &sent->styles[i], out))
+            has_news = true;
+        else
+            out->size = start;
+        sent->styles[i] = sheet->batches[i].style;
+    }
+    envelope_end(out, mark);
+    if (!has_news)
+        out->size = mark - ENVELOPE_BYTES;
+}
+
+static void write_event(const struct event *event, struct buffer *out)
+{
+    size_t mark = envelope_begin(out, STREAM_EVENT);
+    buffer_u8(out, (uint8_t)event->kind);
+    buffer_name(out, event->subject ? event->subject : "");
+    buffer_u8(out, (uint8_t)event->slot);
+    buffer_u64(out, (uint64_t)event->visitor);
+    buffer_u32(out, (uint32_t)event->count);
+    const float numbers[] = {event->at_px.x, event->at_px.y, event->stay_s, event->strength};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        buffer_f32(out, numbers[i]);
+    envelope_end(out, mark);
+}
+
 /* Writing the change is what moves the motions on, so it is done exactly once for each frame, and first. */
 static struct chunk *write_frame(struct encoder *encoder, bool is_key)
 {
@@ -179,28 +205,39 @@ static struct chunk *write_frame(struct encoder *encoder, bool is_key)
         buffer_u64(out, sheet->id);
         buffer_f32(out, frame->opacity[i]);
         for (size_t j = 0; j < sheet->batch_count; j++)
-            write_motion(&encoder->sheets[i]->motions[j], &sheet->batches[j].points, is_key, out);
+            if (!batch_demands(&sheet->batches[j]))
+                write_motion(&encoder->sheets[i]->motions[j], &sheet->batches[j].points, is_key, out);
     }
+    for (size_t i = 0; i < frame->sheet_count; i++) {
+        write_later_motions(encoder->sheets[i], i, is_key, out);
+        write_look(encoder->sheets[i], i, is_key, out);
+    }
+    for (size_t i = 0; i < frame->events.count; i++)
+        write_event(&frame->events.items[i], out);
+    return chunk_end(chunk);
+}
+
+static struct chunk *write_screens(const struct frame *frame, bool with_masks)
+{
+    struct chunk *chunk = chunk_begin(STREAM_SCREENS);
+    screens_write(frame, with_masks, &chunk->bytes);
     return chunk_end(chunk);
 }
 
 static void follow_screens(struct encoder *encoder)
 {
     const struct frame *frame = &encoder->frame;
-    if (encoder->screens_serial == 0 && frame->screen_count == 0 && !frame->aids.shows_test_card &&
+    if (!encoder->screens && frame->screen_count == 0 && !frame->aids.shows_test_card &&
         !frame->aids.shows_target)
         return;
-    encoder->scratch.size = 0;
-    screens_write(frame, false, &encoder->scratch);
-    uint64_t hash = hash_bytes(0, encoder->scratch.data, encoder->scratch.size);
-    if (hash == encoder->screens_hash)
-        return;
-    encoder->screens_hash = hash;
-    encoder->screens_serial++;
-    chunk_release(encoder->screens);
-    encoder->screens = chunk_begin(STREAM_SCREENS);
-    screens_write(frame, true, &encoder->screens->bytes);
-    chunk_end(encoder->screens);
+    struct chunk *before = encoder->screens;
+    encoder->screens = write_screens(frame, false);
+    if (!before || !buffer_equal(&before->bytes, &encoder->screens->bytes)) {
+        encoder->screens_serial++;
+        chunk_release(encoder->screens_with_masks);
+        encoder->screens_with_masks = NULL;
+    }
+    chunk_release(before);
 }
 
 bool encoder_advance(struct encoder *encoder, const struct frame *frame)
@@ -209,6 +246,7 @@ bool encoder_advance(struct encoder *encoder, const struct frame *frame)
     bool follows = encoder->serial > 0 && frame->tick == encoder->frame.tick + 1;
     encoder->frame = *frame;
     follow_screens(encoder);
+    needs_follow(&encoder->needs, frame);
     if (!follows)
         motion_restart(&encoder->nodes, &frame->nodes);
     /* Skipping a number leaves every peer behind, so that each gets a key frame. */
@@ -221,52 +259,99 @@ bool encoder_advance(struct encoder *encoder, const struct frame *frame)
     return follows;
 }
 
-static struct chunk *definition_chunk(struct definition *definition, const struct sheet *sheet)
+static void send_screens(struct encoder *encoder, struct peer *peer, struct sink sink)
 {
-    if (definition->chunk)
-        return definition->chunk;
-    definition->chunk = chunk_begin(definition->image ? STREAM_IMAGE : STREAM_SHEET);
-    if (definition->image)
-        image_write(definition->image, &definition->chunk->bytes);
-    else
-        sheet_write(sheet, &definition->chunk->bytes);
-    return chunk_end(definition->chunk);
+    if (peer->screens_serial == encoder->screens_serial)
+        return;
+    peer->screens_serial = encoder->screens_serial;
+    bool has_masks = peer->abilities & ABLE_ASSETS;
+    if (!has_masks && !encoder->screens_with_masks)
+        encoder->screens_with_masks = write_screens(&encoder->frame, true);
+    sink.write(sink.context, has_masks ? encoder->screens : encoder->screens_with_masks);
 }
 
-static bool holds(const struct holdings *holdings, uint64_t id)
+static bool holds_image(const struct holdings *holdings, uint64_t id)
 {
-    for (size_t i = 0; i < holdings->count; i++)
-        if (holdings->ids[i] == id)
+    for (size_t i = 0; i < holdings->image_count; i++)
+        if (holdings->image_ids[i] == id)
             return true;
     return false;
 }
 
-void encoder_send(struct encoder *encoder, struct peer *peer,
-                  void (*write)(void *context, struct chunk *chunk), void *context)
+static void send_images(struct sent_sheet *sent, const struct holdings *before, struct holdings *after,
+                        struct sink sink)
+{
+    for (struct sent_image *image = sent->images; image < sent->images + sent->image_count; image++) {
+        uint64_t id = image->image->id;
+        bool is_held = holds_image(before, id) || holds_image(after, id);
+        after->image_ids[after->image_count++] = id;
+        if (!is_held && !image->chunk) {
+            image->chunk = chunk_begin(STREAM_IMAGE);
+            image_write(image->image, &image->chunk->bytes);
+            chunk_end(image->chunk);
+        }
+        if (!is_held)
+            sink.write(sink.context, image->chunk);
+    }
+}
+
+/* Returns whether the peer had the sheet already, if only by another id. */
+static bool send_sheet(struct sent_sheet *sent, const struct peer *peer, struct sink sink)
+{
+    const struct sheet *sheet = sent->sheet;
+    for (size_t i = 0; i < FRAME_MAX_SHEETS; i++) {
+        if (peer->holdings.sheets[i].id == sheet->id)
+            return true;
+        if (peer->holdings.sheets[i].lineage != sheet->lineage || !(peer->abilities & ABLE_LOOKS))
+            continue;
+        struct chunk *same = chunk_begin(STREAM_SAME);
+        buffer_u64(&same->bytes, peer->holdings.sheets[i].id);
+        buffer_u64(&same->bytes, sheet->id);
+        chunk_send(same, sink);
+        return true;
+    }
+    if (!sent->chunk) {
+        sent->chunk = chunk_begin(STREAM_SHEET);
+        sheet_write(sheet, &sent->chunk->bytes);
+        chunk_end(sent->chunk);
+    }
+    sink.write(sink.context, sent->chunk);
+    return false;
+}
+
+void encoder_send(struct encoder *encoder, struct peer *peer, struct sink sink)
 {
     assert(peer->frame_serial < encoder->serial);
-    if (peer->frame_serial == 0)
-        write(context, encoder->hello);
-    if (peer->screens_serial != encoder->screens_serial)
-        write(context, encoder->screens);
-    peer->screens_serial = encoder->screens_serial;
+    if (peer->frame_serial == 0) {
+        struct chunk *hello = chunk_begin(STREAM_HELLO);
+        buffer_u32(&hello->bytes, STREAM_VERSION);
+        chunk_send(hello, sink);
+    }
+    if (peer->abilities & ABLE_ASSETS)
+        supply_send_list(&peer->supply, &encoder->needs, sink);
+    send_screens(encoder, peer, sink);
 
-    /* After each frame a receiver holds what that frame needs, and nothing else. */
-    struct holdings needed = {.count = 0};
+    /* After each frame a receiver holds what that frame needs, and what is on its list. */
+    struct holdings after = {.image_count = 0};
+    bool is_current = peer->frame_serial + 1 == encoder->serial;
     for (size_t i = 0; i < encoder->frame.sheet_count; i++) {
         struct sent_sheet *sent = encoder->sheets[i];
-        for (size_t j = 0; j < sent->definition_count; j++) {
-            struct definition *definition = &sent->definitions[j];
-            if (!holds(&peer->holdings, definition->id) && !holds(&needed, definition->id))
-                write(context, definition_chunk(definition, sent->sheet));
-            needed.ids[needed.count++] = definition->id;
-        }
+        if (!(peer->abilities & ABLE_ASSETS))
+            send_images(sent, &peer->holdings, &after, sink);
+        is_current &= send_sheet(sent, peer, sink);
+        after.sheets[i].id = sent->sheet->id;
+        after.sheets[i].lineage = sent->sheet->lineage;
     }
-    peer->holdings = needed;
+    peer->holdings = after;
 
-    bool is_current = peer->frame_serial + 1 == encoder->serial;
     if (!is_current && !encoder->key)
         encoder->key = write_frame(encoder, true);
-    write(context, is_current ? encoder->change : encoder->key);
+    sink.write(sink.context, is_current ? encoder->change : encoder->key);
     peer->frame_serial = encoder->serial;
+}
+
+size_t encoder_send_assets(struct encoder *encoder, struct peer *peer, size_t allowance, struct sink sink)
+{
+    return peer->abilities & ABLE_ASSETS ? supply_send_parts(&peer->supply, &encoder->needs, allowance, sink)
+                                         : 0;
 }

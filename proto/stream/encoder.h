@@ -2,42 +2,38 @@
  *
  *     encoder_advance(encoder, frame);
  *     for each receiver that has room:
- *         encoder_send(encoder, &receiver->peer, write_chunk, receiver);
+ *         encoder_send(encoder, &receiver->peer, sink);
+ *         encoder_send_assets(encoder, &receiver->peer, spare_bytes, sink);
  *
  * A receiver that had the frame before gets the change. Any other gets what it lacks and a key frame, so a
  * slow one is simply not sent to for a while. */
 #pragma once
 
-#include "proto/base/bytes.h"
-#include "proto/stream/frame.h"
+#include "proto/stream/ability.h"
+#include "proto/stream/supply.h"
 
-/* One message, shared by all the writes that carry it. */
-struct chunk {
-    struct buffer bytes;
-    int holders;
-};
-
-struct chunk *chunk_hold(struct chunk *chunk);
-/* Takes NULL. */
-void chunk_release(struct chunk *chunk);
-
-/* What one receiver has been sent. Zero it for a new one. */
+/* What one receiver can do, and has been sent. Zero it for a new one. */
 struct peer {
+    unsigned abilities;
     uint64_t frame_serial, screens_serial;
     struct holdings {
-        uint64_t ids[FRAME_MAX_SHEETS * (1 + SHEET_MAX_IMAGES)]; /* of sheets and images */
-        size_t count;
+        struct {
+            uint64_t id, lineage;
+        } sheets[FRAME_MAX_SHEETS];
+        uint64_t image_ids[FRAME_MAX_SHEETS * SHEET_MAX_IMAGES]; /* those that were sent whole */
+        size_t image_count;
     } holdings;
+    struct supply supply;
 };
 
 struct encoder *encoder_create(void);
 void encoder_destroy(struct encoder *encoder);
 
-/* The frame's sheets must stay as they are until its last encoder_send(). Returns false if the frame does not
- * follow the one before, in which case its points have no velocity. */
+/* What the frame points to must stay as it is until it has last been sent. Returns false if the frame does
+ * not follow the one before, in which case its points have no velocity. */
 bool encoder_advance(struct encoder *encoder, const struct frame *frame);
 
-/* Calls `write` for each message that brings the peer up to the latest frame, which comes last. A chunk is
- * valid during the call; hold it to keep it. */
-void encoder_send(struct encoder *encoder, struct peer *peer,
-                  void (*write)(void *context, struct chunk *chunk), void *context);
+/* Writes each message that brings the peer up to the latest frame, which comes last. */
+void encoder_send(struct encoder *encoder, struct peer *peer, struct sink sink);
+/* After that: up to so many bytes of the assets that it lacks, if it takes them ahead. Returns how many. */
+size_t encoder_send_assets(struct encoder *encoder, struct peer *peer, size_t allowance, struct sink sink);

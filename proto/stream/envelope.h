@@ -15,15 +15,24 @@ enum stream_type {
 
     STREAM_SCREENS = 0x5343524e, /* "SCRN" */
     STREAM_REFUSAL = 0x46554c4c, /* "FULL" */
+    STREAM_SAME = 0x53414d45,    /* "SAME" */
+    STREAM_NEED = 0x4e454544,    /* "NEED" */
+    STREAM_PART = 0x50415254,    /* "PART" */
 
     /* From a renderer. */
     STREAM_REPORT = 0x494e464f,  /* "INFO" */
     STREAM_SEEN = 0x5345454e,    /* "SEEN" */
     STREAM_POINTER = 0x504e5452, /* "PNTR" */
     STREAM_GOODBYE = 0x51554954, /* "QUIT" */
+    STREAM_ABLE = 0x41424c45,    /* "ABLE" */
+    STREAM_HAVE = 0x48415645,    /* "HAVE" */
 
-    /* A trailer: an envelope after the last field of another message. */
+    /* Trailers: envelopes after the last field of another message. */
     STREAM_DISPLAY = 0x44495350, /* "DISP" */
+    STREAM_BATCH = 0x42544348,   /* "BTCH" */
+    STREAM_MOVE = 0x4d4f5645,    /* "MOVE" */
+    STREAM_LOOK = 0x4c4f4f4b,    /* "LOOK" */
+    STREAM_EVENT = 0x45564e54,   /* "EVNT" */
 };
 
 /* Which of a batch's optional columns it has. */

@@ -1,13 +1,14 @@
 /* What a renderer is told to draw: shapes, never behaviours. docs/stream.md defines each field's look.
  *
  * A frame stacks up to two sheets (two while scenes cross-fade). A sheet is a background and batches of
- * points. Only a batch's `points` change from frame to frame; all else is sent once for each sheet id. These
- * structs own nothing. */
+ * points. A batch's `points` and `style`, and a sheet's background, may change in any frame; all else is sent
+ * once for each lineage. These structs own nothing. */
 #pragma once
 
 #include "proto/base/color.h"
 #include "proto/base/polygon.h"
 #include "proto/limits.h"
+#include "proto/stream/event.h"
 
 #include <stddef.h>
 
@@ -21,6 +22,7 @@ enum {
     SHEET_MAX_POINTS = MAX_SCENE_OBJECTS + MAX_SCENE_LAYERS * LAYER_MAX_EXTRA_POINTS,
 };
 
+/* The types of asset. */
 enum image_encoding { IMAGE_RGBA, IMAGE_FILE /* PNG or JPEG */ };
 
 struct image {
@@ -32,11 +34,19 @@ struct image {
     size_t size;
 };
 
+/* Its width and height when it is upright. */
+static inline vec2 image_proportions(const struct image *image)
+{
+    vec2 stored = {(float)image->width, (float)image->height};
+    return image->orientation >= 5 ? (vec2){stored.y, stored.x} : stored;
+}
+
 enum shape {
     SHAPE_SPRITES, /* a brush stamped at each point */
     SHAPE_PANELS,  /* three points to a brush: its centre, and the middles of its right and bottom edges */
     SHAPE_STRIPS,  /* `run` points to a line */
     SHAPE_FILLS,   /* `run` points to an outline: half along one side, half along the other, the same way */
+    SHAPE_FIELD,   /* a grid of values over `picture`, `run` to a row, coloured by the ramp */
     SHAPE_COUNT
 };
 
@@ -57,23 +67,31 @@ struct style {
     enum blend blend;
     uint32_t run;
     vec2 size_px;        /* of a sprite; x is a strip's width */
-    struct rect picture; /* where the image of BRUSH_PIECE lies on the stage */
+    struct rect picture; /* where a field, or the image of BRUSH_PIECE, lies on the stage */
     float jump_px;       /* a longer step is a jump, not motion; 0: there are none */
 
     /* A point's stir runs from 0 to 1. It is full at this speed, or this far from home. 0 leaves either out.
      */
     float stir_speed_px_s, stir_distance_px;
-    struct palette ramp; /* colour by stir */
-    float swell;         /* share by which a fully stirred sprite grows */
-    float turn;          /* most turns that a fully stirred sprite makes */
-    float glint;         /* how brightly a turning sprite catches the light */
-    float streak_s;      /* a sprite is drawn out over this much of its path */
+    struct palette ramp;                 /* colour by stir */
+    float swell;                         /* share by which a fully stirred sprite grows */
+    float turn;                          /* most turns that a fully stirred sprite makes */
+    float glint;                         /* how brightly a turning sprite catches the light */
+    float streak_s;                      /* a sprite is drawn out over this much of its path */
+    uint32_t frames_across, frames_down; /* the image of BRUSH_IMAGE is cut into these; 0 is 1 */
 };
 
 struct points {
     uint32_t count;
-    const float *x, *y;
-    const float *level; /* opacity, 0..1; optional */
+    const float *x, *y; /* a field has none */
+
+    /* Each optional. */
+    const float *level;              /* opacity, 0..1 */
+    const float *angle;              /* of a sprite, in turns clockwise */
+    const float *size;               /* multiplies the scale */
+    const float *red, *green, *blue; /* multiply the colour */
+    const float *frame;              /* of the image, counted along its rows from 0 */
+    const float *value;              /* of a field */
 };
 
 struct batch {
@@ -85,14 +103,24 @@ struct batch {
     const float *home_x, *home_y;
     const float *scale;
     const uint32_t *color; /* packed; multiplies the ramp */
+
+    uint32_t capacity; /* the most points that it may have, if their count varies; otherwise 0 */
 };
 
+static inline uint32_t batch_capacity(const struct batch *batch)
+{
+    return batch->capacity ? batch->capacity : batch->points.count;
+}
+
 struct sheet {
-    uint64_t id; /* never 0 */
+    /* Neither is 0. The lineage lasts for as long as only the look changes. The id changes with it, and with
+     * an edit of the look as well, which is how a renderer that cannot follow looks gets to see the edit. */
+    uint64_t id, lineage;
     struct color background;
     float range_px, cell_px; /* of the proximity grid that reaches farthest, for the overlay */
     const struct batch *batches;
     size_t batch_count;
+    bool is_restyled; /* its look has at some time changed without the id */
 };
 
 enum { MAX_SCREENS = 64, MAX_COVERS = 16, MAX_SCREEN_NAME = 128 };
@@ -130,4 +158,8 @@ struct frame {
     const struct screen *screens;
     size_t screen_count;
     struct aids aids;
+    struct event_list events;
+    /* Optional: every sheet that may come to be shown, so that its assets can go ahead. */
+    const struct sheet *const *repertoire;
+    size_t repertoire_count;
 };

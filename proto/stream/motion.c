@@ -2,34 +2,65 @@
 
 #include "proto/stream/packing.h"
 
-static struct column column_make(struct arena *arena, size_t count)
+#include <string.h>
+
+static const struct {
+    size_t offset;
+    float units;
+} KINDS[COLUMN_KINDS] = {
+    {offsetof(struct points, x), UNITS_PER_PX},
+    {offsetof(struct points, y), UNITS_PER_PX},
+    {offsetof(struct points, level), UNITS_PER_LEVEL},
+    {offsetof(struct points, angle), UNITS_PER_TURN},
+    {offsetof(struct points, size), UNITS_PER_SCALE},
+    {offsetof(struct points, red), UNITS_PER_LEVEL},
+    {offsetof(struct points, green), UNITS_PER_LEVEL},
+    {offsetof(struct points, blue), UNITS_PER_LEVEL},
+    {offsetof(struct points, frame), 1},
+    {offsetof(struct points, value), UNITS_PER_VALUE},
+};
+
+static const float *values_of(const struct points *points, size_t kind)
 {
-    size_t room = count + GROUP_SIZE;
-    return (struct column){arena_array(arena, room, sizeof(uint32_t)),
-                           arena_array(arena, room, sizeof(uint32_t))};
+    return *(const float *const *)((const char *)points + KINDS[kind].offset);
 }
 
-struct motion motion_make(struct arena *arena, uint32_t count, bool has_level)
+unsigned points_columns(const struct points *points)
 {
-    struct motion motion = {.count = count, .x = column_make(arena, count), .y = column_make(arena, count)};
-    if (has_level)
-        motion.level = column_make(arena, count);
+    unsigned columns = 0;
+    for (size_t kind = 0; kind < COLUMN_KINDS; kind++)
+        columns |= values_of(points, kind) ? 1U << kind : 0;
+    return columns;
+}
+
+struct motion motion_make(struct arena *arena, uint32_t capacity, unsigned columns)
+{
+    struct motion motion = {capacity, capacity};
+    size_t room = (size_t)capacity + GROUP_SIZE;
+    for (size_t kind = 0; kind < COLUMN_KINDS; kind++)
+        if (columns >> kind & 1)
+            motion.columns[kind] = (struct column){arena_array(arena, room, sizeof(uint32_t)),
+                                                   arena_array(arena, room, sizeof(uint32_t))};
     return motion;
-}
-
-static void column_restart(struct column column, size_t count, const float *values, float units)
-{
-    for (size_t i = 0; column.value && i < count; i++) {
-        column.value[i] = motion_quantise(values[i], units);
-        column.step[i] = 0;
-    }
 }
 
 void motion_restart(struct motion *motion, const struct points *points)
 {
-    column_restart(motion->x, motion->count, points->x, UNITS_PER_PX);
-    column_restart(motion->y, motion->count, points->y, UNITS_PER_PX);
-    column_restart(motion->level, motion->count, points->level, UNITS_PER_LEVEL);
+    motion->count = points->count;
+    for (size_t kind = 0; kind < COLUMN_KINDS; kind++) {
+        struct column column = motion->columns[kind];
+        const float *values = values_of(points, kind);
+        for (size_t i = 0; column.value && i < points->count; i++) {
+            column.value[i] = motion_quantise(values[i], KINDS[kind].units);
+            column.step[i] = 0;
+        }
+    }
+}
+
+static void clear(uint32_t *numbers, size_t from, size_t to)
+{
+    if (from < to)
+        memset(numbers + from, 0, (to - from) * sizeof *numbers);
 }
 
 static inline void advance(uint32_t *restrict value, uint32_t *restrict step, const float *restrict values,
@@ -48,12 +79,12 @@ static void column_write_change(struct column column, size_t count, const float 
 {
     struct packer packer = {.out = out};
     size_t first = 0;
-    for (; column.value && first + GROUP_SIZE <= count; first += GROUP_SIZE) {
+    for (; first + GROUP_SIZE <= count; first += GROUP_SIZE) {
         uint32_t change[GROUP_SIZE];
         advance(column.value + first, column.step + first, values + first, GROUP_SIZE, units, change);
         packer_put(&packer, change);
     }
-    if (column.value && first < count) {
+    if (first < count) {
         uint32_t change[GROUP_SIZE] = {0};
         advance(column.value + first, column.step + first, values + first, count - first, units, change);
         packer_put(&packer, change);
@@ -63,30 +94,32 @@ static void column_write_change(struct column column, size_t count, const float 
 
 void motion_write_change(struct motion *motion, const struct points *points, struct buffer *out)
 {
-    column_write_change(motion->x, motion->count, points->x, UNITS_PER_PX, out);
-    column_write_change(motion->y, motion->count, points->y, UNITS_PER_PX, out);
-    column_write_change(motion->level, motion->count, points->level, UNITS_PER_LEVEL, out);
-}
-
-static void column_write_key(struct column column, size_t count, struct buffer *out)
-{
-    if (!column.value)
-        return;
-    pack_differences(out, column.value, count);
-    pack_differences(out, column.step, count);
+    for (size_t kind = 0; kind < COLUMN_KINDS; kind++) {
+        struct column column = motion->columns[kind];
+        if (!column.value)
+            continue;
+        clear(column.value, motion->count, points->count);
+        clear(column.step, motion->count, points->count);
+        column_write_change(column, points->count, values_of(points, kind), KINDS[kind].units, out);
+        clear(column.step, motion->count, points->count);
+    }
+    motion->count = points->count;
 }
 
 void motion_write_key(const struct motion *motion, struct buffer *out)
 {
-    column_write_key(motion->x, motion->count, out);
-    column_write_key(motion->y, motion->count, out);
-    column_write_key(motion->level, motion->count, out);
+    for (const struct column *column = motion->columns; column < motion->columns + COLUMN_KINDS; column++) {
+        if (column->value) {
+            pack_differences(out, column->value, motion->count);
+            pack_differences(out, column->step, motion->count);
+        }
+    }
 }
 
 static void column_read_change(struct column column, size_t count, struct reader *in)
 {
     struct unpacker unpacker = {.in = in};
-    for (size_t first = 0; column.value && first < count; first += GROUP_SIZE) {
+    for (size_t first = 0; first < count; first += GROUP_SIZE) {
         uint32_t change[GROUP_SIZE];
         unpacker_get(&unpacker, change);
         for (size_t i = 0; i < GROUP_SIZE; i++) {
@@ -96,24 +129,26 @@ static void column_read_change(struct column column, size_t count, struct reader
     }
 }
 
-void motion_read_change(struct motion *motion, struct reader *in)
+void motion_read_change(struct motion *motion, uint32_t count, struct reader *in)
 {
-    column_read_change(motion->x, motion->count, in);
-    column_read_change(motion->y, motion->count, in);
-    column_read_change(motion->level, motion->count, in);
+    for (struct column *column = motion->columns; column < motion->columns + COLUMN_KINDS; column++) {
+        if (!column->value)
+            continue;
+        clear(column->value, motion->count, count);
+        clear(column->step, motion->count, count);
+        column_read_change(*column, count, in);
+        clear(column->step, motion->count, count);
+    }
+    motion->count = count;
 }
 
-static void column_read_key(struct column column, size_t count, struct reader *in)
+void motion_read_key(struct motion *motion, uint32_t count, struct reader *in)
 {
-    if (!column.value)
-        return;
-    unpack_differences(in, column.value, count);
-    unpack_differences(in, column.step, count);
-}
-
-void motion_read_key(struct motion *motion, struct reader *in)
-{
-    column_read_key(motion->x, motion->count, in);
-    column_read_key(motion->y, motion->count, in);
-    column_read_key(motion->level, motion->count, in);
+    motion->count = count;
+    for (struct column *column = motion->columns; column < motion->columns + COLUMN_KINDS; column++) {
+        if (column->value) {
+            unpack_differences(in, column->value, count);
+            unpack_differences(in, column->step, count);
+        }
+    }
 }

@@ -9,15 +9,29 @@
 #include "proto/base/memory.h"
 #include "proto/stream/frame.h"
 
-enum { UNITS_PER_PX = 8, UNITS_PER_LEVEL = 255, UNITS_PER_SCALE = 256 };
+enum {
+    UNITS_PER_PX = 8,
+    UNITS_PER_LEVEL = 255,
+    UNITS_PER_SCALE = 256,
+    UNITS_PER_TURN = 4096,
+    UNITS_PER_VALUE = 4096
+};
+
+/* A set of columns has a bit for each, in the order of `struct points`. */
+enum { COLUMN_KINDS = 10, COLUMNS_XY = 3, COLUMN_LEVEL = 4 };
 
 struct column {
     uint32_t *value, *step; /* NULL if the column is absent */
 };
 
 struct motion {
-    uint32_t count;
-    struct column x, y, level;
+    uint32_t count, capacity;
+    union {
+        struct {
+            struct column x, y, level, angle, size, red, green, blue, frame, value;
+        };
+        struct column columns[COLUMN_KINDS];
+    };
 };
 
 static inline uint32_t motion_quantise(float value, float units_per_one)
@@ -33,13 +47,17 @@ static inline float column_at(const struct column *column, size_t i, float lag)
     return (float)(int32_t)column->value[i] - lag * (float)(int32_t)column->step[i];
 }
 
-struct motion motion_make(struct arena *arena, uint32_t count, bool has_level);
+unsigned points_columns(const struct points *points);
+
+/* It starts with all the points that it has room for. */
+struct motion motion_make(struct arena *arena, uint32_t capacity, unsigned columns);
 
 /* Takes the points as they are, at rest. */
 void motion_restart(struct motion *motion, const struct points *points);
-/* Takes the points one tick on, and writes the change. */
+/* Takes the points one tick on, and writes the change. Those beyond the last count arrive at rest. */
 void motion_write_change(struct motion *motion, const struct points *points, struct buffer *out);
 void motion_write_key(const struct motion *motion, struct buffer *out);
 
-void motion_read_change(struct motion *motion, struct reader *in);
-void motion_read_key(struct motion *motion, struct reader *in);
+/* The count must be within its capacity. */
+void motion_read_change(struct motion *motion, uint32_t count, struct reader *in);
+void motion_read_key(struct motion *motion, uint32_t count, struct reader *in);

@@ -16,6 +16,7 @@ static void write_report(const struct renderer_report *report, struct buffer *ou
     buffer_name(out, report->connector);
     buffer_name(out, report->place);
     buffer_name(out, report->wanted);
+    buffer_u8(out, report->is_fullscreen);
     envelope_end(out, mark);
 }
 
@@ -33,6 +34,7 @@ static void read_report(struct renderer_report *report, struct reader *in)
         reader_name(&trailer.body, report->connector, sizeof report->connector);
         reader_name(&trailer.body, report->place, sizeof report->place);
         reader_name(&trailer.body, report->wanted, sizeof report->wanted);
+        report->is_fullscreen = reader_u8(&trailer.body);
     }
 }
 
@@ -43,6 +45,11 @@ void reply_write(const struct reply *reply, struct buffer *out)
         buffer_u64(out, reply->frames_seen);
     } else if (reply->type == STREAM_REPORT) {
         write_report(&reply->report, out);
+    } else if (reply->type == STREAM_ABLE) {
+        abilities_write(reply->abilities, out);
+    } else if (reply->type == STREAM_HAVE) {
+        for (size_t i = 0; i < reply->assets.count; i++)
+            buffer_u64(out, reply->assets.ids[i]);
     } else if (reply->type == STREAM_POINTER && reply->pointer.is_in) {
         buffer_f32(out, reply->pointer.at.x);
         buffer_f32(out, reply->pointer.at.y);
@@ -67,6 +74,13 @@ bool reply_read(struct reply *reply, struct envelope message)
             reply->pointer.at.x = reader_f32(in);
             reply->pointer.at.y = reader_f32(in);
         }
+        break;
+    case STREAM_ABLE:
+        reply->abilities = abilities_read(in);
+        break;
+    case STREAM_HAVE:
+        for (reply->assets.count = 0; in->left >= sizeof(uint64_t) && reply->assets.count < MAX_IDS_IN_REPLY;)
+            reply->assets.ids[reply->assets.count++] = reader_u64(in);
         break;
     case STREAM_GOODBYE:
         break;

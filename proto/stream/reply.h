@@ -1,11 +1,12 @@
 /* What a renderer says back to the daemon. */
 #pragma once
 
+#include "proto/stream/ability.h"
 #include "proto/stream/display_name.h"
 #include "proto/stream/envelope.h"
 #include "proto/stream/frame.h"
 
-enum { MAX_REPLY_BYTES = 512, MAX_DISPLAY_NAME = 128 };
+enum { MAX_REPLY_BYTES = 512, MAX_DISPLAY_NAME = 128, MAX_IDS_IN_REPLY = 63 };
 
 struct renderer_report {
     int width, height;
@@ -14,6 +15,7 @@ struct renderer_report {
     char screen[MAX_SCREEN_NAME], display[MAX_DISPLAY_NAME];
     /* Of the display that it is on, each if known; and the one that it should be on instead, if any. */
     char connector[DISPLAY_NAME_BYTES], place[DISPLAY_NAME_BYTES], wanted[DISPLAY_NAME_BYTES];
+    bool is_fullscreen;
 };
 
 struct reply {
@@ -25,6 +27,11 @@ struct reply {
             bool is_in;
             vec2 at; /* 0..1 */
         } pointer;
+        unsigned abilities; /* STREAM_ABLE */
+        struct {            /* STREAM_HAVE */
+            uint64_t ids[MAX_IDS_IN_REPLY];
+            size_t count;
+        } assets;
     };
 };
 

@@ -2,9 +2,6 @@
 
 #include "proto/limits.h"
 #include "proto/stream/envelope.h"
-#include "proto/stream/sheet.h"
-
-#include <string.h>
 
 static const float FAR_PX = 1e6f;
 
@@ -50,16 +47,17 @@ static void write_screen(const struct screen *screen, bool with_pixels, struct b
     store_u32(out->data + length_at, (uint32_t)(out->size - length_at - sizeof(uint32_t)));
 }
 
-static const struct image *read_mask(struct arena *arena, struct reader *in)
+/* It is an id, or a whole image for the stock. */
+static const struct image *read_mask(struct arena *arena, struct stock *stock, struct reader *in)
 {
     uint32_t length = reader_u32(in);
     const uint8_t *bytes = reader_bytes(in, length);
     if (length == 0 || !bytes)
         return NULL;
-    struct reader copy = reader_over(memcpy(arena_array(arena, length, 1), bytes, length), length);
+    struct reader body = reader_over(bytes, length);
     struct image *mask = arena_array(arena, 1, sizeof *mask);
-    image_read(mask, &copy);
-    in->failed |= copy.failed;
+    mask->id = length == sizeof mask->id ? reader_u64(&body) : stock_take_image(stock, &body);
+    in->failed |= body.failed;
     return mask;
 }
 
@@ -70,7 +68,7 @@ static const char *read_name(struct arena *arena, struct reader *in)
     return arena_text(arena, name);
 }
 
-static void read_screen(struct screen *screen, struct arena *arena, struct reader *in)
+static void read_screen(struct screen *screen, struct arena *arena, struct stock *stock, struct reader *in)
 {
     screen->name = read_name(arena, in);
     float *numbers[] = {&screen->region.x,       &screen->region.y,       &screen->region.width,
@@ -90,7 +88,7 @@ static void read_screen(struct screen *screen, struct arena *arena, struct reade
         read_points(points, count, in);
         screen->covers[screen->cover_count] = (struct polygon){points, count};
     }
-    screen->mask = read_mask(arena, in);
+    screen->mask = read_mask(arena, stock, in);
 }
 
 void screens_write(const struct frame *frame, bool with_pixels, struct buffer *out)
@@ -107,7 +105,7 @@ void screens_write(const struct frame *frame, bool with_pixels, struct buffer *o
     envelope_end(out, mark);
 }
 
-void screens_read(struct frame *frame, struct arena *arena, struct reader *in)
+void screens_read(struct frame *frame, struct arena *arena, struct stock *stock, struct reader *in)
 {
     frame->aids.shows_test_card = reader_u8(in);
     frame->aids.shows_target = reader_u8(in);
@@ -116,7 +114,7 @@ void screens_read(struct frame *frame, struct arena *arena, struct reader *in)
     in->failed |= count > MAX_SCREENS;
     struct screen *screens = arena_array(arena, count, sizeof *screens);
     for (size_t i = 0; i < count; i++)
-        read_screen(&screens[i], arena, in);
+        read_screen(&screens[i], arena, stock, in);
     for (struct envelope trailer; envelope_read(in, &trailer);)
         for (size_t i = 0; i < count && trailer.type == STREAM_DISPLAY; i++)
             screens[i].display = read_name(arena, &trailer.body);

@@ -144,7 +144,7 @@ static void destroy(struct canvas *canvas)
     free(cpu);
 }
 
-struct canvas *canvas_create_cpu(SDL_Window *window)
+struct canvas *canvas_create_in_memory(SDL_Window *window)
 {
     const struct rasteriser *const rasterisers[SIMD_COUNT] = {SIMD_TABLES(RASTERISER)};
     struct cpu_canvas *cpu = memory_zeroed(1, sizeof *cpu);

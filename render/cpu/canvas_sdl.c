@@ -212,7 +212,7 @@ static void destroy(struct canvas *canvas)
     free(gpu);
 }
 
-struct canvas *canvas_create_gpu(SDL_Renderer *renderer)
+struct canvas *canvas_create_on_sdl(SDL_Renderer *renderer)
 {
     struct gpu_canvas *gpu = memory_zeroed(1, sizeof *gpu);
     gpu->canvas = (struct canvas){.name = "gpu",

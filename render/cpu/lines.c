@@ -1,4 +1,5 @@
-/* Strips and filled outlines, as triangles with a fringe that fades out over one pixel. */
+/* Strips, filled outlines and fields, as triangles. The first two have a fringe that fades out over one
+ * pixel. */
 #include "render/cpu/view.h"
 
 enum { QUEUE_VERTICES = 6 * 512 };
@@ -47,7 +48,7 @@ static struct section cut_strip(const struct view *view, size_t i, size_t first,
     struct spot spot = view_spot(view, i);
     vec2 normal = normal_between(view_spot(view, i > first ? i - 1 : i).at, spot.at,
                                  view_spot(view, i < last ? i + 1 : i).at);
-    float width = style->size_px.x * spot.scale * view->zoom;
+    float width = style->size_px.x * spot.scale * view->lens.zoom;
     float core = style->brush == BRUSH_GLOW ? 0 : greater(width - 1, 0) / 2;
     float edge = greater(width + 1, 2) / 2;
     struct color color = color_fade(spot.color, clamp(width, 0, 1));
@@ -65,7 +66,7 @@ static void paint_round_ends(const struct view *view, size_t first, size_t last)
     struct quad discs[2];
     for (size_t end = 0; end < COUNT_OF(discs); end++) {
         struct spot spot = view_spot(view, end ? last : first);
-        float radius = style->size_px.x * spot.scale * view->zoom / 2;
+        float radius = style->size_px.x * spot.scale * view->lens.zoom / 2;
         discs[end] = quad_upright(spot.at, (vec2){radius, radius}, spot.color);
     }
     view->canvas->quads(view->canvas, (struct paint){MASK_DISC, style->blend, NULL}, discs, COUNT_OF(discs));
@@ -135,5 +136,23 @@ void paint_fills(const struct view *view)
     for (size_t first = 0; first + view->batch->style.run <= view->motion->count;
          first += view->batch->style.run)
         paint_fill(&queue, first);
+    flush(&queue);
+}
+
+static struct vertex field_vertex(const struct view *view, size_t i)
+{
+    struct spot spot = field_spot(&view->batch->style, view->motion->count, i,
+                                  column_at(&view->motion->value, i, view->lag) / UNITS_PER_VALUE);
+    return (struct vertex){view_place(view, spot.at), spot.color};
+}
+
+void paint_field(const struct view *view)
+{
+    size_t run = view->batch->style.run;
+    struct vertex_queue queue = {.view = view};
+    for (size_t first = 0; first + 2 * run <= view->motion->count; first += run)
+        for (size_t i = first; i + 1 < first + run; i++)
+            add_patch(&queue, field_vertex(view, i), field_vertex(view, i + 1), field_vertex(view, i + run),
+                      field_vertex(view, i + run + 1));
     flush(&queue);
 }

@@ -1,73 +1,108 @@
 #include "render/cpu/painter.h"
 
-#include "render/cpu/view.h"
+#include "render/cpu/shade.h"
 
-static float largest_scale(const struct batch *batch)
+struct painter {
+    struct backend backend;
+    struct canvas *canvas;
+    struct shade shade;
+};
+
+static struct canvas *canvas_of(struct backend *backend)
 {
-    float largest = batch->scale ? 0 : 1;
-    for (size_t i = 0; batch->scale && i < batch->points.count; i++)
-        largest = greater(largest, batch->scale[i]);
+    return ((struct painter *)backend)->canvas;
+}
+
+static float largest_scale(const struct batch *batch, const struct motion *motion)
+{
+    float largest = batch->scale || motion->size.value ? 0 : 1;
+    for (size_t i = 0; (batch->scale || motion->size.value) && i < motion->count; i++)
+        largest = greater(largest, (batch->scale ? batch->scale[i] : 1) *
+                                       column_or_one(&motion->size, i, 0, UNITS_PER_SCALE));
     return largest;
 }
 
-static void paint_batch(struct painter *painter, struct view view, const struct image *image)
+static void draw(struct backend *backend, const struct drawing *drawing)
 {
     static void (*const paint_shape[SHAPE_COUNT])(const struct view *) = {
-        [SHAPE_SPRITES] = paint_sprites,
-        [SHAPE_PANELS] = paint_panels,
-        [SHAPE_STRIPS] = paint_strips,
-        [SHAPE_FILLS] = paint_fills,
+        [SHAPE_SPRITES] = paint_sprites, [SHAPE_PANELS] = paint_panels, [SHAPE_STRIPS] = paint_strips,
+        [SHAPE_FILLS] = paint_fills,     [SHAPE_FIELD] = paint_field,
     };
-    const struct style *style = &view.batch->style;
-    if (image && style->brush == BRUSH_IMAGE) {
-        view.textures = &painter->textures;
-        view.image = image;
-        view.texture =
-            textures_get(view.textures, image, style->size_px.x * largest_scale(view.batch) * view.zoom);
+    const struct style *style = &drawing->batch->style;
+    struct view view = {canvas_of(backend), drawing->lens, drawing->lag, drawing->batch, drawing->motion};
+    float zoom = view.lens.zoom;
+    if (drawing->image && style->brush == BRUSH_IMAGE) {
+        view.image = drawing->image;
+        view.texture = view_texture(&view, style->size_px.x * largest_scale(view.batch, view.motion) * zoom);
     }
     if (style->brush == BRUSH_PIECE) {
         /* On whole pixels, so that a piece at rest is as sharp as the picture. */
         struct rect on_stage = style->picture;
         vec2 corner = view_place(&view, rect_at(on_stage, 0, 0));
         view.picture =
-            (struct rect){roundf(corner.x), roundf(corner.y), greater(roundf(on_stage.width * view.zoom), 1),
-                          greater(roundf(on_stage.height * view.zoom), 1)};
-        if (image)
-            view.texture = textures_get_exact(&painter->textures, image,
-                                              (vec2){view.picture.width, view.picture.height});
+            (struct rect){roundf(corner.x), roundf(corner.y), greater(roundf(on_stage.width * zoom), 1),
+                          greater(roundf(on_stage.height * zoom), 1)};
+        if (drawing->image)
+            view.texture = texture_exact(drawing->image, (vec2){view.picture.width, view.picture.height});
     }
     paint_shape[style->shape](&view);
 }
 
-void painter_paint(struct painter *painter, struct canvas *canvas, const struct decoder *decoder,
-                   struct instant instant)
+static void shade(struct backend *backend, const struct lens *lens, const struct screen *screen,
+                  struct texture_chain *mask)
 {
-    const struct frame *frame = &decoder->frame;
-    float brightness = frame->brightness * instant.brightness;
-    textures_prune(&painter->textures, decoder);
-    if (decoder->frames == 0 || brightness <= 0)
-        return;
-
-    vec2 size = {(float)canvas->width, (float)canvas->height};
-    struct view view = view_of(canvas, instant.region, instant.lag);
-    for (size_t i = 0; i < frame->sheet_count; i++) {
-        const struct held_sheet *held = decoder->shown[i];
-        canvas->open_sheet(canvas, held->sheet.background, frame->opacity[i]);
-        for (size_t j = 0; j < held->sheet.batch_count; j++) {
-            view.batch = &held->sheet.batches[j];
-            view.motion = &held->motions[j];
-            paint_batch(painter, view, decoder_image(decoder, held->image_ids[j]));
-        }
-        canvas->close_sheet(canvas);
-    }
-    if (brightness < 1) {
-        struct quad veil =
-            quad_upright(vec2_scale(size, 0.5f), size, color_fade(COLOR_BLACK, 1 - brightness));
-        canvas->quads(canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, NULL}, &veil, 1);
-    }
+    shade_paint(&((struct painter *)backend)->shade, &(struct view){canvas_of(backend), *lens}, screen,
+                mask ? texture_exact(mask, lens->size) : NULL);
 }
 
-void painter_free(struct painter *painter)
+static void begin(struct backend *backend, struct mounting mounting)
 {
-    textures_prune(&painter->textures, NULL);
+    canvas_of(backend)->begin(canvas_of(backend), mounting);
+}
+
+static void open_sheet(struct backend *backend, struct color background, float opacity)
+{
+    canvas_of(backend)->open_sheet(canvas_of(backend), background, opacity);
+}
+
+static void close_sheet(struct backend *backend)
+{
+    canvas_of(backend)->close_sheet(canvas_of(backend));
+}
+
+static void end(struct backend *backend)
+{
+    canvas_of(backend)->end(canvas_of(backend));
+}
+
+static struct bitmap capture(struct backend *backend)
+{
+    return canvas_of(backend)->capture(canvas_of(backend));
+}
+
+static void present(struct backend *backend)
+{
+    canvas_of(backend)->present(canvas_of(backend));
+}
+
+static void reset(struct backend *backend)
+{
+    if (canvas_of(backend)->reset)
+        canvas_of(backend)->reset(canvas_of(backend));
+}
+
+static void destroy(struct backend *backend)
+{
+    canvas_of(backend)->destroy(canvas_of(backend));
+    shade_free(&((struct painter *)backend)->shade);
+    free(backend);
+}
+
+struct backend *painter_create(struct canvas *canvas)
+{
+    struct painter *painter = memory_zeroed(1, sizeof *painter);
+    painter->backend = (struct backend){canvas->name, begin,   open_sheet, close_sheet, draw,   shade,
+                                        end,          capture, present,    reset,       destroy};
+    painter->canvas = canvas;
+    return &painter->backend;
 }

@@ -1,20 +1,7 @@
-/* Draws the decoder's frame on a canvas. A zeroed painter is ready. */
+/* The reference back end. It works out every shape on the processor, and gives them to a canvas. */
 #pragma once
 
 #include "render/cpu/canvas.h"
-#include "render/media/textures.h"
 
-struct painter {
-    struct textures textures;
-};
-
-struct instant {
-    struct rect region; /* of the stage */
-    float lag;          /* how much of a tick before the frame, 0..1 */
-    float brightness;   /* multiplies the frame's own */
-};
-
-/* The canvas must have begun a picture, which the region will fill. */
-void painter_paint(struct painter *painter, struct canvas *canvas, const struct decoder *decoder,
-                   struct instant instant);
-void painter_free(struct painter *painter);
+/* Takes over the canvas. */
+struct backend *painter_create(struct canvas *canvas);

@@ -29,7 +29,8 @@ static float *gains_along(int count, float zoom, float near_px, float far_px, fl
 static void darken(struct bitmap *veil, int x, int y, float gain)
 {
     uint8_t *alpha = bitmap_pixel(veil, x, y) + 3;
-    *alpha = (uint8_t)color_byte(1 - (1 - (float)*alpha / 255) * gain);
+    if (gain < 1)
+        *alpha = (uint8_t)color_byte(1 - (1 - (float)*alpha / 255) * gain);
 }
 
 /* Row by row between the outline's crossings, so that its cost does not multiply with its corners. */
@@ -60,18 +61,18 @@ static void add_cover(struct bitmap *veil, const struct view *view, struct polyg
     free(winding);
 }
 
-static void add_mask(struct bitmap *veil, const struct image *image)
+/* It has the veil's size, unless that is huge or still being made. */
+static void lay_mask(struct bitmap *veil, const struct bitmap *mask)
 {
-    struct bitmap stored = image_decode(image);
-    struct bitmap mask = stored.pixels ? bitmap_resized(&stored, veil->width, veil->height) : stored;
-    for (int y = 0; y < mask.height; y++) {
-        for (int x = 0; x < mask.width; x++) {
-            struct color c = bitmap_get(&mask, x, y);
-            darken(veil, x, y, c.a * (c.r + c.g + c.b) / 3);
+    int64_t step = ((int64_t)mask->width << 16) / veil->width;
+    for (int y = 0; y < veil->height; y++) {
+        int row = (2 * y + 1) * mask->height / (2 * veil->height);
+        for (int x = 0; x < veil->width; x++) {
+            const uint8_t *pixel = bitmap_pixel(mask, (int)((x * step + step / 2) >> 16), row);
+            bitmap_pixel(veil, x, y)[3] =
+                (uint8_t)(255 - (pixel[3] * (pixel[0] + pixel[1] + pixel[2]) + 382) / 765);
         }
     }
-    bitmap_free(&mask);
-    bitmap_free(&stored);
 }
 
 static int tiles_across(int px)
@@ -79,19 +80,20 @@ static int tiles_across(int px)
     return (px + TILE_PX - 1) / TILE_PX;
 }
 
-static void weave(struct shade *shade, const struct view *view, const struct screen *screen)
+static void weave(struct shade *shade, const struct view *view, const struct screen *screen,
+                  const struct texture *mask)
 {
     struct bitmap *veil = &shade->veil.bitmap;
     *veil = bitmap_make(view->canvas->width, view->canvas->height);
-    if (screen->mask)
-        add_mask(veil, screen->mask);
+    if (mask)
+        lay_mask(veil, &mask->bitmap);
     for (size_t i = 0; i < screen->cover_count; i++)
         add_cover(veil, view, screen->covers[i]);
 
-    float *across =
-        gains_along(veil->width, view->zoom, screen->blend_px.left, screen->blend_px.right, screen->gamma);
-    float *down =
-        gains_along(veil->height, view->zoom, screen->blend_px.top, screen->blend_px.bottom, screen->gamma);
+    float *across = gains_along(veil->width, view->lens.zoom, screen->blend_px.left, screen->blend_px.right,
+                                screen->gamma);
+    float *down = gains_along(veil->height, view->lens.zoom, screen->blend_px.top, screen->blend_px.bottom,
+                              screen->gamma);
     shade->is_tile_veiled =
         memory_zeroed((size_t)tiles_across(veil->width) * (size_t)tiles_across(veil->height), sizeof(bool));
     for (int y = 0; y < veil->height; y++) {
@@ -105,27 +107,24 @@ static void weave(struct shade *shade, const struct view *view, const struct scr
     free(down);
 }
 
-static uint64_t identity_of(const struct view *view, const struct screen *screen)
+static uint64_t identity_of(const struct view *view, const struct screen *screen, const struct texture *mask)
 {
-    const float facts[] = {(float)view->canvas->width,
-                           (float)view->canvas->height,
-                           view->zoom,
-                           view->origin.x,
-                           view->origin.y,
-                           screen->gamma};
-    uint64_t id = hash_bytes(hash_bytes(screen->mask ? screen->mask->id : 0, facts, sizeof facts),
-                             &screen->blend_px, sizeof screen->blend_px);
+    const float facts[] = {(float)view->canvas->width, (float)view->canvas->height, view->lens.zoom,
+                           view->lens.origin.x,        view->lens.origin.y,         screen->gamma};
+    uint64_t id = hash_bytes(hash_bytes(mask ? mask->id : 0, facts, sizeof facts), &screen->blend_px,
+                             sizeof screen->blend_px);
     for (size_t i = 0; i < screen->cover_count; i++)
         id = hash_bytes(id, screen->covers[i].points, screen->covers[i].count * sizeof(vec2));
     return id;
 }
 
-void shade_paint(struct shade *shade, const struct view *view, const struct screen *screen)
+void shade_paint(struct shade *shade, const struct view *view, const struct screen *screen,
+                 const struct texture *mask)
 {
-    if (shade->veil.id != identity_of(view, screen)) {
+    if (shade->veil.id != identity_of(view, screen, mask)) {
         shade_free(shade);
-        shade->veil.id = identity_of(view, screen);
-        weave(shade, view, screen);
+        shade->veil.id = identity_of(view, screen, mask);
+        weave(shade, view, screen, mask);
     }
     const struct bitmap *veil = &shade->veil.bitmap;
     vec2 size = {(float)veil->width, (float)veil->height};

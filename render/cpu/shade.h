@@ -10,7 +10,8 @@ struct shade {
     bool *is_tile_veiled;
 };
 
-void shade_paint(struct shade *shade, const struct view *view, const struct screen *screen);
+void shade_paint(struct shade *shade, const struct view *view, const struct screen *screen,
+                 const struct texture *mask);
 void shade_free(struct shade *shade);
 
 /* After Paul Bourke: the factor for a pixel's value, `share` of the way from a projector's edge across its

@@ -1,9 +1,8 @@
 /* What a canvas draws, in the canvas's pixels. */
 #pragma once
 
-#include "proto/base/bitmap.h"
 #include "proto/base/homography.h"
-#include "proto/stream/frame.h"
+#include "render/media/textures.h"
 
 /* A parallelogram: its centre, and the way from there to the middles of two edges. */
 struct quad {
@@ -15,11 +14,6 @@ struct quad {
 struct vertex {
     vec2 at;
     struct color color;
-};
-
-struct texture {
-    uint64_t id; /* the same id always has the same pixels */
-    struct bitmap bitmap;
 };
 
 enum mask { MASK_DISC, MASK_GLOW, MASK_SQUARE };

@@ -15,7 +15,7 @@ static struct paint paint_of(const struct view *view)
 /* Half of what a streak adds to a sprite's length. */
 static vec2 streak_path(const struct view *view, const struct spot *spot)
 {
-    return vec2_scale(spot->velocity_px_s, view->batch->style.streak_s * view->zoom / 2);
+    return vec2_scale(spot->velocity_px_s, view->batch->style.streak_s * view->lens.zoom / 2);
 }
 
 /* It keeps its light, counting the part that a streak will add. */
@@ -58,11 +58,11 @@ static float seam_at(float edge, float centre, float size, float tolerance)
 static struct rect cell_of(const struct view *view, vec2 home, float opacity)
 {
     const struct style *style = &view->batch->style;
-    vec2 size = vec2_scale(style->size_px, view->zoom);
+    vec2 size = vec2_scale(style->size_px, view->lens.zoom);
     if (style->blend == BLEND_NORMAL && opacity * opacity_at(view, share_of_picture(view, home)) > 0.98f)
         return rect_around(home, vec2_add(size, (vec2){1, 1}));
     vec2 centre = view_place(view, rect_centre(style->picture));
-    float tolerance = view->zoom / 8;
+    float tolerance = view->lens.zoom / 8;
     vec2 least = {seam_at(home.x - size.x / 2, centre.x, size.x, tolerance),
                   seam_at(home.y - size.y / 2, centre.y, size.y, tolerance)};
     vec2 most = {seam_at(home.x + size.x / 2, centre.x, size.x, tolerance),
@@ -78,8 +78,8 @@ static void cut_piece(const struct view *view, size_t i, struct quad *quad)
     struct rect cell = cell_of(view, home, quad->color.a);
     vec2 corner = share_of_picture(view, rect_at(cell, 0, 0));
     quad->centre = vec2_add(quad->centre, vec2_sub(rect_centre(cell), home));
-    quad->right.x = greater(quad->right.x + (cell.width - batch->style.size_px.x * view->zoom) / 2, 0);
-    quad->down.y = greater(quad->down.y + (cell.height - batch->style.size_px.y * view->zoom) / 2, 0);
+    quad->right.x = greater(quad->right.x + (cell.width - batch->style.size_px.x * view->lens.zoom) / 2, 0);
+    quad->down.y = greater(quad->down.y + (cell.height - batch->style.size_px.y * view->lens.zoom) / 2, 0);
     quad->uv = (struct rect){corner.x, corner.y, cell.width / view->picture.width,
                              cell.height / view->picture.height};
 }
@@ -121,14 +121,15 @@ static float turn(const struct style *style, const struct spot *spot, size_t i, 
 static float shape_sprite(const struct view *view, const struct spot *spot, size_t i, struct quad *quad)
 {
     const struct style *style = &view->batch->style;
-    vec2 half = vec2_scale(style->size_px,
-                           view->zoom * spot->scale * greater(1 + style->swell * sqrtf(spot->stir), 0) / 2);
+    vec2 half = vec2_scale(style->size_px, view->lens.zoom * spot_growth(style, spot) / 2);
     struct color color = spot->color;
     if (style->brush == BRUSH_GLOW)
         widen_glow(&half, &color, streak_path(view, spot));
     *quad = quad_upright(spot->at, half, color);
     if (style->brush == BRUSH_PIECE)
         cut_piece(view, i, quad);
+    else if (style->brush == BRUSH_IMAGE)
+        quad->uv = spot_frame(style, spot);
 
     if (style->streak_s > 0) {
         streak(view, spot, half.y, quad);
@@ -140,6 +141,13 @@ static float shape_sprite(const struct view *view, const struct spot *spot, size
     for (int squarings = 0; squarings < 4; squarings++)
         highlight *= highlight;
     return style->glint * highlight * smoothstep(0.08f, 0.5f, spot->stir) * spot->color.a;
+}
+
+static void rotate(struct quad *quad, float turns)
+{
+    vec2 axis = {cosf(TAU * turns), sinf(TAU * turns)};
+    quad->right = vec2_add_scaled(vec2_scale(axis, quad->right.x), vec2_perpendicular(axis), quad->right.y);
+    quad->down = vec2_add_scaled(vec2_scale(axis, quad->down.x), vec2_perpendicular(axis), quad->down.y);
 }
 
 /* A piece cut from the clear part of a picture has nothing to catch the light with. */
@@ -161,6 +169,8 @@ static void paint_pass(const struct view *view, enum pass pass, struct paint pai
             continue;
         struct quad quad;
         float glint = shape_sprite(view, &spot, i, &quad);
+        if (spot.angle != 0)
+            rotate(&quad, spot.angle);
         if (pass == PASS_GLINTS) {
             quad.color = color_fade(light, 0.75f * glint);
         } else if (pass == PASS_FLARES) {
@@ -196,17 +206,16 @@ void paint_panels(const struct view *view)
     quad_queue_start(&queue, view->canvas, paint_of(view));
     for (size_t i = 0; i + 2 < view->motion->count; i += 3) {
         struct spot centre = view_spot(view, i);
-        struct quad quad = {centre.at,
-                            vec2_sub(view_spot(view, i + 1).at, centre.at),
+        struct quad quad = {centre.at, vec2_sub(view_spot(view, i + 1).at, centre.at),
                             vec2_sub(view_spot(view, i + 2).at, centre.at),
-                            {0, 0, 1, 1},
-                            centre.color};
+                            spot_frame(&view->batch->style, &centre), centre.color};
         /* Panels are few and differ widely, so each gets the size of the image that suits it. */
-        if (view->image) {
+        const struct texture *texture =
+            view->image ? view_texture(view, 2 * greater(vec2_length(quad.right), vec2_length(quad.down)))
+                        : queue.paint.texture;
+        if (texture != queue.paint.texture)
             quad_queue_flush(&queue);
-            queue.paint.texture = textures_get(view->textures, view->image,
-                                               2 * greater(vec2_length(quad.right), vec2_length(quad.down)));
-        }
+        queue.paint.texture = texture;
         quad_queue_add(&queue, quad);
     }
     quad_queue_flush(&queue);

@@ -79,7 +79,65 @@ static struct mounting mount(const struct frame *frame, const struct screen *scr
     return mounting;
 }
 
-void composer_paint(struct composer *composer, struct canvas *canvas, struct size window,
+/* When an image has been replaced, the one that was `last` in its place stands in until the new one is ready.
+ */
+static struct texture_chain *image_for(struct composer *composer, uint64_t id, uint64_t *last)
+{
+    struct texture_chain *image = textures_get(&composer->textures, id);
+    if (image)
+        *last = id;
+    return image || stock_find(composer->textures.stock, *last) ? image
+                                                                : textures_get(&composer->textures, *last);
+}
+
+static void paint_sheet(struct composer *composer, struct backend *backend, const struct held_sheet *sheet,
+                        struct drawing drawing)
+{
+    for (size_t i = 0; i < sheet->sheet.batch_count; i++) {
+        drawing.batch = &sheet->batches[i];
+        drawing.motion = &sheet->held[i].motion;
+        uint64_t id = sheet->held[i].image_id;
+        bool has_image =
+            id && (drawing.batch->style.brush == BRUSH_IMAGE || drawing.batch->style.brush == BRUSH_PIECE);
+        drawing.image = has_image ? image_for(composer, id, &composer->image_ids[i]) : NULL;
+        if (batch_can_be_drawn(drawing.batch, drawing.motion) && (drawing.image || !has_image))
+            backend->draw(backend, &drawing);
+    }
+}
+
+static void paint_veil(struct doodle *doodle, float opacity)
+{
+    doodle_box(doodle, vec2_scale(doodle->lens.size, 0.5f), doodle->lens.size,
+               color_fade(COLOR_BLACK, opacity));
+}
+
+static void paint_screen(struct composer *composer, struct doodle *doodle, const struct decoder *decoder,
+                         const struct screen *screen, struct instant instant)
+{
+    struct backend *backend = doodle->backend;
+    const struct frame *frame = &decoder->frame;
+    struct texture_chain *mask =
+        screen && screen->mask ? image_for(composer, screen->mask->id, &composer->mask_id) : NULL;
+    /* Light must not fall where a mask is about to keep it off. */
+    if (screen && screen->mask && !mask)
+        return;
+    float brightness = frame->brightness * instant.brightness;
+    for (size_t i = 0; i < frame->sheet_count && brightness > 0; i++) {
+        backend->open_sheet(backend, decoder->shown[i]->sheet.background, frame->opacity[i]);
+        paint_sheet(composer, backend, decoder->shown[i],
+                    (struct drawing){.lens = doodle->lens, .lag = instant.lag});
+        backend->close_sheet(backend);
+    }
+    if (brightness > 0 && brightness < 1)
+        paint_veil(doodle, 1 - brightness);
+    if (instant.brightness > 0)
+        testcard_paint(&composer->testcard, doodle, frame, screen);
+    doodle_flush(doodle);
+    if (screen)
+        backend->shade(backend, &doodle->lens, screen, mask);
+}
+
+void composer_paint(struct composer *composer, struct backend *backend, struct size window,
                     const struct decoder *decoder, struct instant instant, const struct readings *readings)
 {
     const struct frame *frame = &decoder->frame;
@@ -88,20 +146,19 @@ void composer_paint(struct composer *composer, struct canvas *canvas, struct siz
     bool has_picture = decoder->frames > 0 && composer_find_screen(composer, frame, &screen, &error);
     composer->mounting = decoder->frames > 0 ? mount(frame, screen, window)
                                              : mounting_plain((SDL_Rect){0, 0, window.width, window.height});
-    composer->region = instant.region = region_of(frame, screen);
+    composer->region = region_of(frame, screen);
+    struct doodle doodle = {backend, lens_on(&composer->mounting, composer->region)};
 
-    canvas->begin(canvas, composer->mounting);
+    backend->begin(backend, composer->mounting);
+    /* Without a frame nothing is known of what will be needed, so all is kept. */
     if (has_picture) {
-        struct view view = view_of(canvas, instant.region, 0);
-        painter_paint(&composer->painter, canvas, decoder, instant);
-        if (instant.brightness > 0)
-            testcard_paint(&composer->testcard, &view, frame, screen);
-        if (screen)
-            shade_paint(&composer->shade, &view, screen);
+        textures_follow(&composer->textures, &decoder->stock, vec2_scale(frame->stage_px, doodle.lens.zoom));
+        paint_screen(composer, &doodle, decoder, screen, instant);
     }
     if (readings)
-        overlay_paint(&composer->overlay, canvas, decoder, instant, readings);
-    canvas->end(canvas);
+        overlay_paint(&composer->overlay, &doodle, decoder, instant.lag, readings);
+    doodle_flush(&doodle);
+    backend->end(backend);
 }
 
 bool composer_locate(const struct composer *composer, const struct frame *frame, vec2 in_window, vec2 *share)
@@ -119,8 +176,7 @@ bool composer_locate(const struct composer *composer, const struct frame *frame,
 
 void composer_free(struct composer *composer)
 {
-    painter_free(&composer->painter);
+    textures_free(&composer->textures);
     testcard_free(&composer->testcard);
-    shade_free(&composer->shade);
     overlay_free(&composer->overlay);
 }

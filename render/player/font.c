@@ -1,7 +1,6 @@
 #include "render/player/font.h"
 
 #include "proto/os/log.h"
-#include "render/cpu/view.h"
 
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
@@ -32,7 +31,7 @@ static void render_glyphs(struct font *font, TTF_Font *face)
     int advance = 0;
     TTF_GlyphMetrics(face, 'M', NULL, NULL, NULL, NULL, &advance);
     int cell_width = advance + 2 * MARGIN_PX;
-    struct bitmap *bitmap = &font->glyphs.bitmap;
+    struct bitmap *bitmap = &font->glyphs.levels.items[font->glyphs.levels.count++].bitmap;
     *bitmap = bitmap_make(GLYPH_COUNT * cell_width, TTF_FontHeight(face));
     font->cell_px = (vec2){(float)advance, (float)bitmap->height};
     SDL_Surface *row = SDL_CreateRGBSurfaceWithFormatFrom(bitmap->pixels, bitmap->width, bitmap->height, 32,
@@ -49,7 +48,7 @@ static void render_glyphs(struct font *font, TTF_Font *face)
 
 void font_load(struct font *font, int size_px)
 {
-    *font = (struct font){.glyphs.id = (uint64_t)size_px};
+    *font = (struct font){.glyphs.levels.items[0].id = (uint64_t)size_px};
     TTF_Font *face = TTF_Init() == 0 ? open_monospace(size_px) : NULL;
     if (face) {
         render_glyphs(font, face);
@@ -62,25 +61,17 @@ void font_load(struct font *font, int size_px)
 
 void font_free(struct font *font)
 {
-    bitmap_free(&font->glyphs.bitmap);
+    levels_free(&font->glyphs.levels);
 }
 
-void font_draw(const struct font *font, struct canvas *canvas, vec2 corner, const char *text,
-               struct color color)
+void font_draw(struct font *font, struct doodle *doodle, vec2 corner, const char *text, struct color color)
 {
-    if (!font->glyphs.bitmap.pixels)
-        return;
-    struct quad_queue queue;
-    quad_queue_start(&queue, canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &font->glyphs});
     vec2 half = {font->cell_px.x / 2 + MARGIN_PX, font->cell_px.y / 2};
     vec2 first = vec2_add((vec2){floorf(corner.x), floorf(corner.y)}, half);
-    for (size_t i = 0; text[i]; i++) {
+    for (size_t i = 0; text[i] && font->glyphs.levels.count > 0; i++) {
         int glyph = text[i] - FIRST_GLYPH;
-        vec2 centre = {first.x + (float)i * font->cell_px.x, first.y};
-        struct quad quad = quad_upright(centre, half, color);
-        quad.uv = (struct rect){(float)glyph / GLYPH_COUNT, 0, 1.0f / GLYPH_COUNT, 1};
         if (glyph > 0 && glyph < GLYPH_COUNT)
-            quad_queue_add(&queue, quad);
+            doodle_stamp(doodle, (struct stamp){&font->glyphs, GLYPH_COUNT, (uint32_t)glyph},
+                         (vec2){first.x + (float)i * font->cell_px.x, first.y}, half, color);
     }
-    quad_queue_flush(&queue);
 }

@@ -1,10 +1,10 @@
 /* Plain ASCII text, in whichever monospaced font the system has. */
 #pragma once
 
-#include "render/cpu/canvas.h"
+#include "render/player/doodle.h"
 
 struct font {
-    struct texture glyphs; /* in one row; no pixels if the system has no font */
+    struct texture_chain glyphs; /* in one row; no level if the system has no font */
     vec2 cell_px;
 };
 
@@ -12,5 +12,4 @@ void font_load(struct font *font, int size_px);
 void font_free(struct font *font);
 
 /* `corner` is the top left. Without a font, this draws nothing. */
-void font_draw(const struct font *font, struct canvas *canvas, vec2 corner, const char *text,
-               struct color color);
+void font_draw(struct font *font, struct doodle *doodle, vec2 corner, const char *text, struct color color);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "proto/stream/decoder.h"
-#include "render/cpu/painter.h"
 #include "render/player/font.h"
 
 /* A zeroed overlay is ready. */
@@ -17,6 +16,6 @@ struct readings {
     bool is_mouse_on;
 };
 
-void overlay_paint(struct overlay *overlay, struct canvas *canvas, const struct decoder *decoder,
-                   struct instant instant, const struct readings *readings);
+void overlay_paint(struct overlay *overlay, struct doodle *doodle, const struct decoder *decoder, float lag,
+                   const struct readings *readings);
 void overlay_free(struct overlay *overlay);

@@ -71,5 +71,13 @@ void playback_reset(struct playback *playback)
 {
     decoder_reset(&playback->decoder);
     buffer_free(&playback->inbox);
-    *playback = (struct playback){.is_live = playback->is_live};
+    playback->timing = (struct timing){0};
+    playback->frames_waiting = playback->taken = playback->scanned = 0;
+    playback->has_begun = false;
+}
+
+void playback_free(struct playback *playback)
+{
+    playback_reset(playback);
+    decoder_free(&playback->decoder);
 }

@@ -31,5 +31,6 @@ bool playback_is_due(const struct playback *playback, double tick);
 /* Whether part of a message has arrived, and not the rest. */
 bool playback_is_cut(const struct playback *playback);
 
-/* Forgets the stream, and frees everything. */
+/* Forgets the stream, and keeps its assets. */
 void playback_reset(struct playback *playback);
+void playback_free(struct playback *playback);

@@ -6,6 +6,7 @@
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
 #include "proto/os/log.h"
+#include "render/cpu/painter.h"
 #include "render/player/capture.h"
 #include "render/player/composer.h"
 #include "render/player/video.h"
@@ -75,7 +76,7 @@ static void paint(struct player *player, struct size size)
     int64_t start_us = clock_now_us();
     player->readings.connection = player->source->state_text.text;
     player->readings.is_mouse_on = player->window.is_mouse_on;
-    composer_paint(&player->composer, player->window.canvas, size, &player->playback->decoder,
+    composer_paint(&player->composer, player->window.backend, size, &player->playback->decoder,
                    player->instant, player->window.is_overlay_on ? &player->readings : NULL);
     int64_t cost_us = clock_now_us() - start_us;
     player->pictures++;
@@ -121,7 +122,7 @@ static void report(struct player *player)
 static struct bitmap capture(struct player *player, struct size size)
 {
     paint(player, size);
-    struct bitmap stage = player->window.canvas->capture(player->window.canvas);
+    struct bitmap stage = player->window.backend->capture(player->window.backend);
     return capture_letterbox(stage, size.width, size.height);
 }
 
@@ -227,7 +228,7 @@ static void play_in_window(struct player *player)
         send_pointer(player);
         advance_to(player, now_us, now_us - last_us);
         paint(player, picture_size(player));
-        player->window.canvas->present(player->window.canvas);
+        player->window.backend->present(player->window.backend);
         report(player);
 
         float rate = (float)US_PER_SECOND / greater((float)(now_us - last_us), 1000);
@@ -244,7 +245,7 @@ static bool finish(struct player *player, struct error *error)
     const struct player_config *config = player->config;
     if (config->reports_timing && player->pictures > 0)
         printf("pictures=%lld draw_ms=%.2f backend=%s\n", (long long)player->pictures,
-               (double)player->drawing_us / 1000 / (double)player->pictures, player->window.canvas->name);
+               (double)player->drawing_us / 1000 / (double)player->pictures, player->window.backend->name);
     if (player->window.has_lost_desktop)
         return error_set(error, "the desktop has gone");
     if (player->state == SOURCE_FAILED)
@@ -257,7 +258,7 @@ static bool finish(struct player *player, struct error *error)
         return false;
     if (!config->png_path)
         return true;
-    if (player->playback->decoder.frames == 0 || !player->window.canvas)
+    if (player->playback->decoder.frames == 0 || !player->window.backend)
         return error_set(error, "no frame arrived, so there is no picture to save");
     player->instant = (struct instant){.brightness = 1};
     struct bitmap picture = capture(player, picture_size(player));
@@ -309,10 +310,10 @@ bool player_run(const struct player_config *config, struct source *source, struc
         .source = source,
         .playback = source->playback,
         .window = {.is_overlay_on = config->is_overlay_on, .is_mouse_on = config->is_mouse_on},
-        .composer.screen_name = config->screen_name,
+        .composer = {config->screen_name, .textures.works_ahead = config->works_ahead},
     };
     if (config->is_headless)
-        player.window.canvas = canvas_create_cpu(NULL);
+        player.window.backend = painter_create(canvas_create_in_memory(NULL));
     bool ok =
         (config->is_headless ? play_headless : play_on_display)(&player, error) && finish(&player, error);
     composer_free(&player.composer);

@@ -23,7 +23,7 @@ struct source {
 };
 
 /* Connects, and goes on connecting whenever the daemon is lost. It never ends or fails. */
-struct source *source_connect(struct playback *playback, const struct endpoint *server);
+struct source *source_connect(struct playback *playback, const struct endpoint *server, unsigned abilities);
 
 /* Connects likewise, for a reader that needs every frame and may be slower than the daemon: what it has yet
  * to take waits on the disk, beside the file named. Once *must_end is set, it ends after those. */

@@ -11,6 +11,7 @@ enum { RETRY_US = 250000, SILENCE_US = 3000000 };
 struct net_source {
     struct source source;
     struct endpoint server;
+    unsigned abilities;
     enum { IDLE, RESOLVING, CONNECTING, CONNECTED, CLOSING } state;
     int64_t since_us; /* the last change of state, or the last bytes */
     bool has_complained;
@@ -83,6 +84,21 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         give_up(net, cause.text);
 }
 
+/* What it can do comes last, since the daemon starts as soon as it knows that. */
+static void introduce(struct net_source *net)
+{
+    const struct stock *stock = &net->source.playback->decoder.stock;
+    struct reply held = {STREAM_HAVE, .assets.count = 0};
+    for (size_t i = 0; i < stock->count && net->abilities & ABLE_ASSETS; i++) {
+        held.assets.ids[held.assets.count++] = stock->items[i]->image.id;
+        if (held.assets.count == MAX_IDS_IN_REPLY || i + 1 == stock->count) {
+            send_reply(&net->source, &held);
+            held.assets.count = 0;
+        }
+    }
+    send_reply(&net->source, &(struct reply){STREAM_ABLE, .abilities = net->abilities});
+}
+
 static void on_connected(uv_connect_t *request, int status)
 {
     struct net_source *net = request->handle->loop->data;
@@ -99,6 +115,7 @@ static void on_connected(uv_connect_t *request, int status)
     uv_read_start((uv_stream_t *)&net->tcp, lend_space, on_read);
     error_set(&net->source.state_text, "connected to %s:%u", net->server.host, net->server.port);
     log_throttled(&net->good_news, LOG_LEVEL_INFO, "%s", net->source.state_text.text);
+    introduce(net);
 }
 
 static void on_resolved(uv_getaddrinfo_t *request, int status, struct addrinfo *found)
@@ -156,12 +173,13 @@ static void destroy(struct source *source)
     free(net);
 }
 
-struct source *source_connect(struct playback *playback, const struct endpoint *server)
+struct source *source_connect(struct playback *playback, const struct endpoint *server, unsigned abilities)
 {
     struct net_source *net = memory_zeroed(1, sizeof *net);
     net->source = (struct source){
         .playback = playback, .pump = pump, .reject = reject, .reply = send_reply, .destroy = destroy};
     net->server = *server;
+    net->abilities = abilities;
     playback->is_live = true;
     error_set(&net->source.state_text, "connecting to %s:%u", server->host, server->port);
     uv_loop_init(&net->loop);

@@ -26,7 +26,8 @@ struct spool {
     struct source *daemon;
     struct playback arrivals;
 
-    atomic_bool must_stop, has_stopped;
+    struct reply report; /* the reader's to write, until it sets `has_report` */
+    atomic_bool has_report, must_stop, has_stopped;
     atomic_int write_error;
 };
 
@@ -35,14 +36,28 @@ static void *collect(void *context)
     struct spool *spool = context;
     while (!spool->must_stop && !spool->write_error) {
         spool->daemon->pump(spool->daemon, clock_now_us() + COLLECT_US);
+        if (spool->has_report) {
+            spool->daemon->reply(spool->daemon, &spool->report);
+            spool->has_report = false;
+        }
         struct reader whole = playback_drain(&spool->arrivals);
         if (!file_write_all(spool->fd, whole.at, whole.left))
             spool->write_error = errno;
     }
     spool->daemon->destroy(spool->daemon);
-    playback_reset(&spool->arrivals);
+    playback_free(&spool->arrivals);
     spool->has_stopped = true;
     return NULL;
+}
+
+/* The reader's count of frames would only make the daemon wait for it. */
+static void send_reply(struct source *source, const struct reply *reply)
+{
+    struct spool *spool = (struct spool *)source;
+    if (reply->type != STREAM_REPORT || spool->has_report)
+        return;
+    spool->report = *reply;
+    spool->has_report = true;
 }
 
 static enum source_state reject(struct source *source, const struct error *cause)
@@ -110,10 +125,11 @@ struct source *source_spool(struct playback *playback, const struct endpoint *se
         return NULL;
 
     struct spool *spool = memory_zeroed(1, sizeof *spool);
-    spool->source = (struct source){.playback = playback, .pump = pump, .reject = reject, .destroy = destroy};
+    spool->source = (struct source){
+        .playback = playback, .pump = pump, .reject = reject, .reply = send_reply, .destroy = destroy};
     spool->must_end = must_end;
     spool->fd = fd;
-    spool->daemon = source_connect(&spool->arrivals, server);
+    spool->daemon = source_connect(&spool->arrivals, server, ABLE_ALL & ~ABLE_ASSETS);
     playback->is_live = true;
     if (pthread_create(&spool->thread, NULL, collect, spool) != 0)
         abort();

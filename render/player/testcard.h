@@ -2,7 +2,6 @@
  * tracker. */
 #pragma once
 
-#include "render/cpu/view.h"
 #include "render/player/font.h"
 
 /* A zeroed one is ready. */
@@ -12,9 +11,6 @@ struct testcard {
 };
 
 /* Draws whichever aids are on. `screen` is one of the frame's, or NULL for the whole stage. */
-void testcard_paint(struct testcard *card, const struct view *view, const struct frame *frame,
+void testcard_paint(struct testcard *card, struct doodle *doodle, const struct frame *frame,
                     const struct screen *screen);
 void testcard_free(struct testcard *card);
-
-/* Lines on the stage, `cell_px` apart. */
-void testcard_add_grid(struct quad_queue *queue, const struct view *view, float cell_px, struct color color);

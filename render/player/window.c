@@ -3,6 +3,7 @@
 #include "proto/base/memory.h"
 #include "proto/base/text.h"
 #include "proto/limits.h"
+#include "render/cpu/painter.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, GL_RENDERER_NAME = 0x1f01, MAX_STRAYINGS = 6 };
 
@@ -65,7 +66,7 @@ static bool open_on_gpu(struct window *window, const struct window_config *confi
     window->renderer =
         SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
     if (window->renderer && (config->backend == BACKEND_GPU || !is_emulated(window->renderer))) {
-        window->canvas = canvas_create_gpu(window->renderer);
+        window->backend = painter_create(canvas_create_on_sdl(window->renderer));
         return true;
     }
     if (window->renderer)
@@ -83,7 +84,7 @@ static bool open_on_cpu(struct window *window, const struct window_config *confi
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     window->sdl = create_hidden(window, config);
     if (window->sdl)
-        window->canvas = canvas_create_cpu(window->sdl);
+        window->backend = painter_create(canvas_create_in_memory(window->sdl));
     return window->sdl != NULL;
 }
 
@@ -120,12 +121,12 @@ bool window_open(struct window *window, const struct window_config *config, stru
 
 void window_close(struct window *window)
 {
-    if (window->canvas)
-        window->canvas->destroy(window->canvas);
+    if (window->backend)
+        window->backend->destroy(window->backend);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
     desktop_close(&window->desktop);
-    window->canvas = NULL;
+    window->backend = NULL;
     window->sdl = NULL;
     window->renderer = NULL;
     window->is_on = (struct display){0};
@@ -154,8 +155,8 @@ void window_take_events(struct window *window)
             window->has_lost_desktop = !window->wants_to_quit;
         else if (event.type == SDL_KEYDOWN && !event.key.repeat)
             take_key(window, event.key.keysym.sym);
-        else if (event.type == SDL_RENDER_DEVICE_RESET && window->canvas->reset)
-            window->canvas->reset(window->canvas);
+        else if (event.type == SDL_RENDER_DEVICE_RESET)
+            window->backend->reset(window->backend);
     }
     SDL_ShowCursor(window->is_mouse_on);
 }
@@ -229,4 +230,5 @@ void window_report(const struct window *window, struct renderer_report *report)
     text_copy(report->connector, sizeof report->connector, window->is_on.connector);
     text_copy(report->place, sizeof report->place, window->is_on.place);
     text_copy(report->wanted, sizeof report->wanted, window->wanted);
+    report->is_fullscreen = window->sdl && is_fullscreen(window);
 }

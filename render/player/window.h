@@ -1,18 +1,18 @@
-/* The window, its canvas, its keys, and the display that it is on. */
+/* The window, its back end, its keys, and the display that it is on. */
 #pragma once
 
 #include "proto/os/options.h"
 #include "proto/stream/reply.h"
-#include "render/cpu/canvas.h"
+#include "render/backend.h"
 #include "render/player/desktop.h"
 
-enum backend { BACKEND_AUTO, BACKEND_GPU, BACKEND_CPU };
+enum backend_choice { BACKEND_AUTO, BACKEND_GPU, BACKEND_CPU };
 
 struct window_config {
     struct size size;    /* zero for the default */
     const char *display; /* optional; it overrules the show's */
     bool is_fullscreen;
-    enum backend backend;
+    enum backend_choice backend;
 };
 
 /* What the show says about where this renderer belongs. All zero until it has arrived. */
@@ -25,8 +25,8 @@ struct posting {
 struct window {
     struct desktop desktop;
     SDL_Window *sdl;
-    struct canvas *canvas;
-    SDL_Renderer *renderer; /* the canvas's, if it is the GPU's */
+    struct backend *backend;
+    SDL_Renderer *renderer; /* the back end's, if it is the GPU's */
 
     struct lodging lodging;
     struct display opened_on, is_on;

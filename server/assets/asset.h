@@ -53,10 +53,3 @@ static inline vec2 asset_limit_size(vec2 size_px)
 {
     return (vec2){lesser(size_px.x, 1e6f), lesser(size_px.y, 1e6f)};
 }
-
-static inline vec2 asset_proportions(const struct asset *asset)
-{
-    const struct image *image = &asset->image;
-    vec2 stored = {(float)image->width, (float)image->height};
-    return image->orientation >= 5 ? (vec2){stored.y, stored.x} : stored;
-}

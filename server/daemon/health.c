@@ -225,17 +225,57 @@ static void assess_display(struct health *health, const struct engine *engine,
             host_to_text(renderer->address.host).text, report->wanted);
 }
 
+static unsigned demands_of(const struct engine *engine)
+{
+    struct frame frame = engine_frame(engine);
+    const char *address;
+    struct part part;
+    return frame_demands(&frame) &
+           (engine_live_value(engine, 0, &address, &part) ? ABLE_ALL : ABLE_ALL & ~ABLE_LOOKS);
+}
+
+static void assess_abilities(struct health *health, const struct renderer *renderer, unsigned demands)
+{
+    unsigned lacks = demands & ~renderer->peer.abilities;
+    if (lacks && renderer->flow.sent > 0)
+        say(&health->reasons,
+            "The renderer at %s cannot draw all of this show, because it lacks the ability \"%s\". Update "
+            "it.",
+            host_to_text(renderer->address.host).text, ability_name(lacks));
+}
+
+/* A display's number can come to mean another display, when one is missing as the desktop starts. */
+static void assess_sharing(struct health *health, const struct renderer *renderer)
+{
+    const struct renderer_report *ours = &renderer->report;
+    for (const struct renderer *other = TAILQ_NEXT(renderer, link); other; other = TAILQ_NEXT(other, link))
+        if (ours->place[0] && ours->is_fullscreen && other->report.is_fullscreen &&
+            strcmp(ours->place, other->report.place) == 0 &&
+            strcmp(ours->connector, other->report.connector) == 0 &&
+            strcmp(ours->screen, other->report.screen) != 0 &&
+            host_equal(renderer->address.host, other->address.host))
+            say(&health->reasons,
+                "The screens %s and %s both fill the display %s%s at %s, so one hides the other. Give each "
+                "its "
+                "display by connector or place, which 'scoot-render --displays' lists.",
+                ours->screen, other->report.screen, ours->connector, ours->place,
+                host_to_text(renderer->address.host).text);
+}
+
 static void assess_screens(struct health *health, const struct engine *engine, const struct renderers *all)
 {
     const struct show *show = engine_show(engine);
     bool is_shown[MAX_SCREENS + 1] = {0};
     bool any_is_named = false;
+    unsigned demands = demands_of(engine);
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
          renderer = TAILQ_NEXT(renderer, link)) {
         size_t i = 0;
         while (i < show->screens.count && strcmp(show->frame_screens[i].name, renderer->report.screen) != 0)
             i++;
         assess_display(health, engine, renderer);
+        assess_sharing(health, renderer);
+        assess_abilities(health, renderer, demands);
         is_shown[i] = true;
         any_is_named |= i < show->screens.count;
         if (i == show->screens.count && renderer->report.screen[0])

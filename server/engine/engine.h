@@ -6,8 +6,8 @@
 #pragma once
 
 #include "proto/base/simd.h"
+#include "proto/stream/event.h"
 #include "proto/wire/packet.h"
-#include "server/engine/event.h"
 #include "server/show/path.h"
 #include "server/track/arrival.h"
 #include "server/track/census.h"

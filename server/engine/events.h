@@ -3,7 +3,7 @@
 #pragma once
 
 #include "proto/base/snapshot.h"
-#include "server/engine/event.h"
+#include "proto/stream/event.h"
 #include "server/world/layer.h"
 
 /* Who is where, as plain data. Place 0 is the stage, and the zones follow. */

@@ -10,6 +10,7 @@ struct frame engine_frame(const struct engine *engine)
         .screens = engine->show->frame_screens,
         .screen_count = engine->show->screens.count,
         .aids = engine->aids,
+        .events = engine_events(engine),
     };
     world_draw(&engine->world, &frame);
     return frame;

@@ -1,6 +1,12 @@
 #include "server/outputs/flow.h"
 
-enum { SLOW_TICKS = 15, MAX_HALVINGS = 3 };
+enum {
+    SLOW_TICKS = 15,
+    MAX_HALVINGS = 3,
+    MIN_ALLOWANCE = 1 << 10,
+    MAX_ALLOWANCE = 1 << 20,
+    SLACK_BYTES = 4 << 10
+};
 
 bool flow_admit(struct flow *flow, uint64_t confirmed)
 {
@@ -17,4 +23,18 @@ bool flow_admit(struct flow *flow, uint64_t confirmed)
     flow->waiting_ticks = 0;
     flow->sent++;
     return true;
+}
+
+size_t flow_allowance(struct flow *flow, size_t backlog_bytes)
+{
+    bool keeps_up = backlog_bytes <= SLACK_BYTES + flow->allowance / 8;
+    size_t bytes = keeps_up ? flow->allowance + flow->allowance / 4 : flow->allowance / 2;
+    flow->allowance = bytes < MIN_ALLOWANCE ? MIN_ALLOWANCE : bytes;
+    flow->allowance = flow->allowance > MAX_ALLOWANCE ? MAX_ALLOWANCE : flow->allowance;
+    return flow->allowance;
+}
+
+void flow_rest(struct flow *flow)
+{
+    flow->allowance = 16 * (size_t)MIN_ALLOWANCE;
 }

@@ -2,12 +2,18 @@
 
 #include "proto/wire/packet_writer.h"
 
+#include <linux/sockios.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { MAX_STALLED_TICKS = 15 * TICKS_PER_SECOND, MAX_UNSENT_KERNEL_BYTES = 64 << 10 };
+enum {
+    MAX_STALLED_TICKS = 15 * TICKS_PER_SECOND,
+    MAX_UNSENT_KERNEL_BYTES = 64 << 10,
+    INTRODUCTION_TICKS = 6
+};
 
 struct write {
     uv_write_t request;
@@ -57,6 +63,24 @@ static void write_chunk(void *context, struct chunk *chunk)
     }
 }
 
+static size_t backlog_of(const struct renderer *renderer)
+{
+    int fd = -1;
+    int unconfirmed = 0;
+    uv_fileno((const uv_handle_t *)&renderer->tcp, &fd);
+    ioctl(fd, SIOCOUTQ, &unconfirmed);
+    return uv_stream_get_write_queue_size((const uv_stream_t *)&renderer->tcp) + (size_t)unconfirmed;
+}
+
+static void send_frame(struct renderer *renderer)
+{
+    struct sink sink = {write_chunk, renderer};
+    size_t allowance = flow_allowance(&renderer->flow, backlog_of(renderer));
+    encoder_send(renderer->all->encoder, &renderer->peer, sink);
+    if (encoder_send_assets(renderer->all->encoder, &renderer->peer, allowance, sink) < allowance)
+        flow_rest(&renderer->flow);
+}
+
 /* A big image on a slow link is progress too. */
 static bool has_stalled(struct renderer *renderer, bool is_admitted)
 {
@@ -81,12 +105,16 @@ void renderers_publish(struct renderers *all, const struct frame *frame)
         return;
     for (struct renderer *renderer = TAILQ_FIRST(&all->list), *next; renderer; renderer = next) {
         next = TAILQ_NEXT(renderer, link);
+        if (renderer->awaited_ticks < INTRODUCTION_TICKS) {
+            renderer->awaited_ticks++;
+            continue;
+        }
         /* No renderer is believed about frames that have not left. */
         bool lags = renderer->confirms && renderer->frames_seen < renderer->frames_written;
         bool is_admitted =
             flow_admit(&renderer->flow, lags ? renderer->frames_seen : renderer->frames_written);
         if (is_admitted)
-            encoder_send(all->encoder, &renderer->peer, write_chunk, renderer);
+            send_frame(renderer);
         if (has_stalled(renderer, is_admitted))
             drop(renderer, "has stopped taking frames, and was disconnected");
     }
@@ -119,6 +147,13 @@ static void take_reply(struct renderer *renderer, const struct reply *reply)
         double lag_ticks = (double)renderer->all->tick - reply->report.shown_tick;
         renderer->report = reply->report;
         renderer->lag_ms = greater((float)lag_ticks * TICK_S * 1000, 0);
+    } else if (reply->type == STREAM_ABLE) {
+        renderer->peer.abilities |= reply->abilities;
+        renderer->awaited_ticks = INTRODUCTION_TICKS;
+    } else if (reply->type == STREAM_HAVE) {
+        /* A frame without a list has made it forget them. */
+        for (size_t i = 0; i < reply->assets.count && renderer->peer.frame_serial == 0; i++)
+            supply_note_held(&renderer->peer.supply, reply->assets.ids[i]);
     } else if (reply->type == STREAM_POINTER) {
         take_pointer(renderer, reply->pointer.is_in, reply->pointer.at);
     } else if (reply->type == STREAM_GOODBYE) {
@@ -169,6 +204,7 @@ static void on_accept(void *context, int fd, struct address from)
     struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
     renderer->all = all;
     renderer->address = from;
+    flow_rest(&renderer->flow);
     TAILQ_INSERT_TAIL(&all->list, renderer, link);
     all->count++;
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MAX_UNSENT_KERNEL_BYTES}, sizeof(int));

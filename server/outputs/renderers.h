@@ -16,11 +16,12 @@ struct renderer {
     uint64_t bytes_sent;
     struct renderer_report report; /* its own word */
     float lag_ms;
+    struct peer peer;
 
     uv_tcp_t tcp;
     struct renderers *all;
-    struct peer peer;
-    bool confirms; /* it says which frames it has seen. For a plain reader, finished writes stand in */
+    bool confirms;     /* it says which frames it has seen. For a plain reader, finished writes stand in */
+    int awaited_ticks; /* for its word on what it can do */
     bool said_goodbye;
     uint64_t frames_written, frames_seen;
     size_t unwritten_bytes;

@@ -1,4 +1,5 @@
 /* /api/view: a sketch of the stage for the console, of a bounded size however large the scene. */
+#include "proto/stream/spot.h"
 #include "server/web/status.h"
 
 enum { MAX_SKETCH_POINTS = 6000 };
@@ -17,63 +18,79 @@ static void write_number(struct buffer *out, float value)
     buffer_bytes(out, digits + at, sizeof digits - at);
 }
 
-static struct color color_of(const struct batch *batch, const struct show *show, size_t i)
+/* The engine's points have no velocity, so those that speed stirs are shown at a middling one. */
+static struct spot spot_at(const struct batch *batch, size_t i)
 {
-    const struct style *style = &batch->style;
-    struct color color = palette_at(&style->ramp, style->stir_speed_px_s > 0 ? 0.4f : 0);
-    if (batch->color)
-        color = color_multiply(color, color_unpack(batch->color[i]));
-    if (batch->points.level)
-        color.a *= batch->points.level[i];
-    if (!batch->image)
-        return color;
+    if (batch->style.shape == SHAPE_FIELD)
+        return field_spot(&batch->style, batch->points.count, i, batch->points.value[i]);
+    struct pose pose = points_pose(&batch->points, i);
+    pose.velocity_px_s.x = batch->home_x ? 0 : 0.4f * batch->style.stir_speed_px_s;
+    return spot_of(batch, i, pose);
+}
 
+/* One pixel of the image stands for all that a sprite shows of it. */
+static struct color brush_color(const struct batch *batch, const struct show *show, const struct spot *spot)
+{
+    if (!batch->image)
+        return COLOR_WHITE;
     struct bitmap picture = {batch->image->width, batch->image->height, (uint8_t *)batch->image->data};
     for (size_t a = 0; a < show->assets.count; a++)
         if (&show->assets.items[a]->image == batch->image)
             picture = show->assets.items[a]->preview;
-    vec2 share = {0.5f, 0.3f};
-    if (style->brush == BRUSH_PIECE)
-        share = (vec2){(batch->home_x[i] - style->picture.x) / style->picture.width,
-                       (batch->home_y[i] - style->picture.y) / style->picture.height};
-    return color_multiply(color, bitmap_get(&picture, (int)(share.x * (float)picture.width),
-                                            (int)(share.y * (float)picture.height)));
+    struct rect whole = batch->style.picture;
+    vec2 home = vec2_sub(spot->at, spot->from_home_px);
+    vec2 share = batch->style.brush == BRUSH_PIECE
+                     ? (vec2){(home.x - whole.x) / whole.width, (home.y - whole.y) / whole.height}
+                     : rect_at(spot_frame(&batch->style, spot), 0.5f, 0.3f);
+    return bitmap_get(&picture, (int)(share.x * (float)picture.width),
+                      (int)(share.y * (float)picture.height));
+}
+
+/* A point that stands for several is made larger. */
+static float size_of(const struct batch *batch, size_t i, const struct spot *spot, size_t stride)
+{
+    const struct style *style = &batch->style;
+    if (style->shape == SHAPE_PANELS)
+        return 2 * vec2_distance(spot_at(batch, i + 1).at, spot->at);
+    if (style->shape == SHAPE_FIELD)
+        return style->picture.width / (float)(style->run - 1) * sqrtf((float)stride);
+    return style->size_px.x *
+           (style->shape == SHAPE_SPRITES ? spot_growth(style, spot) * sqrtf((float)stride) : spot->scale);
 }
 
 static void write_point(struct buffer *out, const struct batch *batch, const struct show *show, size_t i,
-                        float size_px)
+                        size_t stride)
 {
-    uint32_t color = color_pack(color_of(batch, show, i));
-    const float numbers[] = {batch->points.x[i],   batch->points.y[i],         size_px,
-                             (float)(color >> 24), (float)(color >> 16 & 255), (float)(color >> 8 & 255),
+    struct spot spot = spot_at(batch, i);
+    uint32_t color = color_pack(color_multiply(spot.color, brush_color(batch, show, &spot)));
+    const float numbers[] = {spot.at.x,
+                             spot.at.y,
+                             size_of(batch, i, &spot, stride),
+                             (float)(color >> 24),
+                             (float)(color >> 16 & 255),
+                             (float)(color >> 8 & 255),
                              (float)(color & 255)};
     for (size_t n = 0; n < COUNT_OF(numbers); n++)
         write_number(out, numbers[n]);
 }
 
-/* Every `stride`th sprite is sent, and made larger for it; of lines and outlines, every `stride`th whole one.
+/* Every `stride`th sprite is sent; of lines and outlines, every `stride`th whole one.
  */
 static void write_batch(struct buffer *out, const struct batch *batch, const struct show *show, size_t stride)
 {
-    static const char *const shapes[SHAPE_COUNT] = {"sprites", "sprites", "strips", "fills"};
+    static const char *const shapes[SHAPE_COUNT] = {"sprites", "sprites", "strips", "fills", "sprites"};
     static const char *const brushes[BRUSH_COUNT] = {"disc", "glow", "square", "disc", "square"};
     const struct style *style = &batch->style;
-    size_t run = style->shape >= SHAPE_STRIPS ? style->run : 1;
+    size_t run = style->shape == SHAPE_STRIPS || style->shape == SHAPE_FILLS ? style->run : 1;
     size_t step = style->shape == SHAPE_PANELS ? 3 : run;
     buffer_printf(out, "{\"shape\":\"%s\",\"brush\":\"%s\",\"add\":%s,\"run\":%zu,\"points\":[",
                   shapes[style->shape], brushes[style->brush], style->blend == BLEND_ADD ? "true" : "false",
                   run);
     size_t start = out->size;
     for (size_t first = 0; first + step <= batch->points.count && run <= MAX_SKETCH_POINTS;
-         first += step * stride) {
-        for (size_t i = first; i < first + run; i++) {
-            float size_px = style->size_px.x * (batch->scale ? batch->scale[i] : 1) *
-                            (style->shape == SHAPE_SPRITES ? sqrtf((float)stride) : 1);
-            if (style->shape == SHAPE_PANELS)
-                size_px = 2 * fabsf(batch->points.x[i + 1] - batch->points.x[i]);
-            write_point(out, batch, show, i, size_px);
-        }
-    }
+         first += step * stride)
+        for (size_t i = first; i < first + run; i++)
+            write_point(out, batch, show, i, stride);
     out->size -= out->size > start;
     buffer_printf(out, "]}");
 }

@@ -37,7 +37,7 @@ static size_t list_opaque_pixels(const struct bitmap *shape, uint32_t *pixels)
 
 static struct rect area_of(const struct placement *placement, struct rect region)
 {
-    return placement->shape ? rect_fit(region, asset_proportions(placement->shape)) : region;
+    return placement->shape ? rect_fit(region, image_proportions(&placement->shape->image)) : region;
 }
 
 float placement_spacing_px(const struct placement *placement, struct rect region)
@@ -212,7 +212,7 @@ void batch_use_sprite(struct batch *batch, const struct asset *sprite)
 {
     if (!sprite)
         return;
-    vec2 proportions = asset_proportions(sprite);
+    vec2 proportions = image_proportions(&sprite->image);
     batch->image = &sprite->image;
     batch->style.brush = BRUSH_IMAGE;
     batch->style.size_px.y = batch->style.size_px.x * proportions.y / proportions.x;

@@ -1,43 +1,62 @@
 #include "server/world/scene.h"
 
+#include "proto/stream/ability.h"
+
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SCENE_VERSION = 1 };
 
-static bool is_same_batch(const struct batch *a, const struct batch *b)
+/* In order of how much has to be sent. */
+enum difference { SAME, OTHER_LOOK, OTHER_LINEAGE };
+
+static enum difference compare_batches(const struct batch *a, const struct batch *b)
 {
+    if (a->image != b->image || a->points.x != b->points.x || batch_capacity(a) != batch_capacity(b) ||
+        a->color != b->color || batch_demands(a) != batch_demands(b))
+        return OTHER_LINEAGE;
     /* A style is all four-byte fields, and the very same bits are what is asked. */
-    return hash_bytes(0, &a->style, sizeof a->style) == hash_bytes(0, &b->style, sizeof b->style) &&
-           a->image == b->image && a->points.x == b->points.x && a->points.count == b->points.count &&
-           a->color == b->color;
+    return hash_bytes(0, &a->style, sizeof a->style) == hash_bytes(0, &b->style, sizeof b->style)
+               ? SAME
+               : OTHER_LOOK;
 }
 
-bool scene_dress(struct scene *scene)
+static enum difference dress(struct scene *scene)
 {
-    struct batch *batches = memory_zeroed(scene->layer_count * LAYER_MAX_BATCHES, sizeof *batches);
-    struct sheet sheet = {
-        .id = scene->sheet.id, .background = scene->settings->background, .batches = batches};
+    const struct sheet before = scene->sheet;
+    struct sheet *sheet = &scene->sheet;
+    *sheet = (struct sheet){before.id, before.lineage, scene->settings->background, .batches = scene->batches,
+                            .is_restyled = before.is_restyled};
+    enum difference difference = SAME;
     for (size_t i = 0; i < scene->layer_count; i++) {
         struct layer *layer = scene->layers[i];
         layer->batch_count = 0;
         layer_type_of(layer)->dress(layer);
-        for (size_t j = 0; j < layer->batch_count; j++)
-            batches[sheet.batch_count++] = layer->batches[j];
-        if (layer->range_px > sheet.range_px) {
-            sheet.range_px = layer->range_px;
-            sheet.cell_px = grid_cell_px(rect_at(layer->stage, 1, 1), layer->range_px);
+        for (size_t j = 0; j < layer->batch_count; j++) {
+            struct batch *batch = &scene->batches[sheet->batch_count++];
+            enum difference own = compare_batches(batch, &layer->batches[j]);
+            difference = own > difference ? own : difference;
+            *batch = layer->batches[j];
+        }
+        if (layer->range_px > sheet->range_px) {
+            sheet->range_px = layer->range_px;
+            sheet->cell_px = grid_cell_px(rect_at(layer->stage, 1, 1), layer->range_px);
         }
     }
-    bool is_same = sheet.id != 0 && sheet.batch_count == scene->sheet.batch_count &&
-                   sheet.range_px == scene->sheet.range_px &&
-                   color_pack(sheet.background) == color_pack(scene->sheet.background);
-    for (size_t i = 0; i < sheet.batch_count && is_same; i++)
-        is_same = is_same_batch(&batches[i], &scene->batches[i]);
-    free(scene->batches);
-    scene->batches = batches;
-    scene->sheet = sheet;
-    return !is_same;
+    if (before.id == 0 || sheet->batch_count != before.batch_count)
+        return OTHER_LINEAGE;
+    bool is_same =
+        sheet->range_px == before.range_px && color_pack(sheet->background) == color_pack(before.background);
+    return difference == SAME && !is_same ? OTHER_LOOK : difference;
+}
+
+void scene_redress(struct scene *scene, uint64_t sheet_id)
+{
+    enum difference difference = dress(scene);
+    scene->sheet.is_restyled |= difference == OTHER_LOOK;
+    if (difference == OTHER_LINEAGE)
+        scene->sheet.id = scene->sheet.lineage = sheet_id;
 }
 
 /* The place of the layer that can carry on with these settings, or the number of layers. */
@@ -78,7 +97,14 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
         if (kept)
             before.layers[old] = NULL;
     }
-    if (scene_dress(scene) || workshop->taken > taken_before)
+    size_t capacity = scene->batch_capacity;
+    scene->batches = memory_reserve(scene->batches, &scene->batch_capacity,
+                                    scene->layer_count * LAYER_MAX_BATCHES + 1, sizeof *scene->batches);
+    memset(scene->batches + capacity, 0, (scene->batch_capacity - capacity) * sizeof *scene->batches);
+    enum difference difference = dress(scene);
+    if (difference == OTHER_LINEAGE || workshop->taken > taken_before)
+        scene->sheet.id = scene->sheet.lineage = sheet_id;
+    else if (difference == OTHER_LOOK)
         scene->sheet.id = sheet_id;
     retire_layers(&before, workshop);
 }

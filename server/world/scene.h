@@ -11,18 +11,20 @@ struct scene {
     size_t layer_count;
     struct sheet sheet;
     struct batch *batches;
+    size_t batch_capacity;
     int64_t tick;
 };
 
 /* Orders the layers that it would lack under other settings. A layer of the same name carries on, unless
  * something that it was built from has changed. `scene` may be NULL. */
 void scene_order(const struct scene *scene, const struct show_scene *settings, struct workshop *workshop);
-/* Takes on those settings, and the layers ordered for them. The sheet takes `sheet_id` if it looks any
+/* Takes on those settings, and the layers ordered for them. The sheet takes `sheet_id` if it is any
  * different. The show that it had before must last until this returns, and the new one from then on. */
 void scene_follow(struct scene *scene, const struct show_scene *settings, struct workshop *workshop,
                   uint64_t sheet_id);
-/* Lists its batches again. Returns whether the sheet has changed. */
-bool scene_dress(struct scene *scene);
+/* Lists its batches again, for a live value. The sheet takes `sheet_id` only if more than its look has
+ * changed. */
+void scene_redress(struct scene *scene, uint64_t sheet_id);
 /* Its layers are retired to the workshop, which may be NULL. */
 void scene_destroy(struct scene *scene, struct workshop *workshop);
 

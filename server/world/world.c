@@ -45,6 +45,7 @@ static void follow_scenes(struct world *world, struct workshop *workshop, int mo
         size_t was = find_scene(world, show_scene_at(show, i)->name);
         scenes[i] = was < world->scene_count ? world->scenes[was] : memory_zeroed(1, sizeof(struct scene));
         scene_follow(scenes[i], show_scene_at(show, i), workshop, ++world->last_sheet_id);
+        world->sheets[i] = &scenes[i]->sheet;
         if (was < world->scene_count)
             moved[was] = (int)i;
     }
@@ -156,7 +157,7 @@ void world_redress(struct world *world, const struct show_scene *scene)
 {
     for (size_t i = 0; i < world->scene_count; i++)
         if (world->scenes[i]->settings == scene)
-            scene_dress(world->scenes[i]);
+            scene_redress(world->scenes[i], ++world->last_sheet_id);
 }
 
 void world_free(struct world *world)
@@ -227,6 +228,8 @@ void world_draw(const struct world *world, struct frame *frame)
 {
     const struct staging *staging = &world->staging;
     frame->brightness = smoothstep(0, 1, staging->brightness);
+    frame->repertoire = world->sheets;
+    frame->repertoire_count = world->scene_count;
     frame->sheet_count = 0;
     if (staging->fade < 1) {
         frame->sheets[0] = &world->scenes[staging->scene_behind]->sheet;

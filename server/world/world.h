@@ -19,6 +19,7 @@ struct staging {
 struct world {
     const struct show *show;
     struct scene *scenes[MAX_SCENES];
+    const struct sheet *sheets[MAX_SCENES]; /* theirs */
     size_t scene_count;
     uint64_t last_sheet_id;
     struct staging staging;

@@ -215,12 +215,34 @@ static void save_records(struct buffer *records)
     save("recording", &parts);
 }
 
+/* What no layer draws yet. */
+static void seed_later_batches(void)
+{
+    static const float numbers[MAX_NODES] = {1, 9, 4, 0.5f, 7, 2};
+    struct batch batches[] = {
+        {{.size_px = {3, 3}},
+         {1, numbers, numbers, .angle = numbers, .size = numbers, .red = numbers, .frame = numbers},
+         .capacity = 6},
+        {{SHAPE_FIELD, .run = 3, .picture = {0, 0, 9, 9}}, {6, .value = numbers}}};
+    struct sheet sheet = {1, 1, .batches = batches, .batch_count = COUNT_OF(batches)};
+    struct frame frame = {0, {10, 10}, 1, .nodes = {MAX_NODES, numbers, numbers, numbers}, {&sheet}, {1}, 1};
+    struct encoder *encoder = encoder_create();
+    struct peer peer = {ABLE_ALL};
+    struct buffer stream = {0};
+    for (; frame.tick < 3; frame.tick++, sheet.id++, batches->points.count++) {
+        encoder_advance(encoder, &frame);
+        encoder_send(encoder, &peer, (struct sink){add_chunk, &stream});
+    }
+    save("stream", &stream);
+    encoder_destroy(encoder);
+}
+
 static void seed_run(struct show *show, const char *dialect)
 {
     struct error error;
     struct run run = {engine_create(show, (struct engine_config){SIMD_SCALAR}, &error)};
     struct encoder *encoder = encoder_create();
-    struct peer peer = {0};
+    struct peer peer = {show->screens.count > 0 ? ABLE_ALL : 0};
     struct voice voice;
     voice_init(&voice, dialect, take_packet, &run, &error);
     run.engine->aids = (struct aids){.shows_test_card = show->screens.count > 0};
@@ -237,7 +259,8 @@ static void seed_run(struct show *show, const char *dialect)
         engine_tick(run.engine);
         struct frame picture = engine_frame(run.engine);
         encoder_advance(encoder, &picture);
-        encoder_send(encoder, &peer, add_chunk, &run.stream);
+        encoder_send(encoder, &peer, (struct sink){add_chunk, &run.stream});
+        encoder_send_assets(encoder, &peer, 300, (struct sink){add_chunk, &run.stream});
     }
     journal_write_hash(&run.journal, run.engine);
     save("stream", &run.stream);
@@ -317,6 +340,7 @@ int main(int argc, char **argv)
 {
     assert(argc == 2);
     folder = argv[1];
+    seed_later_batches();
     seed_dialects();
     seed_maps_and_control();
     seed_shows();

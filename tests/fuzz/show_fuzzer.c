@@ -35,10 +35,10 @@ static void run(struct engine *engine)
         fuzz_check_nodes(engine);
         struct frame frame = engine_frame(engine);
         encoder_advance(encoder, &frame);
-        encoder_send(encoder, &peer, decode, &decoder);
+        encoder_send(encoder, &peer, (struct sink){decode, &decoder});
     }
     encoder_destroy(encoder);
-    decoder_reset(&decoder);
+    decoder_free(&decoder);
     engine_destroy(engine);
 }
 

@@ -1,6 +1,7 @@
 /* A frame stream, in pieces, through the renderer's playback and onto a tiny canvas; and the same bytes as a
  * renderer's replies. */
 #include "proto/stream/reply.h"
+#include "render/cpu/painter.h"
 #include "render/player/composer.h"
 #include "render/player/playback.h"
 #include "tests/fuzz/fuzz.h"
@@ -17,12 +18,12 @@ static bool is_small(const struct frame *frame)
     return points <= MAX_POINTS;
 }
 
-static void paint(struct composer *composer, struct canvas *canvas, const struct decoder *decoder)
+static void paint(struct composer *composer, struct backend *backend, const struct decoder *decoder)
 {
     const struct frame *frame = &decoder->frame;
     /* The fuzzer could hardly guess a name. */
     composer->screen_name = frame->screen_count > 0 ? frame->screens[0].name : NULL;
-    composer_paint(composer, canvas, (struct size){24, 16}, decoder,
+    composer_paint(composer, backend, (struct size){24, 16}, decoder,
                    (struct instant){.lag = 0.5f, .brightness = 1}, &(struct readings){""});
     vec2 share;
     composer_locate(composer, frame, (vec2){5, 5}, &share);
@@ -42,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct playback playback;
     /* The overlay counts as loaded, and so draws all but its text. */
     struct composer composer = {.overlay.is_loaded = true};
-    struct canvas *canvas = canvas_create_cpu(NULL);
+    struct backend *backend = painter_create(canvas_create_in_memory(NULL));
     struct error error = {""};
     bool ok = true;
     int frames = 0;
@@ -52,13 +53,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         while (ok && playback.frames_waiting > 0 && frames++ < MAX_FRAMES) {
             ok = playback_next(&playback, &error);
             if (ok && is_small(&playback.decoder.frame))
-                paint(&composer, canvas, &playback.decoder);
+                paint(&composer, backend, &playback.decoder);
         }
     }
     assert(ok || error.text[0]);
     composer_free(&composer);
-    canvas->destroy(canvas);
-    playback_reset(&playback);
+    backend->destroy(backend);
+    playback_free(&playback);
     read_replies(reader_over(data, size));
     return 0;
 }

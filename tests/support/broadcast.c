@@ -26,8 +26,8 @@ void broadcast_start(struct broadcast *broadcast)
                                                .home_y = HOME_Y,
                                                .scale = SCALE,
                                                .color = COLOR};
-        broadcast->sheets[i] =
-            (struct sheet){.id = i + 1, .batches = &broadcast->batches[i], .batch_count = 1};
+        broadcast->sheets[i] = (struct sheet){
+            .id = i + 1, .lineage = i + 1, .batches = &broadcast->batches[i], .batch_count = 1};
     }
 }
 
@@ -54,5 +54,6 @@ static void append(void *out, struct chunk *chunk)
 
 void broadcast_send(struct broadcast *broadcast, struct peer *peer, struct buffer *out)
 {
-    encoder_send(broadcast->encoder, peer, append, out);
+    encoder_send(broadcast->encoder, peer, (struct sink){append, out});
+    encoder_send_assets(broadcast->encoder, peer, broadcast->allowance, (struct sink){append, out});
 }

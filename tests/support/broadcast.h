@@ -13,6 +13,7 @@ struct broadcast {
     struct sheet sheets[BROADCAST_SHEETS];
     struct batch batches[BROADCAST_SHEETS];
     float x[MAX_NODES], y[MAX_NODES], level[MAX_NODES];
+    size_t allowance; /* bytes of assets after each frame */
 };
 
 /* Starts by showing the first sheet. End it with encoder_destroy(). */

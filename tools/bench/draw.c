@@ -1,5 +1,6 @@
 /* 100,000 four-pixel sprites at 1080p, from a decoded frame to the last pixel. */
 #include "proto/stream/encoder.h"
+#include "render/cpu/painter.h"
 #include "render/player/composer.h"
 #include "render/player/playback.h"
 #include "tools/bench/bench.h"
@@ -12,7 +13,7 @@ struct easel {
     struct stage stage;
     struct playback playback;
     struct composer composer;
-    struct canvas *canvas;
+    struct backend *backend;
     SDL_Renderer *bare, *ours; /* ours is NULL on the processor */
     SDL_Texture *sprite;
 };
@@ -35,7 +36,7 @@ static uint8_t finish(SDL_Renderer *renderer, const struct points *objects)
 static void draw_ours(void *context)
 {
     struct easel *e = context;
-    composer_paint(&e->composer, e->canvas, (struct size){WIDTH, HEIGHT}, &e->playback.decoder,
+    composer_paint(&e->composer, e->backend, (struct size){WIDTH, HEIGHT}, &e->playback.decoder,
                    (struct instant){.brightness = 1}, NULL);
     if (e->ours)
         must_agree(finish(e->ours, stage_objects(&e->stage)) > 128, "drawing");
@@ -78,15 +79,15 @@ void bench_draw(void)
     struct encoder *encoder = encoder_create();
     struct frame frame = engine_frame(e.stage.engine);
     encoder_advance(encoder, &frame);
-    encoder_send(encoder, &(struct peer){0}, receive, &e.playback);
+    encoder_send(encoder, &(struct peer){0}, (struct sink){receive, &e.playback});
     must_agree(playback_next(&e.playback, &error), error.text);
     encoder_destroy(encoder);
 
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGB888);
     e.bare = SDL_CreateSoftwareRenderer(surface);
-    e.canvas = canvas_create_cpu(NULL);
+    e.backend = painter_create(canvas_create_in_memory(NULL));
     race_drawing(&e, 41, "100k sprites, no GPU: against SDL_RenderCopy");
-    e.canvas->destroy(e.canvas);
+    e.backend->destroy(e.backend);
     SDL_DestroyRenderer(e.bare);
     SDL_FreeSurface(surface);
 
@@ -96,14 +97,14 @@ void bench_draw(void)
                              : NULL;
     e.bare = e.ours = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL;
     if (e.ours) {
-        e.canvas = canvas_create_gpu(e.ours);
+        e.backend = painter_create(canvas_create_on_sdl(e.ours));
         race_drawing(&e, 11, "100k sprites, OpenGL: against SDL_RenderCopy");
-        e.canvas->destroy(e.canvas);
+        e.backend->destroy(e.backend);
     } else {
         fprintf(stderr, "scoot-bench: OpenGL is left out: %s\n", SDL_GetError());
     }
     SDL_Quit();
     composer_free(&e.composer);
-    playback_reset(&e.playback);
+    playback_free(&e.playback);
     stage_close(&e.stage);
 }

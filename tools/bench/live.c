@@ -114,7 +114,7 @@ static void measure_delays(void)
         await_node(&live, &playback, 500 + (int)i);
         delays_ms[i] = (double)(clock_now_us() - sent_us) / 1000;
     }
-    playback_reset(&playback);
+    playback_free(&playback);
     report("Datagram sent to frame decoded, p99", percentile(delays_ms, COUNT_OF(delays_ms), 0.99), "ms",
            AT_MOST, 18.67);
     report("Tick lateness, p99", status_number(&live, "timing", "late_p99_ms"), "ms", AT_MOST, 0.3);

@@ -27,7 +27,7 @@ static double bytes_a_frame(size_t people, double *first)
         }
         struct frame frame = engine_frame(stage.engine);
         encoder_advance(encoder, &frame);
-        encoder_send(encoder, &peer, count_bytes, tick ? &bytes : first);
+        encoder_send(encoder, &peer, (struct sink){count_bytes, tick ? &bytes : first});
     }
     encoder_destroy(encoder);
     stage_close(&stage);

@@ -103,7 +103,7 @@ static void run_ticks(struct sim *sim)
         if (sim->stream) {
             struct frame frame = engine_frame(sim->engine);
             encoder_advance(sim->encoder, &frame);
-            encoder_send(sim->encoder, &sim->peer, write_chunk, sim);
+            encoder_send(sim->encoder, &sim->peer, (struct sink){write_chunk, sim});
         }
         if (sim->stream != stdout)
             progress_show(&progress, (double)tick / ticks, "tick %" PRId64, tick);

@@ -93,7 +93,7 @@ static struct rect picture_of(const struct tiles_settings *s)
 {
     if (!s->image)
         return s->layer.region;
-    struct rect cover = rect_cover(s->layer.region, asset_proportions(s->image));
+    struct rect cover = rect_cover(s->layer.region, image_proportions(&s->image->image));
     return rect_around(rect_centre(s->layer.region), asset_limit_size((vec2){cover.width, cover.height}));
 }
 

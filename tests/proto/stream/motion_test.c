@@ -21,8 +21,8 @@ static void positions_stay_within_a_sixteenth_of_a_pixel_on_the_largest_stage(vo
 {
     struct random random = {1};
     struct arena arena = {0};
-    struct motion sent = motion_make(&arena, COUNT, true);
-    struct motion received = motion_make(&arena, COUNT, true);
+    struct motion sent = motion_make(&arena, COUNT, COLUMNS_XY | COLUMN_LEVEL);
+    struct motion received = motion_make(&arena, COUNT, COLUMNS_XY | COLUMN_LEVEL);
     struct moment now = {0};
     for (int tick = 0; tick < 1000; tick++) {
         struct moment before = now;
@@ -37,10 +37,10 @@ static void positions_stay_within_a_sixteenth_of_a_pixel_on_the_largest_stage(vo
         if (is_key) {
             out.size = 0;
             motion_write_key(&sent, &out);
-            received = motion_make(&arena, COUNT, true);
+            received = motion_make(&arena, COUNT, COLUMNS_XY | COLUMN_LEVEL);
         }
         struct reader in = reader_over(out.data, out.size);
-        (is_key ? motion_read_key : motion_read_change)(&received, &in);
+        (is_key ? motion_read_key : motion_read_change)(&received, received.capacity, &in);
         assert_true(!in.failed && in.left == 0);
         expect_moment(&received, 0, &now);
         expect_moment(&received, 1, &before);
@@ -52,7 +52,7 @@ static void positions_stay_within_a_sixteenth_of_a_pixel_on_the_largest_stage(vo
 static void steady_motion_costs_five_bytes_a_column(void **state)
 {
     struct arena arena = {0};
-    struct motion motion = motion_make(&arena, COUNT, false);
+    struct motion motion = motion_make(&arena, COUNT, COLUMNS_XY);
     struct moment now = {0};
     struct buffer out = {0};
     for (int tick = 0; tick < 2; tick++) {

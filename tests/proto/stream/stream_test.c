@@ -1,16 +1,18 @@
 #include "proto/base/random.h"
 #include "proto/stream/decoder.h"
+#include "proto/stream/look.h"
 #include "tests/support/broadcast.h"
 #include "tests/support/check.h"
 
 struct receiver {
     struct peer peer;
     struct decoder decoder;
+    size_t bytes; /* in the last delivery */
 };
 
 static void expect_motion(const struct motion *motion, float lag, int64_t tick)
 {
-    for (size_t i = 0; i < BROADCAST_POINTS; i++) {
+    for (size_t i = 0; i < BROADCAST_POINTS && i < motion->count; i++) {
         assert_near(column_at(&motion->x, i, lag) / 8, broadcast_point(i, tick).x, 1.0 / 16);
         assert_near(column_at(&motion->y, i, lag) / 8, broadcast_point(i, tick).y, 1.0 / 16);
     }
@@ -25,9 +27,12 @@ static void expect_frame(const struct decoder *decoder, const struct frame *fram
         const struct held_sheet *held = decoder->shown[i];
         assert_int_equal(held->sheet.id, frame->sheets[i]->id);
         assert_near(decoder->frame.opacity[i], frame->opacity[i], 0);
-        assert_int_equal(decoder_image(decoder, held->image_ids[0]) != NULL,
-                         frame->sheets[i]->batches[0].image != NULL);
-        expect_motion(&held->motions[0], 0, frame->tick);
+        assert_int_equal(held->held[0].image_id,
+                         frame->sheets[i]->batches[0].image ? frame->sheets[i]->batches[0].image->id : 0);
+        assert_memory_equal(&held->batches[0].style, &frame->sheets[i]->batches[0].style,
+                            sizeof(struct style));
+        assert_int_equal(held->held[0].motion.count, frame->sheets[i]->batches[0].points.count);
+        expect_motion(&held->held[0].motion, 0, frame->tick);
     }
 }
 
@@ -51,6 +56,7 @@ static const char *deliver(struct broadcast *broadcast, struct receiver *receive
     }
     assert_int_equal(in.left, 0);
     expect_frame(&receiver->decoder, &broadcast->frame);
+    receiver->bytes = bytes.size;
     buffer_free(&bytes);
     return buffer_text(&types);
 }
@@ -82,8 +88,8 @@ static void a_sheet_arrives_with_its_style_columns_and_image(void **state)
     assert_memory_equal(batch->scale, broadcast.batches[0].scale, BROADCAST_POINTS * sizeof(float));
     assert_memory_equal(batch->color, broadcast.batches[0].color, BROADCAST_POINTS * sizeof(uint32_t));
     const struct image *image = broadcast.batches[0].image;
-    assert_memory_equal(decoder_image(&receiver.decoder, image->id)->data, image->data, image->size);
-    decoder_reset(&receiver.decoder);
+    assert_memory_equal(stock_find(&receiver.decoder.stock, image->id)->image.data, image->data, image->size);
+    decoder_free(&receiver.decoder);
     encoder_destroy(broadcast.encoder);
 }
 
@@ -94,17 +100,17 @@ static void a_late_or_slow_receiver_gets_a_key_frame_with_velocities(void **stat
     struct receiver receiver = {0};
     assert_false(broadcast_advance(&broadcast, 0));
     assert_string_equal(show(&broadcast, &receiver, 1, 0), "SCOT IMAG SHET key");
-    expect_motion(receiver.decoder.shown[0]->motions, 1, 0);
+    expect_motion(&receiver.decoder.shown[0]->held->motion, 1, 0);
     assert_string_equal(show(&broadcast, &receiver, 1, 0), "change");
     assert_true(broadcast_advance(&broadcast, 3));
     assert_string_equal(show(&broadcast, &receiver, 1, 0), "key");
-    expect_motion(receiver.decoder.shown[0]->motions, 1, 3);
+    expect_motion(&receiver.decoder.shown[0]->held->motion, 1, 3);
 
     /* A tick that does not follow the last says nothing about velocity. */
     assert_false(broadcast_advance(&broadcast, 50));
     assert_string_equal(deliver(&broadcast, &receiver), "key");
-    expect_motion(receiver.decoder.shown[0]->motions, 1, 50);
-    decoder_reset(&receiver.decoder);
+    expect_motion(&receiver.decoder.shown[0]->held->motion, 1, 50);
+    decoder_free(&receiver.decoder);
     encoder_destroy(broadcast.encoder);
 }
 
@@ -117,9 +123,9 @@ static void an_image_is_sent_once_for_as_long_as_any_sheet_shows_it(void **state
     assert_string_equal(show(&broadcast, &receiver, 2, 0), "change");
     assert_string_equal(show(&broadcast, &receiver, 1, 0), "SHET key");
     assert_string_equal(show(&broadcast, &receiver, 3, 0), "SHET key");
-    assert_int_equal(receiver.decoder.image_count, 0);
+    assert_int_equal(receiver.decoder.stock.count, 0);
     assert_string_equal(show(&broadcast, &receiver, 3, 2), "IMAG SHET key");
-    decoder_reset(&receiver.decoder);
+    decoder_free(&receiver.decoder);
     encoder_destroy(broadcast.encoder);
 }
 
@@ -127,7 +133,9 @@ static void receivers_of_any_speed_agree_through_changes_of_sheet(void **state)
 {
     struct broadcast broadcast;
     broadcast_start(&broadcast);
-    struct receiver receivers[4] = {0};
+    static struct receiver receivers[4] = {[1].peer.abilities = ABLE_ALL, [2].peer.abilities = ABLE_LOOKS};
+    broadcast.allowance = 3;
+    broadcast.batches[1].capacity = BROADCAST_POINTS;
     struct random random = {1};
     size_t lower = 1;
     size_t upper = 0;
@@ -136,6 +144,12 @@ static void receivers_of_any_speed_agree_through_changes_of_sheet(void **state)
             lower = 1 + random_below(&random, BROADCAST_SHEETS);
             upper = random_below(&random, BROADCAST_SHEETS + 1);
         }
+        size_t changed = random_below(&random, 8 * BROADCAST_SHEETS);
+        if (changed < BROADCAST_SHEETS) {
+            broadcast.batches[changed].style.swell = (float)round;
+            broadcast.sheets[changed].id += random_chance(&random, 0.5f) ? BROADCAST_SHEETS : 0;
+        }
+        broadcast.batches[1].points.count = random_below(&random, BROADCAST_POINTS + 1);
         broadcast.frame.tick += random_chance(&random, 0.02f);
         show(&broadcast, &receivers[0], lower, upper == lower ? 0 : upper);
         for (size_t i = 1; i < COUNT_OF(receivers); i++)
@@ -143,8 +157,122 @@ static void receivers_of_any_speed_agree_through_changes_of_sheet(void **state)
                 deliver(&broadcast, &receivers[i]);
     }
     for (size_t i = 0; i < COUNT_OF(receivers); i++)
-        decoder_reset(&receivers[i].decoder);
+        decoder_free(&receivers[i].decoder);
     encoder_destroy(broadcast.encoder);
+}
+
+static void a_new_look_costs_a_few_bytes_and_an_edit_of_it_reaches_any_renderer(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    static struct receiver able = {.peer.abilities = ABLE_LOOKS};
+    static struct receiver plain;
+    static struct receiver unchanged;
+    struct broadcast same;
+    broadcast_start(&same);
+    for (int i = 0; i < 3; i++) {
+        broadcast.batches[0].style.glint = (float)i;
+        show(&broadcast, &able, 1, 0);
+        deliver(&broadcast, &plain);
+        show(&same, &unchanged, 1, 0);
+    }
+    /* The trailer's head, the sheet's place and end, the batch's number, one field, and its end. */
+    assert_int_equal(able.bytes - unchanged.bytes, 8 + 2 + 4 + 6 + 1);
+
+    broadcast.batches[0].style.glint = 9;
+    broadcast.sheets[0].id = 77;
+    assert_string_equal(show(&broadcast, &able, 1, 0), "SAME change");
+    assert_string_equal(deliver(&broadcast, &plain), "SHET key");
+    decoder_free(&able.decoder);
+    decoder_free(&plain.decoder);
+    decoder_free(&unchanged.decoder);
+    encoder_destroy(broadcast.encoder);
+    encoder_destroy(same.encoder);
+}
+
+static void more_columns_varying_counts_and_events_arrive(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    static struct receiver receiver;
+    static const float values[BROADCAST_POINTS] = {0.25f, 3};
+    struct batch *batch = broadcast.batches;
+    batch->capacity = BROADCAST_POINTS;
+    batch->points = (struct points){
+        1, broadcast.x, broadcast.y, .angle = values, .size = values, .green = values, .frame = values};
+    show(&broadcast, &receiver, 1, 0);
+    show(&broadcast, &receiver, 1, 0);
+    batch->points.count = 2;
+    const struct event hit = {EVENT_HIT, "tiles", .at_px = {3, 4}, .strength = 0.5f};
+    broadcast.frame.events = (struct event_list){&hit, 1};
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "change");
+
+    const struct motion *motion = &receiver.decoder.shown[0]->held->motion;
+    assert_int_equal(motion->angle.value[0], 1024);
+    assert_int_equal(motion->size.value[1], 768);
+    assert_int_equal(motion->green.value[0], 64);
+    assert_int_equal(motion->frame.value[1], 3);
+    assert_null(motion->red.value);
+    /* The newcomer has not flown in from the corner. */
+    assert_int_not_equal(motion->x.step[0], 0);
+    assert_int_equal(motion->x.step[1], 0);
+    assert_int_equal(receiver.decoder.frame.events.count, 1);
+    assert_string_equal(receiver.decoder.frame.events.items->subject, "tiles");
+    assert_at(receiver.decoder.frame.events.items->at_px, 3, 4, 0);
+    assert_near(receiver.decoder.frame.events.items->strength, 0.5, 0);
+    decoder_free(&receiver.decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+static void assets_go_ahead_in_parts_and_outlast_scenes_and_connections(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    const struct sheet *repertoire[] = {&broadcast.sheets[0], &broadcast.sheets[2]};
+    const struct image *image = broadcast.batches[0].image;
+    struct screen screen = {"a", {0, 0, 9, 9}, .gamma = 2, .mask = image};
+    static struct receiver receiver = {.peer.abilities = ABLE_ALL};
+    broadcast.frame.repertoire = repertoire;
+    broadcast.frame.repertoire_count = COUNT_OF(repertoire);
+    broadcast.allowance = 5;
+    assert_string_equal(show(&broadcast, &receiver, 3, 0), "SCOT NEED SHET keyPART ");
+    assert_null(stock_find(&receiver.decoder.stock, image->id));
+    assert_string_equal(show(&broadcast, &receiver, 3, 0), "changePART ");
+    assert_memory_equal(stock_find(&receiver.decoder.stock, image->id)->image.data, image->data, image->size);
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "NEED SHET key");
+
+    broadcast.frame.screens = &screen;
+    broadcast.frame.screen_count = 1;
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "NEED SCRN change");
+    screen.gamma = 2.4f;
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "SCRN change");
+    assert_null(receiver.decoder.frame.screens->mask->data);
+
+    receiver.peer = (struct peer){ABLE_ALL};
+    supply_note_held(&receiver.peer.supply, image->id);
+    assert_string_equal(show(&broadcast, &receiver, 3, 0), "SCOT NEED SCRN SHET key");
+    assert_non_null(stock_find(&receiver.decoder.stock, image->id));
+
+    broadcast.frame.screen_count = broadcast.frame.repertoire_count = 0;
+    show(&broadcast, &receiver, 3, 0);
+    assert_int_equal(receiver.decoder.stock.count, 0);
+    decoder_free(&receiver.decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+static void a_field_or_a_brush_from_a_later_release_is_passed_over(void **state)
+{
+    static const uint8_t fields[] = {200, 3, 1, 2, 3, 2, 1, 99, 10, 4, 0x40, 0, 0, 0, 0};
+    struct batch batch = {0};
+    struct reader in = reader_over(fields, sizeof fields);
+    look_read(STYLE_LOOK, &batch.style, &in);
+    assert_false(in.failed);
+    assert_near(batch.style.swell, 2, 0);
+    uint32_t zero = 0;
+    const struct motion motion = {.x = {&zero}, .y = {&zero}};
+    assert_false(batch_can_be_drawn(&batch, &motion));
+    batch.style.brush = BRUSH_GLOW;
+    assert_true(batch_can_be_drawn(&batch, &motion));
 }
 
 /* SCOT, IMAG, SHET, a key frame and a change. */
@@ -172,8 +300,15 @@ static struct error decode(struct buffer bytes, int cut_message, size_t missing)
         message.body.left -= cut_message-- == 0 ? missing : 0;
         decoder_take(&decoder, message, &error);
     }
-    decoder_reset(&decoder);
+    decoder_free(&decoder);
     return error;
+}
+
+/* A reader cannot tell a trailer that is cut from bytes that it does not know. */
+static size_t trailer_bytes(struct envelope message)
+{
+    const uint8_t *trailer = memmem(message.body.at, message.length, "LOOK", 4);
+    return trailer ? (size_t)(message.body.at + message.length - trailer) : 0;
 }
 
 static void a_message_that_is_cut_anywhere_is_refused(void **state)
@@ -183,7 +318,7 @@ static void a_message_that_is_cut_anywhere_is_refused(void **state)
     struct reader in = reader_over(bytes.data, bytes.size);
     struct envelope message;
     for (int i = 0; envelope_read(&in, &message); i++)
-        for (size_t missing = 1; missing <= message.length; missing++)
+        for (size_t missing = trailer_bytes(message) + 1; missing <= message.length; missing++)
             assert_contains(decode(bytes, i, missing).text, i == 0 ? "version" : "is damaged");
     buffer_free(&bytes);
 }
@@ -221,6 +356,10 @@ RUN_TESTS(TEST(a_sheet_arrives_with_its_style_columns_and_image),
           TEST(a_late_or_slow_receiver_gets_a_key_frame_with_velocities),
           TEST(an_image_is_sent_once_for_as_long_as_any_sheet_shows_it),
           TEST(receivers_of_any_speed_agree_through_changes_of_sheet),
+          TEST(a_new_look_costs_a_few_bytes_and_an_edit_of_it_reaches_any_renderer),
+          TEST(more_columns_varying_counts_and_events_arrive),
+          TEST(assets_go_ahead_in_parts_and_outlast_scenes_and_connections),
+          TEST(a_field_or_a_brush_from_a_later_release_is_passed_over),
           TEST(a_message_that_is_cut_anywhere_is_refused),
           TEST(another_protocol_or_version_is_named_and_an_unknown_message_is_skipped),
           TEST(a_flipped_bit_is_survived_and_refused_wherever_it_breaks_the_structure))

@@ -1,3 +1,4 @@
+#include "render/cpu/painter.h"
 #include "render/player/composer.h"
 #include "render/player/playback.h"
 #include "tests/support/broadcast.h"
@@ -33,13 +34,13 @@ static struct bitmap finish(struct broadcast *broadcast, vec2 from, vec2 to, int
         buffer_free(&bytes);
     }
     struct composer composer = {0};
-    struct canvas *canvas = canvas_create_cpu(NULL);
-    composer_paint(&composer, canvas, (struct size){window_px, window_px}, &playback.decoder,
+    struct backend *backend = painter_create(canvas_create_in_memory(NULL));
+    composer_paint(&composer, backend, (struct size){window_px, window_px}, &playback.decoder,
                    (struct instant){.brightness = 1}, NULL);
-    struct bitmap picture = canvas->capture(canvas);
-    canvas->destroy(canvas);
+    struct bitmap picture = backend->capture(backend);
+    backend->destroy(backend);
     composer_free(&composer);
-    playback_reset(&playback);
+    playback_free(&playback);
     encoder_destroy(broadcast->encoder);
     return picture;
 }
@@ -101,5 +102,39 @@ static void only_the_opaque_pieces_of_a_picture_flare(void **state)
     }
 }
 
-RUN_TESTS(TEST(the_far_end_of_a_thin_stage_is_shown), TEST(a_streak_keeps_its_light_in_a_small_window),
-          TEST(only_the_opaque_pieces_of_a_picture_flare))
+static void a_sprite_has_its_own_angle_size_colour_and_frame(void **state)
+{
+    static const uint8_t pixels[] = {0, 0, 255, 255, 0, 0, 255, 255, 255, 255, 0, 255, 255, 255, 0, 255};
+    struct broadcast broadcast;
+    start(&broadcast, (vec2){100, 100},
+          (struct style){.brush = BRUSH_IMAGE, .size_px = {20, 4}, .frames_across = 2});
+    struct batch *batch = broadcast.batches;
+    batch->image = &(struct image){100, IMAGE_RGBA, 4, 1, 1, pixels, sizeof pixels};
+    batch->points.angle = (const float[]){0.125f};
+    batch->points.size = (const float[]){3};
+    batch->points.green = (const float[]){0.4f};
+    batch->points.frame = (const float[]){1};
+    struct bitmap picture = finish(&broadcast, (vec2){50, 50}, (vec2){50, 50}, 100);
+    /* Thirty pixels each way from the centre, along the diagonal that falls to the right. */
+    assert_memory_equal(bitmap_pixel(&picture, 68, 68), ((uint8_t[]){255, 102, 0}), 3);
+    assert_near(bitmap_get(&picture, 73, 73).r, 0, 0);
+    assert_near(bitmap_get(&picture, 68, 32).r, 0, 0);
+    bitmap_free(&picture);
+}
+
+static void a_field_runs_evenly_between_its_values(void **state)
+{
+    struct broadcast broadcast;
+    start(&broadcast, (vec2){100, 100}, (struct style){SHAPE_FIELD, .run = 3, .picture = {0, 0, 100, 50}});
+    broadcast.batches->style.ramp = (struct palette){{COLOR_BLACK, COLOR_WHITE}, 2};
+    broadcast.batches->points = (struct points){6, .value = (const float[]){0, 1, 0.5f, 0, 1, 0.5f}};
+    struct bitmap picture = finish(&broadcast, (vec2){0, 0}, (vec2){0, 0}, 100);
+    assert_near(bitmap_get(&picture, 10, 20).r, 10.5 / 50, 0.01);
+    assert_near(bitmap_get(&picture, 75, 40).r, 1 - 0.5 * 25.5 / 50, 0.01);
+    assert_near(bitmap_get(&picture, 50, 51).r, 0, 0);
+    bitmap_free(&picture);
+}
+
+RUN_TESTS(TEST(a_sprite_has_its_own_angle_size_colour_and_frame),
+          TEST(a_field_runs_evenly_between_its_values), TEST(the_far_end_of_a_thin_stage_is_shown),
+          TEST(a_streak_keeps_its_light_in_a_small_window), TEST(only_the_opaque_pieces_of_a_picture_flare))

@@ -10,7 +10,7 @@ static const struct rect WHOLE = {0, 0, 1, 1};
 
 static struct canvas *start(struct color background)
 {
-    struct canvas *canvas = canvas_create_cpu(NULL);
+    struct canvas *canvas = canvas_create_in_memory(NULL);
     canvas->begin(canvas, mounting_plain((SDL_Rect){0, 0, SIDE_PX, SIDE_PX}));
     canvas->open_sheet(canvas, background, 1);
     return canvas;

@@ -1,4 +1,6 @@
 #include "proto/base/random.h"
+#include "render/cpu/painter.h"
+#include "render/cpu/shade.h"
 #include "render/player/composer.h"
 #include "render/player/timing.h"
 #include "tests/support/check.h"
@@ -21,15 +23,22 @@ static struct bitmap picture_of(const struct screen *screen, const vec2 *target)
                                    .sheet_count = 1,
                                    .screens = screen,
                                    .screen_count = 1};
+    struct buffer mask = {0};
+    if (screen->mask) {
+        image_write(screen->mask, &mask);
+        stock_take_image(&decoder.stock, &(struct reader){mask.data, mask.size});
+    }
+    buffer_free(&mask);
     if (target)
         decoder.frame.aids = (struct aids){.shows_target = true, .target_px = *target};
     struct composer composer = {"one"};
-    struct canvas *canvas = canvas_create_cpu(NULL);
-    composer_paint(&composer, canvas, composer_natural_size(&composer, &decoder.frame), &decoder,
+    struct backend *backend = painter_create(canvas_create_in_memory(NULL));
+    composer_paint(&composer, backend, composer_natural_size(&composer, &decoder.frame), &decoder,
                    (struct instant){.brightness = 1}, NULL);
-    struct bitmap picture = canvas->capture(canvas);
-    canvas->destroy(canvas);
+    struct bitmap picture = backend->capture(backend);
+    backend->destroy(backend);
     composer_free(&composer);
+    stock_free(&decoder.stock);
     return picture;
 }
 

@@ -37,7 +37,7 @@ static void every_frame_comes_out_in_order_however_the_bytes_come_in(void **stat
         }
         assert_int_equal(tick, FIRST_TICK + FRAMES);
         assert_false(playback_is_cut(&playback));
-        playback_reset(&playback);
+        playback_free(&playback);
     }
     buffer_free(&bytes);
 }
@@ -61,7 +61,7 @@ static void a_frame_waits_until_it_is_needed_and_a_cut_one_is_never_shown(void *
     assert_int_equal(advance_to(&playback, 11.1), 12);
     assert_int_equal(advance_to(&playback, 99), 13);
     assert_true(playback_is_cut(&playback));
-    playback_reset(&playback);
+    playback_free(&playback);
     buffer_free(&bytes);
 }
 
@@ -74,7 +74,7 @@ static void a_file_plays_from_its_first_frame_and_a_live_stream_from_its_last(vo
         assert_true(playback_receive(&playback, bytes.data, bytes.size, US_PER_SECOND, &error));
         double newest = is_live ? FIRST_TICK + FRAMES - 1 : FIRST_TICK;
         assert_near(newest - timing_tick_at(&playback.timing, US_PER_SECOND), 1.5, 0.5);
-        playback_reset(&playback);
+        playback_free(&playback);
     }
     buffer_free(&bytes);
 }
@@ -85,10 +85,10 @@ static void a_wrong_stream_is_refused_without_waiting_for_a_body(void **state)
     struct error error;
     assert_false(playback_receive(&playback, "HTTP/1.1", 8, 0, &error));
     assert_contains(error.text, "not a Scoot frame stream");
-    playback_reset(&playback);
+    playback_free(&playback);
     assert_false(playback_receive(&playback, "SCOT\0\0\0\4\0\0\0\1FRAM\x40\0\0\1", 20, 0, &error));
     assert_contains(error.text, "1 GiB");
-    playback_reset(&playback);
+    playback_free(&playback);
 }
 
 RUN_TESTS(TEST(every_frame_comes_out_in_order_however_the_bytes_come_in),

@@ -58,6 +58,25 @@ static void a_slow_reader_skips_frames_and_never_falls_a_second_behind(void **st
     }
 }
 
-RUN_TESTS(TEST(a_day_of_late_wakings_has_exactly_a_day_of_ticks),
+/* Links of 1, 10, 100 and 1,000 Mbit/s, with frames of 500 bytes. */
+static void assets_fill_most_of_any_link_and_hold_no_frame_up(void **state)
+{
+    for (size_t link = 2083; link < 3000000; link *= 10) {
+        struct flow flow = {0};
+        size_t backlog = 0;
+        size_t carried = 0;
+        for (int tick = 0; tick < 600; tick++) {
+            size_t allowance = flow_allowance(&flow, backlog);
+            assert_in_range(backlog, 0, link + (8 << 10));
+            backlog += 500 + allowance;
+            backlog -= backlog < link ? backlog : link;
+            carried += allowance;
+        }
+        assert_in_range(carried / 600, link * 0.45, link);
+    }
+}
+
+RUN_TESTS(TEST(assets_fill_most_of_any_link_and_hold_no_frame_up),
+          TEST(a_day_of_late_wakings_has_exactly_a_day_of_ticks),
           TEST(a_stall_is_caught_up_a_little_and_the_rest_dropped),
           TEST(a_slow_reader_skips_frames_and_never_falls_a_second_behind))

@@ -1,4 +1,4 @@
-/* Something that happened in a tick. Whoever listens, inside the engine or out, reads the same list. */
+/* Something that happened in a tick. Whoever listens, from the engine to a renderer, reads the same list. */
 #pragma once
 
 #include "proto/base/geometry.h"
@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 enum event_kind { EVENT_ENTER, EVENT_LEAVE, EVENT_DWELL, EVENT_COUNT, EVENT_HIT, EVENT_SCENE };
+enum { EVENT_KINDS = EVENT_SCENE + 1 };
 
 struct event {
     enum event_kind kind;
