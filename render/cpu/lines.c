@@ -1,20 +1,20 @@
 /* Strips, filled outlines and fields, as triangles. The first two have a fringe that fades out over one
  * pixel. */
-#include "render/cpu/view.h"
+#include "render/cpu/stroke.h"
 
 enum { QUEUE_VERTICES = 6 * 512 };
 
 struct vertex_queue {
-    const struct view *view;
+    const struct stroke *stroke;
     size_t count;
     struct vertex vertices[QUEUE_VERTICES];
 };
 
 static void flush(struct vertex_queue *queue)
 {
-    struct canvas *canvas = queue->view->canvas;
+    struct canvas *canvas = queue->stroke->canvas;
     if (queue->count > 0)
-        canvas->triangles(canvas, queue->view->batch->style.blend, queue->vertices, queue->count);
+        canvas->triangles(canvas, queue->stroke->batch->style.blend, queue->vertices, queue->count);
     queue->count = 0;
 }
 
@@ -42,13 +42,13 @@ struct section {
     struct vertex across[4];
 };
 
-static struct section cut_strip(const struct view *view, size_t i, size_t first, size_t last)
+static struct section cut_strip(const struct stroke *stroke, size_t i, size_t first, size_t last)
 {
-    const struct style *style = &view->batch->style;
-    struct spot spot = view_spot(view, i);
-    vec2 normal = normal_between(view_spot(view, i > first ? i - 1 : i).at, spot.at,
-                                 view_spot(view, i < last ? i + 1 : i).at);
-    float width = style->size_px.x * spot.scale * view->lens.zoom;
+    const struct style *style = &stroke->batch->style;
+    struct spot spot = stroke_spot(stroke, i);
+    vec2 normal = normal_between(stroke_spot(stroke, i > first ? i - 1 : i).at, spot.at,
+                                 stroke_spot(stroke, i < last ? i + 1 : i).at);
+    float width = style->size_px.x * spot.scale * stroke->lens.zoom;
     float core = style->brush == BRUSH_GLOW ? 0 : greater(width - 1, 0) / 2;
     float edge = greater(width + 1, 2) / 2;
     struct color color = color_fade(spot.color, clamp(width, 0, 1));
@@ -60,27 +60,28 @@ static struct section cut_strip(const struct view *view, size_t i, size_t first,
     }};
 }
 
-static void paint_round_ends(const struct view *view, size_t first, size_t last)
+static void paint_round_ends(const struct stroke *stroke, size_t first, size_t last)
 {
-    const struct style *style = &view->batch->style;
+    const struct style *style = &stroke->batch->style;
     struct quad discs[2];
     for (size_t end = 0; end < COUNT_OF(discs); end++) {
-        struct spot spot = view_spot(view, end ? last : first);
-        float radius = style->size_px.x * spot.scale * view->lens.zoom / 2;
+        struct spot spot = stroke_spot(stroke, end ? last : first);
+        float radius = style->size_px.x * spot.scale * stroke->lens.zoom / 2;
         discs[end] = quad_upright(spot.at, (vec2){radius, radius}, spot.color);
     }
-    view->canvas->quads(view->canvas, (struct paint){MASK_DISC, style->blend, NULL}, discs, COUNT_OF(discs));
+    stroke->canvas->quads(stroke->canvas, (struct paint){MASK_DISC, style->blend, NULL}, discs,
+                          COUNT_OF(discs));
 }
 
-void paint_strips(const struct view *view)
+void paint_strips(const struct stroke *stroke)
 {
-    const struct style *style = &view->batch->style;
-    struct vertex_queue queue = {.view = view};
-    for (size_t first = 0; first + style->run <= view->motion->count; first += style->run) {
+    const struct style *style = &stroke->batch->style;
+    struct vertex_queue queue = {.stroke = stroke};
+    for (size_t first = 0; first + style->run <= stroke->motion->count; first += style->run) {
         size_t last = first + style->run - 1;
-        struct section from = cut_strip(view, first, first, last);
+        struct section from = cut_strip(stroke, first, first, last);
         for (size_t i = first + 1; i <= last; i++) {
-            struct section to = cut_strip(view, i, first, last);
+            struct section to = cut_strip(stroke, i, first, last);
             for (int band = 0; band < 3; band++)
                 add_patch(&queue, from.across[band], from.across[band + 1], to.across[band],
                           to.across[band + 1]);
@@ -88,71 +89,71 @@ void paint_strips(const struct view *view)
         }
         if (style->brush == BRUSH_DISC) {
             flush(&queue);
-            paint_round_ends(view, first, last);
+            paint_round_ends(stroke, first, last);
         }
     }
     flush(&queue);
 }
 
 /* Goes round the outline: out along its first side, and back along its second. */
-static struct vertex corner_of(const struct view *view, size_t first, size_t step)
+static struct vertex corner_of(const struct stroke *stroke, size_t first, size_t step)
 {
-    size_t side = view->batch->style.run / 2;
+    size_t side = stroke->batch->style.run / 2;
     step %= 2 * side;
-    struct spot spot = view_spot(view, first + (step < side ? step : 3 * side - 1 - step));
+    struct spot spot = stroke_spot(stroke, first + (step < side ? step : 3 * side - 1 - step));
     return (struct vertex){spot.at, spot.color};
 }
 
-static struct vertex fringe_of(const struct view *view, size_t first, size_t step, float outwards)
+static struct vertex fringe_of(const struct stroke *stroke, size_t first, size_t step, float outwards)
 {
-    struct vertex corner = corner_of(view, first, step);
-    vec2 normal =
-        normal_between(corner_of(view, first, step - 1).at, corner.at, corner_of(view, first, step + 1).at);
+    struct vertex corner = corner_of(stroke, first, step);
+    vec2 normal = normal_between(corner_of(stroke, first, step - 1).at, corner.at,
+                                 corner_of(stroke, first, step + 1).at);
     return (struct vertex){vec2_add_scaled(corner.at, normal, outwards), color_fade(corner.color, 0)};
 }
 
 static void paint_fill(struct vertex_queue *queue, size_t first)
 {
-    const struct view *view = queue->view;
-    size_t side = view->batch->style.run / 2;
+    const struct stroke *stroke = queue->stroke;
+    size_t side = stroke->batch->style.run / 2;
     float area = 0;
     for (size_t i = 0; i + 1 < side; i++) {
-        struct vertex a = corner_of(view, first, i);
-        struct vertex b = corner_of(view, first, 2 * side - 1 - i);
-        struct vertex c = corner_of(view, first, i + 1);
-        struct vertex d = corner_of(view, first, 2 * side - 2 - i);
+        struct vertex a = corner_of(stroke, first, i);
+        struct vertex b = corner_of(stroke, first, 2 * side - 1 - i);
+        struct vertex c = corner_of(stroke, first, i + 1);
+        struct vertex d = corner_of(stroke, first, 2 * side - 2 - i);
         add_patch(queue, a, b, c, d);
         area += vec2_cross(vec2_sub(d.at, a.at), vec2_sub(b.at, c.at));
     }
     float outwards = area > 0 ? -1 : 1;
     for (size_t step = 1; step <= 2 * side; step++)
-        add_patch(queue, corner_of(view, first, step), fringe_of(view, first, step, outwards),
-                  corner_of(view, first, step + 1), fringe_of(view, first, step + 1, outwards));
+        add_patch(queue, corner_of(stroke, first, step), fringe_of(stroke, first, step, outwards),
+                  corner_of(stroke, first, step + 1), fringe_of(stroke, first, step + 1, outwards));
 }
 
-void paint_fills(const struct view *view)
+void paint_fills(const struct stroke *stroke)
 {
-    struct vertex_queue queue = {.view = view};
-    for (size_t first = 0; first + view->batch->style.run <= view->motion->count;
-         first += view->batch->style.run)
+    struct vertex_queue queue = {.stroke = stroke};
+    for (size_t first = 0; first + stroke->batch->style.run <= stroke->motion->count;
+         first += stroke->batch->style.run)
         paint_fill(&queue, first);
     flush(&queue);
 }
 
-static struct vertex field_vertex(const struct view *view, size_t i)
+static struct vertex field_vertex(const struct stroke *stroke, size_t i)
 {
-    struct spot spot = field_spot(&view->batch->style, view->motion->count, i,
-                                  column_at(&view->motion->value, i, view->lag) / UNITS_PER_VALUE);
-    return (struct vertex){view_place(view, spot.at), spot.color};
+    struct spot spot = field_spot(&stroke->batch->style, stroke->motion->count, i,
+                                  column_at(&stroke->motion->value, i, stroke->lag) / UNITS_PER_VALUE);
+    return (struct vertex){stroke_place(stroke, spot.at), spot.color};
 }
 
-void paint_field(const struct view *view)
+void paint_field(const struct stroke *stroke)
 {
-    size_t run = view->batch->style.run;
-    struct vertex_queue queue = {.view = view};
-    for (size_t first = 0; first + 2 * run <= view->motion->count; first += run)
+    size_t run = stroke->batch->style.run;
+    struct vertex_queue queue = {.stroke = stroke};
+    for (size_t first = 0; first + 2 * run <= stroke->motion->count; first += run)
         for (size_t i = first; i + 1 < first + run; i++)
-            add_patch(&queue, field_vertex(view, i), field_vertex(view, i + 1), field_vertex(view, i + run),
-                      field_vertex(view, i + run + 1));
+            add_patch(&queue, field_vertex(stroke, i), field_vertex(stroke, i + 1),
+                      field_vertex(stroke, i + run), field_vertex(stroke, i + run + 1));
     flush(&queue);
 }

@@ -24,34 +24,36 @@ static float largest_scale(const struct batch *batch, const struct motion *motio
 
 static void draw(struct backend *backend, const struct drawing *drawing)
 {
-    static void (*const paint_shape[SHAPE_COUNT])(const struct view *) = {
+    static void (*const paint_shape[SHAPE_COUNT])(const struct stroke *) = {
         [SHAPE_SPRITES] = paint_sprites, [SHAPE_PANELS] = paint_panels, [SHAPE_STRIPS] = paint_strips,
         [SHAPE_FILLS] = paint_fills,     [SHAPE_FIELD] = paint_field,
     };
     const struct style *style = &drawing->batch->style;
-    struct view view = {canvas_of(backend), drawing->lens, drawing->lag, drawing->batch, drawing->motion};
-    float zoom = view.lens.zoom;
+    struct stroke stroke = {canvas_of(backend), drawing->lens, drawing->lag, drawing->batch, drawing->motion};
+    float zoom = stroke.lens.zoom;
     if (drawing->image && style->brush == BRUSH_IMAGE) {
-        view.image = drawing->image;
-        view.texture = view_texture(&view, style->size_px.x * largest_scale(view.batch, view.motion) * zoom);
+        stroke.image = drawing->image;
+        stroke.texture =
+            stroke_texture(&stroke, style->size_px.x * largest_scale(stroke.batch, stroke.motion) * zoom);
     }
     if (style->brush == BRUSH_PIECE) {
         /* On whole pixels, so that a piece at rest is as sharp as the picture. */
         struct rect on_stage = style->picture;
-        vec2 corner = view_place(&view, rect_at(on_stage, 0, 0));
-        view.picture =
+        vec2 corner = stroke_place(&stroke, rect_at(on_stage, 0, 0));
+        stroke.picture =
             (struct rect){roundf(corner.x), roundf(corner.y), greater(roundf(on_stage.width * zoom), 1),
                           greater(roundf(on_stage.height * zoom), 1)};
         if (drawing->image)
-            view.texture = texture_exact(drawing->image, (vec2){view.picture.width, view.picture.height});
+            stroke.texture =
+                texture_exact(drawing->image, (vec2){stroke.picture.width, stroke.picture.height});
     }
-    paint_shape[style->shape](&view);
+    paint_shape[style->shape](&stroke);
 }
 
 static void shade(struct backend *backend, const struct lens *lens, const struct screen *screen,
                   struct texture_chain *mask)
 {
-    shade_paint(&((struct painter *)backend)->shade, &(struct view){canvas_of(backend), *lens}, screen,
+    shade_paint(&((struct painter *)backend)->shade, &(struct stroke){canvas_of(backend), *lens}, screen,
                 mask ? texture_exact(mask, lens->size) : NULL);
 }
 

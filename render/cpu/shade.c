@@ -34,15 +34,15 @@ static void darken(struct bitmap *veil, int x, int y, float gain)
 }
 
 /* Row by row between the outline's crossings, so that its cost does not multiply with its corners. */
-static void add_cover(struct bitmap *veil, const struct view *view, struct polygon cover)
+static void add_cover(struct bitmap *veil, const struct stroke *stroke, struct polygon cover)
 {
     float *winding = memory_zeroed((size_t)veil->width + 2, sizeof *winding);
     for (int y = 0; y < veil->height; y++) {
         float row = (float)y + 0.5f;
         bool is_crossed = false;
         for (size_t i = 0; i < cover.count; i++) {
-            vec2 a = view_place(view, cover.points[i]);
-            vec2 b = view_place(view, cover.points[(i + 1) % cover.count]);
+            vec2 a = stroke_place(stroke, cover.points[i]);
+            vec2 b = stroke_place(stroke, cover.points[(i + 1) % cover.count]);
             if ((a.y > row) == (b.y > row))
                 continue;
             float x = clamp(lerp(a.x, b.x, (row - a.y) / (b.y - a.y)), 0, (float)veil->width);
@@ -80,19 +80,19 @@ static int tiles_across(int px)
     return (px + TILE_PX - 1) / TILE_PX;
 }
 
-static void weave(struct shade *shade, const struct view *view, const struct screen *screen,
+static void weave(struct shade *shade, const struct stroke *stroke, const struct screen *screen,
                   const struct texture *mask)
 {
     struct bitmap *veil = &shade->veil.bitmap;
-    *veil = bitmap_make(view->canvas->width, view->canvas->height);
+    *veil = bitmap_make(stroke->canvas->width, stroke->canvas->height);
     if (mask)
         lay_mask(veil, &mask->bitmap);
     for (size_t i = 0; i < screen->cover_count; i++)
-        add_cover(veil, view, screen->covers[i]);
+        add_cover(veil, stroke, screen->covers[i]);
 
-    float *across = gains_along(veil->width, view->lens.zoom, screen->blend_px.left, screen->blend_px.right,
+    float *across = gains_along(veil->width, stroke->lens.zoom, screen->blend_px.left, screen->blend_px.right,
                                 screen->gamma);
-    float *down = gains_along(veil->height, view->lens.zoom, screen->blend_px.top, screen->blend_px.bottom,
+    float *down = gains_along(veil->height, stroke->lens.zoom, screen->blend_px.top, screen->blend_px.bottom,
                               screen->gamma);
     shade->is_tile_veiled =
         memory_zeroed((size_t)tiles_across(veil->width) * (size_t)tiles_across(veil->height), sizeof(bool));
@@ -107,10 +107,11 @@ static void weave(struct shade *shade, const struct view *view, const struct scr
     free(down);
 }
 
-static uint64_t identity_of(const struct view *view, const struct screen *screen, const struct texture *mask)
+static uint64_t identity_of(const struct stroke *stroke, const struct screen *screen,
+                            const struct texture *mask)
 {
-    const float facts[] = {(float)view->canvas->width, (float)view->canvas->height, view->lens.zoom,
-                           view->lens.origin.x,        view->lens.origin.y,         screen->gamma};
+    const float facts[] = {(float)stroke->canvas->width, (float)stroke->canvas->height, stroke->lens.zoom,
+                           stroke->lens.origin.x,        stroke->lens.origin.y,         screen->gamma};
     uint64_t id = hash_bytes(hash_bytes(mask ? mask->id : 0, facts, sizeof facts), &screen->blend_px,
                              sizeof screen->blend_px);
     for (size_t i = 0; i < screen->cover_count; i++)
@@ -118,18 +119,18 @@ static uint64_t identity_of(const struct view *view, const struct screen *screen
     return id;
 }
 
-void shade_paint(struct shade *shade, const struct view *view, const struct screen *screen,
+void shade_paint(struct shade *shade, const struct stroke *stroke, const struct screen *screen,
                  const struct texture *mask)
 {
-    if (shade->veil.id != identity_of(view, screen, mask)) {
+    if (shade->veil.id != identity_of(stroke, screen, mask)) {
         shade_free(shade);
-        shade->veil.id = identity_of(view, screen, mask);
-        weave(shade, view, screen, mask);
+        shade->veil.id = identity_of(stroke, screen, mask);
+        weave(shade, stroke, screen, mask);
     }
     const struct bitmap *veil = &shade->veil.bitmap;
     vec2 size = {(float)veil->width, (float)veil->height};
     struct quad_queue queue;
-    quad_queue_start(&queue, view->canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &shade->veil});
+    quad_queue_start(&queue, stroke->canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &shade->veil});
     const bool *is_veiled = shade->is_tile_veiled;
     for (int y = 0; y < veil->height; y += TILE_PX) {
         for (int x = 0; x < veil->width; x += TILE_PX) {

@@ -2,7 +2,7 @@
  * veil. */
 #pragma once
 
-#include "render/cpu/view.h"
+#include "render/cpu/stroke.h"
 
 /* A zeroed one is ready. It keeps the veil for as long as the screen and the picture's size stay the same. */
 struct shade {
@@ -10,7 +10,7 @@ struct shade {
     bool *is_tile_veiled;
 };
 
-void shade_paint(struct shade *shade, const struct view *view, const struct screen *screen,
+void shade_paint(struct shade *shade, const struct stroke *stroke, const struct screen *screen,
                  const struct texture *mask);
 void shade_free(struct shade *shade);
 

@@ -1,21 +1,21 @@
 /* Sprites and panels, with the looks that follow from motion: swell, turn, glint and streak. */
 #include "proto/base/random.h"
-#include "render/cpu/view.h"
+#include "render/cpu/stroke.h"
 
 /* A glow any smaller would twinkle as it crossed the pixels, so it is drawn this size, and fainter. */
 static const float MIN_GLOW_RADIUS_PX = 1.5f;
 
-static struct paint paint_of(const struct view *view)
+static struct paint paint_of(const struct stroke *stroke)
 {
-    const struct style *style = &view->batch->style;
+    const struct style *style = &stroke->batch->style;
     enum mask mask = style->brush == BRUSH_DISC ? MASK_DISC : MASK_SQUARE;
-    return (struct paint){style->brush == BRUSH_GLOW ? MASK_GLOW : mask, style->blend, view->texture};
+    return (struct paint){style->brush == BRUSH_GLOW ? MASK_GLOW : mask, style->blend, stroke->texture};
 }
 
 /* Half of what a streak adds to a sprite's length. */
-static vec2 streak_path(const struct view *view, const struct spot *spot)
+static vec2 streak_path(const struct stroke *stroke, const struct spot *spot)
 {
-    return vec2_scale(spot->velocity_px_s, view->batch->style.streak_s * view->lens.zoom / 2);
+    return vec2_scale(spot->velocity_px_s, stroke->batch->style.streak_s * stroke->lens.zoom / 2);
 }
 
 /* It keeps its light, counting the part that a streak will add. */
@@ -29,19 +29,19 @@ static void widen_glow(vec2 *half, struct color *color, vec2 path)
     *half = widened;
 }
 
-static float opacity_at(const struct view *view, vec2 share)
+static float opacity_at(const struct stroke *stroke, vec2 share)
 {
-    if (!view->texture)
+    if (!stroke->texture)
         return 1;
-    const struct bitmap *bitmap = &view->texture->bitmap;
+    const struct bitmap *bitmap = &stroke->texture->bitmap;
     share = rect_clamp((struct rect){0, 0, 1, 1}, share);
     return bitmap_get(bitmap, (int)(share.x * (float)bitmap->width), (int)(share.y * (float)bitmap->height))
         .a;
 }
 
-static vec2 share_of_picture(const struct view *view, vec2 at)
+static vec2 share_of_picture(const struct stroke *stroke, vec2 at)
 {
-    struct rect picture = view->picture;
+    struct rect picture = stroke->picture;
     return (vec2){(at.x - picture.x) / picture.width, (at.y - picture.y) / picture.height};
 }
 
@@ -55,14 +55,14 @@ static float seam_at(float edge, float centre, float size, float tolerance)
 
 /* Where a piece at home lies on the canvas. An opaque one reaches half a pixel into its neighbours, or the
  * background would show through their soft edges. Any other must meet them exactly, or the overlap would. */
-static struct rect cell_of(const struct view *view, vec2 home, float opacity)
+static struct rect cell_of(const struct stroke *stroke, vec2 home, float opacity)
 {
-    const struct style *style = &view->batch->style;
-    vec2 size = vec2_scale(style->size_px, view->lens.zoom);
-    if (style->blend == BLEND_NORMAL && opacity * opacity_at(view, share_of_picture(view, home)) > 0.98f)
+    const struct style *style = &stroke->batch->style;
+    vec2 size = vec2_scale(style->size_px, stroke->lens.zoom);
+    if (style->blend == BLEND_NORMAL && opacity * opacity_at(stroke, share_of_picture(stroke, home)) > 0.98f)
         return rect_around(home, vec2_add(size, (vec2){1, 1}));
-    vec2 centre = view_place(view, rect_centre(style->picture));
-    float tolerance = view->lens.zoom / 8;
+    vec2 centre = stroke_place(stroke, rect_centre(style->picture));
+    float tolerance = stroke->lens.zoom / 8;
     vec2 least = {seam_at(home.x - size.x / 2, centre.x, size.x, tolerance),
                   seam_at(home.y - size.y / 2, centre.y, size.y, tolerance)};
     vec2 most = {seam_at(home.x + size.x / 2, centre.x, size.x, tolerance),
@@ -71,22 +71,22 @@ static struct rect cell_of(const struct view *view, vec2 home, float opacity)
 }
 
 /* Fits the quad to its cell, and gives it that part of the picture. */
-static void cut_piece(const struct view *view, size_t i, struct quad *quad)
+static void cut_piece(const struct stroke *stroke, size_t i, struct quad *quad)
 {
-    const struct batch *batch = view->batch;
-    vec2 home = view_place(view, (vec2){batch->home_x[i], batch->home_y[i]});
-    struct rect cell = cell_of(view, home, quad->color.a);
-    vec2 corner = share_of_picture(view, rect_at(cell, 0, 0));
+    const struct batch *batch = stroke->batch;
+    vec2 home = stroke_place(stroke, (vec2){batch->home_x[i], batch->home_y[i]});
+    struct rect cell = cell_of(stroke, home, quad->color.a);
+    vec2 corner = share_of_picture(stroke, rect_at(cell, 0, 0));
     quad->centre = vec2_add(quad->centre, vec2_sub(rect_centre(cell), home));
-    quad->right.x = greater(quad->right.x + (cell.width - batch->style.size_px.x * view->lens.zoom) / 2, 0);
-    quad->down.y = greater(quad->down.y + (cell.height - batch->style.size_px.y * view->lens.zoom) / 2, 0);
-    quad->uv = (struct rect){corner.x, corner.y, cell.width / view->picture.width,
-                             cell.height / view->picture.height};
+    quad->right.x = greater(quad->right.x + (cell.width - batch->style.size_px.x * stroke->lens.zoom) / 2, 0);
+    quad->down.y = greater(quad->down.y + (cell.height - batch->style.size_px.y * stroke->lens.zoom) / 2, 0);
+    quad->uv = (struct rect){corner.x, corner.y, cell.width / stroke->picture.width,
+                             cell.height / stroke->picture.height};
 }
 
-static void streak(const struct view *view, const struct spot *spot, float radius, struct quad *quad)
+static void streak(const struct stroke *stroke, const struct spot *spot, float radius, struct quad *quad)
 {
-    vec2 path = streak_path(view, spot);
+    vec2 path = streak_path(stroke, spot);
     float length = vec2_length(path);
     if (length < 0.01f)
         return;
@@ -118,21 +118,21 @@ static float turn(const struct style *style, const struct spot *spot, size_t i, 
 }
 
 /* Returns how brightly the sprite glints. */
-static float shape_sprite(const struct view *view, const struct spot *spot, size_t i, struct quad *quad)
+static float shape_sprite(const struct stroke *stroke, const struct spot *spot, size_t i, struct quad *quad)
 {
-    const struct style *style = &view->batch->style;
-    vec2 half = vec2_scale(style->size_px, view->lens.zoom * spot_growth(style, spot) / 2);
+    const struct style *style = &stroke->batch->style;
+    vec2 half = vec2_scale(style->size_px, stroke->lens.zoom * spot_growth(style, spot) / 2);
     struct color color = spot->color;
     if (style->brush == BRUSH_GLOW)
-        widen_glow(&half, &color, streak_path(view, spot));
+        widen_glow(&half, &color, streak_path(stroke, spot));
     *quad = quad_upright(spot->at, half, color);
     if (style->brush == BRUSH_PIECE)
-        cut_piece(view, i, quad);
+        cut_piece(stroke, i, quad);
     else if (style->brush == BRUSH_IMAGE)
         quad->uv = spot_frame(style, spot);
 
     if (style->streak_s > 0) {
-        streak(view, spot, half.y, quad);
+        streak(stroke, spot, half.y, quad);
         return 0;
     }
     if (style->turn <= 0 || spot->stir <= 0)
@@ -151,31 +151,31 @@ static void rotate(struct quad *quad, float turns)
 }
 
 /* A piece cut from the clear part of a picture has nothing to catch the light with. */
-static float opacity_of_piece(const struct view *view, const struct quad *quad)
+static float opacity_of_piece(const struct stroke *stroke, const struct quad *quad)
 {
-    return view->batch->style.brush == BRUSH_PIECE ? opacity_at(view, rect_centre(quad->uv)) : 1;
+    return stroke->batch->style.brush == BRUSH_PIECE ? opacity_at(stroke, rect_centre(quad->uv)) : 1;
 }
 
 enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };
 
-static void paint_pass(const struct view *view, enum pass pass, struct paint paint)
+static void paint_pass(const struct stroke *stroke, enum pass pass, struct paint paint)
 {
     static const struct color light = {1, 0.95f, 0.84f, 1};
     struct quad_queue queue;
-    quad_queue_start(&queue, view->canvas, paint);
-    for (size_t i = 0; i < view->motion->count; i++) {
-        struct spot spot = view_spot(view, i);
+    quad_queue_start(&queue, stroke->canvas, paint);
+    for (size_t i = 0; i < stroke->motion->count; i++) {
+        struct spot spot = stroke_spot(stroke, i);
         if (pass != PASS_ALL && (pass == PASS_CALM) != (spot.stir < 0.08f))
             continue;
         struct quad quad;
-        float glint = shape_sprite(view, &spot, i, &quad);
+        float glint = shape_sprite(stroke, &spot, i, &quad);
         if (spot.angle != 0)
             rotate(&quad, spot.angle);
         if (pass == PASS_GLINTS) {
             quad.color = color_fade(light, 0.75f * glint);
         } else if (pass == PASS_FLARES) {
             float radius = 1.6f * (vec2_length(quad.right) + vec2_length(quad.down));
-            float flare = glint > 0.1f ? 0.5f * (glint - 0.1f) * opacity_of_piece(view, &quad) : 0;
+            float flare = glint > 0.1f ? 0.5f * (glint - 0.1f) * opacity_of_piece(stroke, &quad) : 0;
             quad = quad_upright(quad.centre, (vec2){radius, radius}, color_fade(light, flare));
         }
         quad_queue_add(&queue, quad);
@@ -183,36 +183,37 @@ static void paint_pass(const struct view *view, enum pass pass, struct paint pai
     quad_queue_flush(&queue);
 }
 
-void paint_sprites(const struct view *view)
+void paint_sprites(const struct stroke *stroke)
 {
-    const struct style *style = &view->batch->style;
-    struct paint paint = paint_of(view);
+    const struct style *style = &stroke->batch->style;
+    struct paint paint = paint_of(stroke);
     if (style->turn <= 0) {
-        paint_pass(view, PASS_ALL, paint);
+        paint_pass(stroke, PASS_ALL, paint);
         return;
     }
     /* What has been lifted out of place lies on top of what has not. */
-    paint_pass(view, PASS_CALM, paint);
-    paint_pass(view, PASS_STIRRED, paint);
+    paint_pass(stroke, PASS_CALM, paint);
+    paint_pass(stroke, PASS_STIRRED, paint);
     if (style->glint > 0) {
-        paint_pass(view, PASS_GLINTS, (struct paint){paint.mask, BLEND_ADD, paint.texture});
-        paint_pass(view, PASS_FLARES, (struct paint){MASK_GLOW, BLEND_ADD, NULL});
+        paint_pass(stroke, PASS_GLINTS, (struct paint){paint.mask, BLEND_ADD, paint.texture});
+        paint_pass(stroke, PASS_FLARES, (struct paint){MASK_GLOW, BLEND_ADD, NULL});
     }
 }
 
-void paint_panels(const struct view *view)
+void paint_panels(const struct stroke *stroke)
 {
     struct quad_queue queue;
-    quad_queue_start(&queue, view->canvas, paint_of(view));
-    for (size_t i = 0; i + 2 < view->motion->count; i += 3) {
-        struct spot centre = view_spot(view, i);
-        struct quad quad = {centre.at, vec2_sub(view_spot(view, i + 1).at, centre.at),
-                            vec2_sub(view_spot(view, i + 2).at, centre.at),
-                            spot_frame(&view->batch->style, &centre), centre.color};
+    quad_queue_start(&queue, stroke->canvas, paint_of(stroke));
+    for (size_t i = 0; i + 2 < stroke->motion->count; i += 3) {
+        struct spot centre = stroke_spot(stroke, i);
+        struct quad quad = {centre.at, vec2_sub(stroke_spot(stroke, i + 1).at, centre.at),
+                            vec2_sub(stroke_spot(stroke, i + 2).at, centre.at),
+                            spot_frame(&stroke->batch->style, &centre), centre.color};
         /* Panels are few and differ widely, so each gets the size of the image that suits it. */
         const struct texture *texture =
-            view->image ? view_texture(view, 2 * greater(vec2_length(quad.right), vec2_length(quad.down)))
-                        : queue.paint.texture;
+            stroke->image
+                ? stroke_texture(stroke, 2 * greater(vec2_length(quad.right), vec2_length(quad.down)))
+                : queue.paint.texture;
         if (texture != queue.paint.texture)
             quad_queue_flush(&queue);
         queue.paint.texture = texture;

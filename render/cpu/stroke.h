@@ -6,7 +6,7 @@
 
 enum { QUEUE_QUADS = 1024 };
 
-struct view {
+struct stroke {
     struct canvas *canvas;
     struct lens lens;
     float lag;
@@ -17,23 +17,23 @@ struct view {
     struct rect picture;         /* where the texture of BRUSH_PIECE lies on the canvas */
 };
 
-static inline vec2 view_place(const struct view *view, vec2 on_stage)
+static inline vec2 stroke_place(const struct stroke *stroke, vec2 on_stage)
 {
-    return lens_place(&view->lens, on_stage);
+    return lens_place(&stroke->lens, on_stage);
 }
 
 /* The size of the image that suits one of its frames being drawn so wide. */
-static inline const struct texture *view_texture(const struct view *view, float width_px)
+static inline const struct texture *stroke_texture(const struct stroke *stroke, float width_px)
 {
-    return texture_near(view->image, width_px * greater((float)view->batch->style.frames_across, 1));
+    return texture_near(stroke->image, width_px * greater((float)stroke->batch->style.frames_across, 1));
 }
 
 /* Its place is on the canvas. */
-static inline struct spot view_spot(const struct view *view, size_t i)
+static inline struct spot stroke_spot(const struct stroke *stroke, size_t i)
 {
     struct spot spot =
-        spot_of(view->batch, i, motion_pose(view->motion, i, view->lag, view->batch->style.jump_px));
-    spot.at = view_place(view, spot.at);
+        spot_of(stroke->batch, i, motion_pose(stroke->motion, i, stroke->lag, stroke->batch->style.jump_px));
+    spot.at = stroke_place(stroke, spot.at);
     return spot;
 }
 
@@ -78,8 +78,8 @@ static inline struct quad quad_upright(vec2 centre, vec2 half_size, struct color
 }
 
 /* In sprites.c and lines.c. */
-void paint_sprites(const struct view *view);
-void paint_panels(const struct view *view);
-void paint_strips(const struct view *view);
-void paint_fills(const struct view *view);
-void paint_field(const struct view *view);
+void paint_sprites(const struct stroke *stroke);
+void paint_panels(const struct stroke *stroke);
+void paint_strips(const struct stroke *stroke);
+void paint_fills(const struct stroke *stroke);
+void paint_field(const struct stroke *stroke);
