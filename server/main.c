@@ -49,6 +49,15 @@ int main(int argc, char **argv)
         struct daemon_config config = {listen_flags_apply(&listen_flags, show, command.name), path,
                                        record ? record : (const char *)folder.data, .refusal = error,
                                        .has_run_before = path && show_file_has_run(path)};
+        /* Under a supervisor nobody is there to mend the command line. */
+        size_t index;
+        if (scene && config.has_run_before && heartbeat_is_awaited() &&
+            !show_find_scene(show, scene, &index, &config.remark)) {
+            error_prefix(&config.remark, "The playlist runs in place of --scene, because ");
+            scene = NULL;
+        } else {
+            config.remark = (struct error){""};
+        }
         struct engine *engine =
             engine_create(show, (struct engine_config){simd_choose(), scene, .has_builder = true}, &error);
         ok = engine && serve(engine, &config, &error);

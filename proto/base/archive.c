@@ -119,5 +119,5 @@ void archive_text(struct archive *archive, char **text)
         free(*text);
         *text = memory_zeroed(size, 1);
     }
-    archive_values(archive, "text", AS_TEXT, *text, size);
+    archive_values(archive, "text", AS_TEXT, *text ? *text : (char[]){""}, size);
 }

@@ -1,8 +1,10 @@
 /* State out to bytes or back from them, so that one function both saves and restores.
  *
- *     static const struct layout DROP_LAYOUT = LAYOUT(struct drop, FIELD(struct drop, velocity), FIELD(struct
- * drop, age)); archive_records(archive, &DROP_LAYOUT, wave->drops, DROPS); archive_array(archive,
- * wave->heights, count);
+ *     static const struct layout DROP_LAYOUT =
+ *         LAYOUT(struct drop, FIELD(struct drop, velocity), FIELD(struct drop, age));
+ *
+ *     archive_records(archive, &DROP_LAYOUT, wave->drops, DROPS);
+ *     archive_array(archive, wave->heights, count);
  *
  * Numbers are little-endian. A record is the fields of its layout in order, each aligned to the size of its
  * numbers, so what is stored depends on that list and not on the struct. */
@@ -64,7 +66,7 @@ void archive_records(struct archive *archive, const struct layout *layout, void 
 /* A count or an index, which comes back below `limit`, or fails the reader and comes back 0. State that grows
  * stores its size with this, and makes room before it loads the rest. */
 size_t archive_index(struct archive *archive, size_t index, size_t limit);
-/* `*text` is from malloc(), and loading replaces it. */
+/* `*text` is from malloc(), or NULL for an empty one, and loading replaces it. */
 void archive_text(struct archive *archive, char **text);
 
 static inline bool archive_is_loading(const struct archive *archive)

@@ -28,15 +28,24 @@ uint64_t store_size(const char *folder, uint64_t id)
     return (uint64_t)status.st_size;
 }
 
-bool store_put(const char *folder, const struct asset *asset, struct error *error)
+static bool has_bytes(const char *path, const struct image *image)
+{
+    struct buffer stored = {0};
+    struct error ignored;
+    bool is_same = file_read(path, MAX_IMAGE_BYTES, &stored, &ignored) &&
+                   buffer_equal(&stored, &(struct buffer){(uint8_t *)image->data, image->size});
+    buffer_free(&stored);
+    return is_same;
+}
+
+bool store_put(const char *folder, const struct asset *asset, bool is_thorough, struct error *error)
 {
     const struct image *image = &asset->image;
-    if (store_size(folder, image->id) == image->size)
-        return true;
     struct buffer path = path_of(folder, image->id);
     const char *file = buffer_text(&path);
-    bool ok = folder_make_private(folder, error) &&
-              file_replace(file, image->data, image->size, file_private_mode(file), error);
+    bool ok = (store_size(folder, image->id) == image->size && (!is_thorough || has_bytes(file, image))) ||
+              (folder_make_private(folder, error) &&
+               file_replace(file, image->data, image->size, file_private_mode(file), error));
     buffer_free(&path);
     return ok;
 }

@@ -10,8 +10,8 @@
 
 /* 0 if it is not there. */
 uint64_t store_size(const char *folder, uint64_t id);
-/* Does nothing if it is there already. */
-bool store_put(const char *folder, const struct asset *asset, struct error *error);
+/* Does nothing if it is there already: by its size, or if `is_thorough` by every byte. */
+bool store_put(const char *folder, const struct asset *asset, bool is_thorough, struct error *error);
 /* Calls `keeps` for each asset there, and removes those for which that is false. */
 void store_sift(const char *folder, bool (*keeps)(void *context, uint64_t id), void *context);
 

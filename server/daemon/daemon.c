@@ -29,27 +29,45 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .is_dropping_ticks =
             last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
     };
+    if (daemon->memo)
+        surroundings.memo_problem = memo_problem(daemon->memo);
     if (daemon->recorder)
         surroundings.recording = recorder_status(daemon->recorder);
     health_assess(health, daemon->engine, &surroundings);
 }
 
-bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault)
+static bool deliver(struct daemon *daemon, struct input *input, struct fault *fault)
 {
-    int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - clock_now_us();
+    int64_t now_us = clock_now_us();
+    int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - now_us;
+    uint64_t drafts = engine_changes(daemon->engine).drafts;
     input->early_us = early_us > 0 ? early_us : 0;
     if (daemon->recorder)
         recorder_input(daemon->recorder, daemon->engine, input);
-    return engine_input(daemon->engine, input, fault);
+    bool ok = engine_input(daemon->engine, input, fault);
+    if (engine_changes(daemon->engine).drafts != drafts || (!ok && fault->kind == FAULT_BAD_CONTROL))
+        damper_note_edit(&daemon->damper, now_us, clock_now_us());
+    return ok;
+}
+
+static void deliver_or_complain(void *context, struct input *input)
+{
+    struct daemon *daemon = context;
+    struct fault fault;
+    if (!deliver(daemon, input, &fault))
+        log_throttled(&daemon->refusals[fault.kind], LOG_LEVEL_WARNING, "refused input from %s: %s",
+                      address_to_text(input->packet.from).text, fault.cause.text);
+}
+
+bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault)
+{
+    damper_flush(&daemon->damper);
+    return deliver(daemon, input, fault);
 }
 
 void daemon_take(void *context, struct input *input)
 {
-    struct daemon *daemon = context;
-    struct fault fault;
-    if (!daemon_input(daemon, input, &fault))
-        log_throttled(&daemon->refusals[fault.kind], LOG_LEVEL_WARNING, "refused input from %s: %s",
-                      address_to_text(input->packet.from).text, fault.cause.text);
+    damper_take(&((struct daemon *)context)->damper, input, clock_now_us());
 }
 
 static void tell_time(struct daemon *daemon, struct wall_time now)
@@ -113,6 +131,7 @@ static void on_tick(void *context)
     if (daemon->recorder)
         recorder_tick(daemon->recorder, daemon->engine, now);
     daemon->after_tick(daemon->after_tick_context);
+    damper_poll(&daemon->damper, clock_now_us());
     builder_poll(&daemon->builder);
     keeper_poll(daemon->keeper);
     memo_poll(daemon->memo);
@@ -143,7 +162,7 @@ static bool bind_ports(struct daemon *daemon, struct error *error)
 bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daemon_config *config,
                  struct error *error)
 {
-    *daemon = (struct daemon){.engine = engine, .config = *config};
+    *daemon = (struct daemon){.engine = engine, .config = *config, .damper = {deliver_or_complain, daemon}};
     if (uv_loop_init(&daemon->loop) != 0)
         abort();
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -173,6 +192,8 @@ static bool start(struct daemon *daemon, struct error *error)
     keeper_start(daemon->keeper, &daemon->config.refusal);
     daemon->memo = memo_open(&daemon->loop, daemon->config.show_path, daemon->engine, daemon->keeper,
                              daemon_take, daemon);
+    if (daemon->config.remark.text[0])
+        keeper_remark(daemon->keeper, daemon->config.remark.text);
     daemon->builder = (struct builder){&daemon->loop, daemon->engine, daemon_take, daemon};
     if (daemon->config.record_folder)
         daemon->recorder = recorder_start(daemon->config.record_folder, &engine_show(daemon->engine)->record,
@@ -218,6 +239,7 @@ void daemon_close(struct daemon *daemon)
         uv_close((uv_handle_t *)&daemon->signals[i], NULL);
     for (size_t i = 0; i < PORT_COUNT; i++)
         port_close(&daemon->ports[i]);
+    damper_flush(&daemon->damper);
     ticker_stop(&daemon->ticker);
     keeper_close(daemon->keeper);
     builder_close(&daemon->builder);
@@ -237,6 +259,7 @@ void daemon_free(struct daemon *daemon)
 {
     if (daemon->memo)
         memo_close(daemon->memo);
+    damper_free(&daemon->damper);
     keeper_destroy(daemon->keeper);
     websockets_free(&daemon->websockets);
     int status = uv_loop_close(&daemon->loop);

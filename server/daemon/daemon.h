@@ -3,6 +3,7 @@
 
 #include "proto/os/heartbeat.h"
 #include "server/daemon/builder.h"
+#include "server/daemon/damper.h"
 #include "server/daemon/health.h"
 #include "server/daemon/keeper.h"
 #include "server/daemon/ledger.h"
@@ -20,6 +21,7 @@ struct daemon_config {
     const char *show_path;     /* NULL for the built-in show */
     const char *record_folder; /* optional */
     struct error refusal;      /* why the show is the last good one, and not the file's; or empty */
+    struct error remark;       /* for the operator, or empty */
     bool has_run_before;       /* it then starts even if something that it needs is missing for now */
 };
 
@@ -38,6 +40,7 @@ struct daemon {
     struct recorder *recorder;
     struct keeper *keeper;
     struct builder builder;
+    struct damper damper;
     struct memo *memo;
 
     struct ticker ticker;

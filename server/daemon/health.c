@@ -256,8 +256,7 @@ static void assess_sharing(struct health *health, const struct renderer *rendere
             host_equal(renderer->address.host, other->address.host))
             say(&health->reasons,
                 "The screens %s and %s both fill the display %s%s at %s, so one hides the other. Give each "
-                "its "
-                "display by connector or place, which 'scoot-render --displays' lists.",
+                "its display by connector or place, which 'scoot-render --displays' lists.",
                 ours->screen, other->report.screen, ours->connector, ours->place,
                 host_to_text(renderer->address.host).text);
 }
@@ -329,7 +328,8 @@ static void assess_recording(struct health *health, const struct recorder_status
 {
     if (recording->was_deleted)
         say(&health->reasons,
-            "The recording was deleted or moved while it was being written. It begins again in %s.",
+            "The recording was deleted or moved, whole or in part, while it was being written. It goes on in "
+            "%s.",
             recording->folder);
     if (recording->problem.text[0])
         say(&health->reasons, "The show goes on, but is not being recorded: %s.", recording->problem.text);
@@ -367,6 +367,9 @@ void health_assess(struct health *health, const struct engine *engine,
             host_to_text(surroundings->absent_host.host).text);
     assess_recording(health, &surroundings->recording);
     assess_files(health, &surroundings->keeping);
+    if (surroundings->memo_problem.text[0])
+        say(&health->notes, "A crash would lose the blackout, the held scene and unsaved changes: %s.",
+            surroundings->memo_problem.text);
     assess_stage(health, engine);
     assess_screens(health, engine, surroundings->renderers);
     if (surroundings->links)

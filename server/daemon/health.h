@@ -28,6 +28,7 @@ struct surroundings {
     bool is_dropping_ticks;
     struct recorder_status recording;
     struct keeper_status keeping;
+    struct error memo_problem;
 };
 
 void health_assess(struct health *health, const struct engine *engine,

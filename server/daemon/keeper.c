@@ -32,8 +32,8 @@ struct keeper {
     const struct engine *engine;
     input_handler *on_input;
     void *context;
-    struct show *saved;
-    unsigned wanted; /* a bit for each task */
+    struct show *saved, *to_save; /* the second is the draft as it was at Save, until its job begins */
+    unsigned wanted;              /* a bit for each task */
     bool is_closed;
     uint64_t started; /* a hash of what only a start reads, as it then was */
     struct keeper_status status;
@@ -74,7 +74,7 @@ static bool load_image(void *context, const char *path, struct buffer *out, stru
 
 static void keep_spare(struct keeper *keeper, const struct show *show)
 {
-    spare_keep(keeper->path, show, &keeper->job.spare_problem);
+    spare_keep(keeper->path, show, keeper->job.task != TASK_SPARE, &keeper->job.spare_problem);
     keeper->job.has_kept_spare = true;
 }
 
@@ -97,6 +97,7 @@ static void read_file(struct keeper *keeper, struct job *job)
         unlink(buffer_text(&last_good));
     } else {
         show_file_write(keeper->path, LAST_GOOD_SUFFIX, &keeper->saved->xml, &ignored);
+        keep_spare(keeper, keeper->saved);
     }
     buffer_free(&last_good);
 }
@@ -110,13 +111,26 @@ static void look(struct keeper *keeper, struct job *job)
     keeper->seen_stamp = stamp;
 }
 
-/* A file that is gone or empty holds nobody's work. */
+static bool refuse_to_overwrite(const struct keeper *keeper, struct error *error)
+{
+    return error_set(error, "%s has been edited meanwhile, and was not overwritten", keeper->path);
+}
+
+static bool is_blank(const struct buffer *text)
+{
+    size_t zeros = 0;
+    while (zeros < text->size && text->data[zeros] == 0)
+        zeros++;
+    return zeros == text->size;
+}
+
+/* A file that is gone, empty, or all zeros after a power cut, holds nobody's work. */
 static bool may_overwrite(const struct keeper *keeper, struct error *error)
 {
     struct buffer text = {0};
-    bool ok = (access(keeper->path, F_OK) != 0 || file_read(keeper->path, MAX_SHOW_BYTES, &text, error)) &&
-              (text.size == 0 || buffer_equal(&text, &keeper->saved->xml) ||
-               error_set(error, "%s has been edited meanwhile, and was not overwritten", keeper->path));
+    bool ok =
+        (access(keeper->path, F_OK) != 0 || file_read(keeper->path, MAX_SHOW_BYTES, &text, error)) &&
+        (is_blank(&text) || buffer_equal(&text, &keeper->saved->xml) || refuse_to_overwrite(keeper, error));
     buffer_free(&text);
     return ok;
 }
@@ -189,15 +203,21 @@ static struct show *changes_with_assets_of(const struct keeper *keeper, const st
 static void take_loaded(struct keeper *keeper, const struct job *job)
 {
     struct keeper_status *status = &keeper->status;
-    bool has_same_text = job->task == TASK_LOOK && buffer_equal(&job->loaded->xml, &keeper->saved->xml);
+    bool has_same_text = job->task != TASK_RELOAD && buffer_equal(&job->loaded->xml, &keeper->saved->xml);
     if (has_same_text && assets_are_same(&job->loaded->assets, &keeper->saved->assets))
         return;
     /* A new image is no reason to lose a controller's changes. */
     struct show *changes =
         has_same_text && has_changes(keeper) ? changes_with_assets_of(keeper, job->loaded) : NULL;
-    bool displaces = !changes && has_changes(keeper) && job->task != TASK_REVERT;
+    bool displaces = !changes && has_changes(keeper);
+    bool overtakes_save = keeper->to_save && !buffer_equal(&job->loaded->xml, &keeper->saved->xml);
     set_saved(keeper, job->loaded);
     status->save_problem = status->remark = (struct error){""};
+    if (overtakes_save) {
+        refuse_to_overwrite(keeper, &status->save_problem);
+        show_release(keeper->to_save);
+        keeper->to_save = NULL;
+    }
     log_throttled(&keeper->news, LOG_LEVEL_INFO, "reloaded %s", keeper->path);
     if (hash_start(job->loaded) != keeper->started)
         keeper_remark(keeper, "The change to <listen> or <record> waits for the daemon's next start.");
@@ -209,14 +229,10 @@ static void take_loaded(struct keeper *keeper, const struct job *job)
 static void finish_reading(struct keeper *keeper, const struct job *job)
 {
     keeper->status.reload_problem = job->loaded ? (struct error){""} : job->outcome;
-    if (job->loaded) {
+    if (job->loaded)
         take_loaded(keeper, job);
-        return;
-    }
-    log_throttled(&keeper->news, LOG_LEVEL_ERROR, "the edited show was refused: %s", job->outcome.text);
-    /* A mistake in the file is no reason to keep changes that the operator has dropped. */
-    if (job->task == TASK_REVERT)
-        propose(keeper, show_hold(keeper->saved));
+    else
+        log_throttled(&keeper->news, LOG_LEVEL_ERROR, "the edited show was refused: %s", job->outcome.text);
 }
 
 static void finish_saving(struct keeper *keeper, const struct job *job)
@@ -273,7 +289,7 @@ void keeper_start(struct keeper *keeper, const struct error *refusal)
     keeper->status.reload_problem = *refusal;
     if (refusal->text[0])
         log_error("starting from the last good show, because this one is refused: %s", refusal->text);
-    if (!spare_keep(keeper->path, keeper->saved, &keeper->status.spare_problem))
+    if (!spare_keep(keeper->path, keeper->saved, true, &keeper->status.spare_problem))
         log_warning("the show has no spare copy: %s", keeper->status.spare_problem.text);
     struct buffer file = show_file_sibling(keeper->path, "");
     struct buffer folder = path_beside(buffer_text(&file), ".");
@@ -290,6 +306,7 @@ void keeper_close(struct keeper *keeper)
 void keeper_destroy(struct keeper *keeper)
 {
     show_release(keeper->saved);
+    show_release(keeper->to_save);
     buffer_free(&keeper->watched);
     free(keeper);
 }
@@ -300,28 +317,32 @@ void keeper_poll(struct keeper *keeper)
         keeper->wanted |= 1U << TASK_LOOK;
     if (engine_now(keeper->engine) % SPARE_TICKS == 0)
         keeper->wanted |= 1U << TASK_SPARE;
-    if (!keeper->path || keeper->job.task || !keeper->wanted)
+    if (!keeper->path || keeper->job.task || !(keeper->wanted || keeper->to_save))
         return;
-    enum task task = TASK_SAVE;
-    while (!(keeper->wanted >> task & 1))
+    enum task task = keeper->to_save ? TASK_SAVE : TASK_REVERT;
+    while (task != TASK_SAVE && !(keeper->wanted >> task & 1))
         task--;
     keeper->wanted &= ~(1U << task);
-    begin(keeper, task, task == TASK_SAVE ? show_hold(engine_draft(keeper->engine)) : NULL);
+    begin(keeper, task, keeper->to_save);
+    keeper->to_save = NULL;
 }
 
+/* Changes are dropped now, and not once the file has been read, since more may come meanwhile. */
 void keeper_reload(struct keeper *keeper, bool drops_changes)
 {
-    if (keeper->path)
-        keeper->wanted |= 1U << (drops_changes ? TASK_REVERT : TASK_RELOAD);
-    else if (drops_changes)
-        propose(keeper, show_hold(keeper->saved));
+    const struct show *being_saved = keeper->job.task == TASK_SAVE ? keeper->job.changed : keeper->saved;
+    if (drops_changes) {
+        propose(keeper, show_hold(keeper->to_save ? keeper->to_save : being_saved));
+        keeper->status.save_problem = keeper->status.remark = (struct error){""};
+    }
+    keeper->wanted |= 1U << (drops_changes ? TASK_REVERT : TASK_RELOAD);
 }
 
 void keeper_save(struct keeper *keeper)
 {
-    if (keeper->path)
-        keeper->wanted |= 1U << TASK_SAVE;
-    else
+    show_release(keeper->to_save);
+    keeper->to_save = keeper->path ? show_hold(engine_draft(keeper->engine)) : NULL;
+    if (!keeper->path)
         error_set(&keeper->status.save_problem, "the built-in show has no file; 'scoot init DIR' makes one");
 }
 
@@ -342,6 +363,6 @@ struct keeper_status keeper_status(const struct keeper *keeper)
     status.has_file = keeper->path != NULL;
     status.is_putting_aside = keeper->job.task == TASK_PUT_ASIDE;
     status.has_unsaved_changes = status.is_putting_aside || has_changes(keeper);
-    status.is_saving = keeper->job.task == TASK_SAVE || keeper->wanted >> TASK_SAVE & 1;
+    status.is_saving = keeper->job.task == TASK_SAVE || keeper->to_save;
     return status;
 }

@@ -48,6 +48,7 @@ struct memo {
     struct buffer entries; /* as they are in the file */
     uint64_t revision;     /* of the engine, when they were worked out */
     int64_t written_tick, next_tick;
+    struct error last_problem;
     struct throttle complaints;
 
     /* The worker's, with `entries`, while it is writing. */
@@ -130,6 +131,7 @@ static void on_written(uv_work_t *request, int status)
 {
     struct memo *memo = request->data;
     memo->is_writing = false;
+    memo->last_problem = memo->problem;
     if (memo->problem.text[0])
         log_throttled(&memo->complaints, LOG_LEVEL_WARNING, "a crash would lose what is not saved: %s",
                       memo->problem.text);
@@ -222,10 +224,10 @@ static void read_file(struct memo *memo)
     struct error ignored;
     file_read(buffer_text(&memo->path), MAX_MEMO_BYTES, &file, &ignored);
     struct reader in = reader_over(file.data, file.size);
-    /* A clock that has gone back wraps round to long ago. */
-    uint64_t age_s = (uint64_t)time(NULL) - reader_u64(&in);
+    /* The clock may have been set back a little, and the date is as old as its last renewal. */
+    uint64_t shifted_age_s = (uint64_t)time(NULL) + RESUME_S - reader_u64(&in);
     buffer_bytes(&memo->entries, in.at, in.left);
-    take_entries(memo, in, age_s <= RESUME_S);
+    take_entries(memo, in, shifted_age_s <= 2 * RESUME_S + RENEW_TICKS / TICKS_PER_SECOND);
     buffer_free(&file);
 }
 
@@ -256,6 +258,11 @@ struct memo *memo_open(uv_loop_t *loop, const char *show_path, const struct engi
     }
     buffer_free(&folder);
     return memo;
+}
+
+struct error memo_problem(const struct memo *memo)
+{
+    return memo->last_problem;
 }
 
 void memo_close(struct memo *memo)

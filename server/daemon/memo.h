@@ -12,5 +12,7 @@ struct memo *memo_open(uv_loop_t *loop, const char *show_path, const struct engi
                        struct keeper *keeper, input_handler *on_input, void *context);
 /* Call after every tick. */
 void memo_poll(struct memo *memo);
+/* Empty unless the last write failed. */
+struct error memo_problem(const struct memo *memo);
 /* For a stop on purpose, once the loop has finished: it puts unsaved changes aside. */
 void memo_close(struct memo *memo);

@@ -24,7 +24,7 @@ static const char SPARE_FILE[] = "last-good";
 /* By its letters alone: a link, or a disk that is not mounted, must not make it another show. */
 static struct buffer absolute(const char *path)
 {
-    char *here = getcwd(NULL, 0);
+    char *here = get_current_dir_name();
     struct buffer whole = path_in(path[0] != '/' && here ? here : "", path);
     struct buffer plain = {0};
     for (char *rest = buffer_text(&whole), *part; (part = strsep(&rest, "/"));) {
@@ -122,13 +122,13 @@ static bool write_if_new(const char *path, const struct show *show, struct error
 }
 
 /* In an order that leaves a whole spare at every moment. */
-bool spare_keep(const char *show_path, const struct show *show, struct error *error)
+bool spare_keep(const char *show_path, const struct show *show, bool is_thorough, struct error *error)
 {
     struct buffer store = spare_path(show_path, STORE_FOLDER);
     struct buffer file = spare_path(show_path, SPARE_FILE);
     bool ok = spare_make_folder(show_path, error);
     for (size_t i = 0; i < show->assets.count && ok; i++)
-        ok = store_put(buffer_text(&store), show->assets.items[i], error);
+        ok = store_put(buffer_text(&store), show->assets.items[i], is_thorough, error);
     ok = ok && write_if_new(buffer_text(&file), show, error);
     if (ok) {
         store_sift(buffer_text(&store), is_needed, (void *)&show->assets);

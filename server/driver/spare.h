@@ -10,8 +10,8 @@ struct buffer spare_path(const char *show_path, const char *name);
 /* Makes the folder, and forgets the shows that were run longest ago if there are many. */
 bool spare_make_folder(const char *show_path, struct error *error);
 
-/* Writes only what is not there already. */
-bool spare_keep(const char *show_path, const struct show *show, struct error *error);
+/* Writes only what is not there already. Only if `is_thorough` does it read the assets to make sure. */
+bool spare_keep(const char *show_path, const struct show *show, bool is_thorough, struct error *error);
 bool spare_exists(const char *show_path);
 /* NULL unless it is whole. */
 struct show *spare_load(const char *show_path);

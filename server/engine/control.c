@@ -23,6 +23,18 @@ bool control_claims(const struct message *message)
     return strncmp(rest, "visitor/", strlen("visitor/")) != 0 && strncmp(rest, "zone/", strlen("zone/")) != 0;
 }
 
+bool control_only_sets(const struct message *message)
+{
+    static const char *const others[] = {"scene", "blackout", "testcard", "target", "live", "add", "remove"};
+    if (!control_claims(message))
+        return false;
+    const char *name = message->address + strlen(PATH_ROOT "/");
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcspn(name, "/") == strlen(others[i]) && strncmp(name, others[i], strlen(others[i])) == 0)
+            return false;
+    return true;
+}
+
 static bool read_switch(const struct message *message, bool *is_on, struct error *error)
 {
     static const struct param param = {.name = "on", .type = PARAM_TYPE_SWITCH, .choices = "no|yes"};
@@ -34,16 +46,14 @@ static bool read_switch(const struct message *message, bool *is_on, struct error
            error_prefix(error, "%s: ", message->address);
 }
 
-static bool read_scene(const struct show *show, const struct message *message, int *held_scene,
-                       struct error *error)
+static bool read_scene(struct orders *orders, const struct message *message, struct error *error)
 {
-    const char *name = message->count ? message->arguments->text : NULL;
+    const char *name = orders->scene = message->count ? message->arguments->text : NULL;
     size_t index;
     if (!name)
         return error_set(error, "%s takes a scene's name, or auto", message->address);
-    bool is_found = show_find_scene(show, name, &index, error);
-    *held_scene = is_found ? (int)index : NO_SCENE;
-    return is_found || strcmp(name, "auto") == 0;
+    return strcmp(name, "auto") == 0 || show_find_scene(orders->live->show, name, &index, error) ||
+           show_find_scene(orders->edit.show, name, &index, error);
 }
 
 static bool read_target(const struct message *message, struct aids *aids, struct error *error)
@@ -75,7 +85,7 @@ static bool read_message(struct orders *orders, const struct message *message, s
 {
     const char *name = message->address + strlen(PATH_ROOT "/");
     if (strcmp(name, "scene") == 0)
-        return read_scene(orders->live->show, message, &orders->held_scene, error);
+        return read_scene(orders, message, error);
     if (strcmp(name, "blackout") == 0)
         return read_switch(message, &orders->is_blacked_out, error);
     if (strcmp(name, "testcard") == 0)

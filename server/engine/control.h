@@ -6,20 +6,22 @@
 #include "server/logic/live.h"
 #include "server/show/edit.h"
 
-/* Set the first five fields to how things are, with the draft in `edit`, and zero the rest. */
+/* Set the first four fields to how things are, with the draft in `edit`, and zero the rest. */
 struct orders {
     struct live *live;
-    int held_scene; /* of the show that the live values are laid over */
     bool is_blacked_out;
     struct aids aids;
     struct edit edit;
 
+    const char *scene;    /* if one was asked for. A scene that only the draft has is held once it is built */
     struct show *changed; /* the new draft, if there was an edit */
     struct live_order *live_orders;
     size_t live_count, live_capacity;
 };
 
 bool control_claims(const struct message *message);
+/* Whether it is an edit that a later one to the same address would leave no trace of. */
+bool control_only_sets(const struct message *message);
 /* Changes nothing but the orders. Free them whether or not this succeeds. */
 bool control_read(struct orders *orders, const struct packet *packet, struct error *error);
 void orders_free(struct orders *orders);

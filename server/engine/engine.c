@@ -2,8 +2,9 @@
 #include "server/engine/inside.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { CLOCK_VERSION = 1 };
+enum { CLOCK_VERSION = 1, AWAITED_VERSION = 1 };
 
 /* Most parameters are read afresh in every tick. These are the ones that something has been worked out from.
  */
@@ -44,12 +45,29 @@ void engine_destroy(struct engine *engine)
     packet_free(&engine->packet);
     show_release(engine->show);
     show_release(engine->draft);
+    free(engine->awaited_scene);
     free(engine);
 }
 
 struct workshop *engine_plan(const struct engine *engine, const struct show *show)
 {
     return world_plan(&engine->world, show);
+}
+
+static void hold_awaited_scene(struct engine *engine)
+{
+    const char *name = engine->awaited_scene;
+    size_t index;
+    struct error ignored;
+    if (!name || !name[0])
+        return;
+    if (show_find_scene(engine->show, name, &index, &ignored))
+        engine->world.staging.director.held_scene = (int)index;
+    else if (show_find_scene(engine->draft, name, &index, &ignored))
+        return;
+    else if (strcmp(name, "auto") == 0)
+        engine->world.staging.director.held_scene = NO_SCENE;
+    engine->awaited_scene[0] = '\0';
 }
 
 static void stage(struct engine *engine, struct workshop *workshop)
@@ -65,6 +83,7 @@ static void stage(struct engine *engine, struct workshop *workshop)
     show_release(engine->show);
     engine->show = show_hold(workshop->show);
     engine->stagings++;
+    hold_awaited_scene(engine);
 }
 
 /* Returns false if the draft has to wait for its layers. */
@@ -100,7 +119,11 @@ static void redraft(struct engine *engine, struct show *show, const struct part 
 
 static void obey(struct engine *engine, const struct orders *orders)
 {
-    engine->world.staging.director.held_scene = orders->held_scene;
+    if (orders->scene) {
+        free(engine->awaited_scene);
+        engine->awaited_scene = memory_text(orders->scene);
+        hold_awaited_scene(engine);
+    }
     engine->world.staging.is_blacked_out = orders->is_blacked_out;
     engine->aids = orders->aids;
     if (orders->changed)
@@ -116,8 +139,7 @@ static bool take_control(struct engine *engine, const struct input *input, struc
                          "this host may not control the show; <allow host=\"%s\"/> would let it",
                          host_to_text(input->packet.from.host).text);
     const struct staging *staging = &engine->world.staging;
-    struct orders orders = {
-        &engine->live, staging->director.held_scene, staging->is_blacked_out, engine->aids, {engine->draft}};
+    struct orders orders = {&engine->live, staging->is_blacked_out, engine->aids, {engine->draft}};
     fault->kind = FAULT_BAD_CONTROL;
     bool ok = control_read(&orders, &engine->packet, &fault->cause);
     if (ok)
@@ -225,10 +247,17 @@ static bool archive_clock(void *owner, struct archive *archive)
     return true;
 }
 
+static bool archive_awaited_scene(void *owner, struct archive *archive)
+{
+    archive_text(archive, &((struct engine *)owner)->awaited_scene);
+    return true;
+}
+
 /* Live values come before the tracker, which they would otherwise have follow the show once too often. */
 void engine_snapshot(struct engine *engine, struct snapshot *snapshot)
 {
     snapshot_section(snapshot, "clock", CLOCK_VERSION, archive_clock, engine);
+    snapshot_section(snapshot, "awaited", AWAITED_VERSION, archive_awaited_scene, engine);
     live_snapshot(&engine->live, snapshot);
     events_snapshot(&engine->events, snapshot);
     tracker_snapshot(&engine->tracker, snapshot);

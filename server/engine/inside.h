@@ -16,6 +16,7 @@ struct engine {
     struct tracker tracker;
     struct world world;
     struct aids aids;
+    char *awaited_scene; /* to be held once it is built; NULL or empty for none */
 
     struct visitors visitors;
     struct events events;

@@ -138,7 +138,7 @@ static bool tidy(struct annex *annex, const char *store, const struct assets *ne
     annex->is_too_small = false;
     for (size_t i = 0; i < needed->count && ok; i++) {
         if (is_kept(&index, needed->items[i]->image.id))
-            ok = store_put(store, needed->items[i], error);
+            ok = store_put(store, needed->items[i], true, error);
         else
             annex->is_too_small = true;
     }
@@ -164,6 +164,7 @@ bool annex_keep(struct annex *annex, const struct assets *needed, unsigned long 
     const char *store = buffer_text(&path);
     bool ok = true;
     if (annex->settled != hash_of(store, needed, segment)) {
+        annex->deletions += annex->bytes > 0 && access(store, F_OK) != 0;
         /* Two daemons may record in one folder. */
         int lock = open(annex->recording, O_RDONLY | O_CLOEXEC);
         flock(lock, LOCK_EX);

@@ -8,9 +8,9 @@
 struct annex {
     const char *recording; /* the folder */
     uint64_t max_bytes;
-    uint64_t bytes;
-    bool is_too_small; /* for what the open segment needs now */
-    uint64_t settled;  /* a hash of what it was last tidied for. Zero it when a segment has gone */
+    uint64_t bytes, deletions; /* of its folder, by somebody else */
+    bool is_too_small;         /* for what the open segment needs now */
+    uint64_t settled;          /* a hash of what it was last tidied for. Zero it when a segment has gone */
 };
 
 /* Stores what the segment with this number needs, as far as that fits. */

@@ -73,9 +73,10 @@ static void write_block(struct recorder *recorder, const struct recorded_block *
     recorder->segment_bytes = shelf->segment_bytes;
     if (block->begins_segment)
         recorder->head_bytes = shelf->segment_bytes;
-    if (shelf->deletions > recorder->deletions)
+    uint64_t deletions = shelf->deletions + shelf->annex.deletions;
+    if (deletions > recorder->deletions)
         recorder->deleted_us = clock_now_us();
-    recorder->deletions = shelf->deletions;
+    recorder->deletions = deletions;
     recorder->status.bytes = shelf->older_bytes + shelf->segment_bytes;
     recorder->status.asset_bytes = shelf->annex.bytes;
     recorder->status.lacks_room_for_assets = shelf->annex.is_too_small;

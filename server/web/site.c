@@ -59,12 +59,14 @@ static void post_control(struct site *site, const struct request *request, struc
 
 static void post_save(struct site *site, const struct request *request, struct response *response)
 {
+    damper_flush(&site->daemon->damper);
     keeper_save(site->daemon->keeper);
     json_respond(response, 202, json_object());
 }
 
 static void post_revert(struct site *site, const struct request *request, struct response *response)
 {
+    damper_flush(&site->daemon->damper);
     keeper_reload(site->daemon->keeper, true);
     json_respond(response, 202, json_object());
 }

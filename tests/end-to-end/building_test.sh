@@ -46,7 +46,45 @@ for ((i = 0; i < 60; i++)); do
     sleep 0.03
 done
 eventually status_is '.show.changes > 60 and .show.building == false and (.zones | length) == 60'
+
+# Revert drops what came before it, and nothing that comes while the file is read.
+cp one.jpg photo.jpg
+curl -fsS "127.0.0.1:$http/api/revert" -d '' >/dev/null
+scoot set --to "$http" nodes/merge 9
+changes=$(scoot status "$http" --json | jq .show.changes)
+eventually status_is ".show.changes > $changes and .show.building == false and .zones == []"
+[[ $(scoot get --to "$http" nodes/merge) == 9 ]]
+
+# A Save that a reload overtakes fails, and the changes are put aside.
+for i in {1..12}; do cp other.jpg "$i.jpg"; done
+echo "<show>$(printf '<scene><tiles image="%d.jpg" columns="4"/></scene>' {1..12})</show>" >zones.xml
+kill -HUP "$daemon"
+sleep 0.03
+curl -fsS "127.0.0.1:$http/api/save" -d '' >/dev/null
+eventually has_note 'put aside'
+grep -q 'merge="9"' zones.xml.unsaved
+status_is '.show.saves == 0'
 stop_daemon
+
+# On a show that is slow to read, most of a fader's values are passed over, and never the last.
+{
+    echo '<show>'
+    for scene in {1..20}; do
+        echo "<scene name='s$scene'><flinch>$(printf '<object at="%d 9"/>' {1..1000})</flinch></scene>"
+    done
+    echo '</show>'
+} >large.xml
+start_daemon large.xml --record large-tape
+for force in {101..160}; do
+    oscsend 127.0.0.1 "$osc" /scoot/scenes/s1/flinch/force i "$force"
+done
+has_force() { [[ $(scoot get --to "$http" scenes/s1/flinch/force) == 160 ]]; }
+eventually has_force
+status_is '.show.changes < 30'
+ended=$(jq .tick status.json)
+eventually status_is ".tick > $ended + 60"
+stop_daemon
+exits 0 'hashes match' scoot verify large-tape
 
 # One generated picture of 8 MB serves every scene.
 echo "<show>$(printf '<scene><tiles columns="4"/></scene>%.0s' {1..40})</show>" >many.xml

@@ -37,6 +37,13 @@ convert "$fixtures/quarters.jpg" -colorspace CMYK piece/photo.jpg && survives CM
 : >piece/show.xml && survives show.xml
 rm piece/show.xml piece/photo.jpg && survives 'No such file'
 
+# A copy that has rotted is mended, and a scene that has gone does not stop a supervised start.
+stored=$(find state -path '*/assets/*')
+printf rot | dd of="$stored" conv=notrunc status=none
+exits 0 'playlist runs in place of --scene' env NOTIFY_SOCKET="$scratch/nobody" \
+    timeout --preserve-status 2 scootd piece/show.xml "${free_ports[@]}" --scene gone
+cmp "$stored" piece/photo.jpg
+
 # The copy follows the show, and lets go of what that no longer needs.
 start_daemon piece/show.xml
 convert -size 8x8 xc:blue piece/photo.jpg
@@ -64,9 +71,11 @@ eventually has_reason 'last good'
 save 1
 cmp piece/show.xml good.xml
 eventually lacks_reason 'last good'
+head -c 99 /dev/zero >piece/show.xml
+save 2
 scoot set --to "$http" nodes/merge 5
 rm piece/photo.jpg
-save 2
+save 3
 eventually has_reason 'photo.jpg'
 stop_daemon
 

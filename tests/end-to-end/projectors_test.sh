@@ -100,6 +100,11 @@ eventually lacks_reason display
 # Closing the window is still a way to stop.
 xdotool search --all --pid "$right" --name '^Scoot$' windowactivate --sync key alt+F4
 wait "$right"
+
+# One that hides another is named.
+render right --display DUMMY1
+eventually has_reason 'screens .* both fill the display DUMMY1'
+stop $!
 stop "$left"
 exits 2 'a connector such as' scoot-render --display 256
 write_show 'display="1920,1080"' ''

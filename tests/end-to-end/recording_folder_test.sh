@@ -65,6 +65,11 @@ mv tape/assets gone-too
 eventually is_kept photo.png
 stop_daemon
 scoot verify tape >/dev/null
+start_daemon show.xml --record tape
+eventually status_is '.recording.asset_bytes > 0'
+rm -r tape/assets
+eventually has_reason 'recording was deleted'
+stop_daemon
 
 # Past a bound of their own the oldest assets go, and no segment.
 rm -r tape

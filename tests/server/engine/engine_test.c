@@ -153,6 +153,20 @@ static void with_a_builder_no_input_builds_a_layer_and_no_edit_is_lost(void **st
     assert_ptr_equal(world_scene(&engine->world)->sheet.batches[0].image, picture);
 }
 
+static void a_scene_that_is_still_being_built_can_be_held(void **state)
+{
+    struct error error;
+    struct rig *rig = rig_start("<scene name='a'/>");
+    rig->engine->config.has_builder = true;
+    struct show *two = show_from("<scene name='a'/><scene name='b'><wells/></scene>", &error);
+    engine_input(rig->engine, &(struct input){INPUT_SHOW, .show = two}, NULL);
+    assert_true(rig_osc(rig, "/scoot/scene", "s", "b"));
+    assert_false(rig_osc(rig, "/scoot/scene", "s", "c"));
+    assert_null(engine_desk(rig->engine).held_scene);
+    stage(rig, engine_plan(rig->engine, two));
+    assert_string_equal(engine_desk(rig->engine).held_scene, "b");
+}
+
 static void fewer_nodes_put_the_rest_in_line(void **state)
 {
     struct rig *rig = rig_start("<scene/>");
@@ -217,5 +231,6 @@ RUN_TESTS(TEST(neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene),
           TEST(motion_is_the_same_whatever_the_clocks_say),
           TEST(a_change_keeps_visitors_comments_and_the_layers_that_it_does_not_touch),
           TEST(with_a_builder_no_input_builds_a_layer_and_no_edit_is_lost),
-          TEST(fewer_nodes_put_the_rest_in_line), TEST(a_bad_or_forbidden_change_changes_nothing),
+          TEST(a_scene_that_is_still_being_built_can_be_held), TEST(fewer_nodes_put_the_rest_in_line),
+          TEST(a_bad_or_forbidden_change_changes_nothing),
           TEST(removing_a_parameter_leaves_it_to_its_default), TEST(a_day_is_summed_up_when_it_ends))
