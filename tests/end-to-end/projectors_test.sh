@@ -98,7 +98,8 @@ eventually is_at "$right" 0
 eventually lacks_reason display
 
 # Closing the window is still a way to stop.
-xdotool search --all --pid "$right" --name '^Scoot$' windowactivate --sync key alt+F4
+xdotool search --all --pid "$right" --name '^Scoot$' windowactivate --sync
+xdotool key alt+F4
 wait "$right"
 
 # One that hides another is named.
