@@ -55,9 +55,9 @@ void archive_values(struct archive *archive, const char *name, enum stored_as ki
         load(archive, kind, reader_bytes(&archive->in, size), data, size);
 }
 
-static size_t aligned(size_t offset, size_t size)
+static size_t aligned(size_t at, size_t unit)
 {
-    return (offset + size - 1) & ~(size - 1);
+    return (at + unit - 1) & ~(unit - 1);
 }
 
 static size_t stored_size(const struct layout *layout)

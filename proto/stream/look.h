@@ -11,7 +11,7 @@
 /* A field's tag is its place in its table, from 1. So rows are only ever added, at the end. */
 struct look_field {
     enum { LOOK_END, LOOK_CHOICE, LOOK_WHOLE, LOOK_NUMBERS, LOOK_COLOR, LOOK_RAMP } kind;
-    size_t offset, size;
+    unsigned offset, size;
     bool is_later; /* than the first release */
 };
 

@@ -86,9 +86,10 @@ static inline struct spot spot_of(const struct batch *batch, size_t i, struct po
 /* One of the `count` values of a field, whose first and last lie on the corners of its picture. */
 static inline struct spot field_spot(const struct style *style, size_t count, size_t i, float value)
 {
-    size_t row = i / style->run;
-    size_t rows = count / style->run;
-    return (struct spot){rect_at(style->picture, (float)(i % style->run) / (float)(style->run - 1),
+    size_t run = style->run > 2 ? style->run : 2;
+    size_t row = i / run;
+    size_t rows = count / run;
+    return (struct spot){rect_at(style->picture, (float)(i % run) / (float)(run - 1),
                                  (float)row / greater((float)rows - 1, 1)),
                          .scale = 1, .color = palette_at(&style->ramp, clamp(value, 0, 1))};
 }

@@ -12,9 +12,10 @@
 enum {
     MAX_EXACT_SIDE_PX = 4096,
     QUICK_PIXELS = 256 * 256, /* so few take less time than the wait for a thread's result */
-    FORESEEN_BYTES = 512 << 20,
     WORKER_NICENESS = 10,
 };
+
+static const float FORESEEN_BYTES = 0x1p29f;
 
 /* The levels of a chain, or one exact size of it. The chain is kept, and its levels stay, until this is
  * collected. */

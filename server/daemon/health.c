@@ -110,10 +110,10 @@ static void assess_silence(struct health *health, const struct engine *engine, c
             is_silent(engine, source, heard_tick, usual_pause_s(senders, source)))
             say_silent(health, engine, source->name, heard_tick);
     }
-    for (size_t i = 0; i < census.sender_count; i++) {
+    for (size_t i = 0; i < senders->count; i++) {
         const struct sender_view *sender = &senders->items[i];
         bool is_superseded = sender->source->name || !sender->is_tracker;
-        for (size_t j = 0; j < census.sender_count; j++)
+        for (size_t j = 0; j < senders->count; j++)
             is_superseded |= host_equal(senders->items[j].address.host, sender->address.host) &&
                              senders->items[j].heard_tick > sender->heard_tick;
         if (!is_superseded &&

@@ -2,12 +2,11 @@
 
 #include <string.h>
 
-/* Where a value's numbers are. Just one of the pointers is set, if there are any. */
+/* Where a value's numbers are. */
 struct row {
     size_t count;
-    float *floats;
-    double *doubles;
-    int *integer;
+    void *items;
+    enum { FLOATS, DOUBLES, INTEGERS } kind;
 };
 
 static struct row row_of(const struct param *param, void *field)
@@ -19,19 +18,19 @@ static struct row row_of(const struct param *param, void *field)
     case PARAM_TYPE_NUMBER:
         return (struct row){!may_be_auto || *(float *)field > 0, field};
     case PARAM_TYPE_INTEGER:
-        return (struct row){!may_be_auto || *(int *)field > 0, .integer = field};
+        return (struct row){!may_be_auto || *(int *)field > 0, field, INTEGERS};
     case PARAM_TYPE_PAIR:
         return (struct row){2, field};
     case PARAM_TYPE_POINT:
-        return (struct row){2, .doubles = field};
+        return (struct row){2, field, DOUBLES};
     case PARAM_TYPE_COLOR:
     case PARAM_TYPE_REGION:
     case PARAM_TYPE_SIDES:
         return (struct row){4, field};
     case PARAM_TYPE_PALETTE:
-        return (struct row){4 * (size_t)palette->count, (float *)palette->colors};
+        return (struct row){4 * (size_t)palette->count, palette->colors};
     case PARAM_TYPE_POLYGON:
-        return (struct row){2 * polygon->count, (float *)polygon->points};
+        return (struct row){2 * polygon->count, (void *)polygon->points};
     default:
         return (struct row){0};
     }
@@ -42,7 +41,9 @@ void blend_read(const struct param *param, const void *owner, struct numbers *nu
     struct row row = row_of(param, (void *)param_field(param, owner));
     numbers->count = row.count;
     for (size_t i = 0; i < row.count; i++)
-        numbers->items[i] = row.floats ? (double)row.floats[i] : row.doubles ? row.doubles[i] : *row.integer;
+        numbers->items[i] = row.kind == FLOATS    ? (double)((float *)row.items)[i]
+                            : row.kind == DOUBLES ? ((double *)row.items)[i]
+                                                  : ((int *)row.items)[i];
 }
 
 void blend_write(const struct param *param, void *owner, const struct numbers *from, const struct numbers *to,
@@ -51,11 +52,11 @@ void blend_write(const struct param *param, void *owner, const struct numbers *f
     struct row row = row_of(param, (char *)owner + param->offset);
     for (size_t i = 0; i < row.count && i < from->count && i < to->count; i++) {
         double number = share < 1 ? from->items[i] + (to->items[i] - from->items[i]) * share : to->items[i];
-        if (row.floats)
-            row.floats[i] = (float)number;
-        else if (row.doubles)
-            row.doubles[i] = number;
+        if (row.kind == FLOATS)
+            ((float *)row.items)[i] = (float)number;
+        else if (row.kind == DOUBLES)
+            ((double *)row.items)[i] = number;
         else
-            *row.integer = (int)round(number);
+            ((int *)row.items)[i] = (int)round(number);
     }
 }
