@@ -4,6 +4,7 @@
 
 #include "server/world/scene.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -18,6 +19,7 @@ enum {
     STAGING_BYTES = 88,
     GHOSTS_BYTES = 40 * 48 + 8 + 4,
     MARK_BYTES = 12,
+    NO_VERSION = INT32_MAX, /* of a section that nothing can load */
 };
 
 struct migration {
@@ -122,9 +124,7 @@ static size_t ragdoll_bytes(const struct element *layer)
     return size;
 }
 
-/* Nothing in the snapshot says where a layer ends. Whoever changes how many objects a layer has must keep the
- * old rule here, as is done for the ragdoll; the engine then finds that the size is not its own, and starts
- * afresh. */
+/* Nothing in the snapshot says where a layer ends, so it is worked out as release 1 would have built it. */
 static size_t layer_bytes(const struct show_layer *layer)
 {
     const struct element *element = &layer->element;
@@ -152,15 +152,63 @@ static size_t layer_bytes(const struct show_layer *layer)
            (640 * (12 + MARK_BYTES) + 8);
 }
 
-static void migrate_scene(struct migration *m, const struct show_scene *scene)
+/* A scene's own section, or one of its layers'. */
+struct piece {
+    const struct show_scene *scene;
+    const struct show_layer *layer;
+    size_t size;
+};
+
+static size_t list_pieces(const struct show *show, struct piece *pieces)
 {
-    copy_section(m, scene_section(scene, NULL).text, 8);
-    for (size_t i = 0; i < scene->layers.count; i++) {
-        size_t mark = snapshot_begin_section(m->out, scene_section(scene, show_layer_at(scene, i)).text, 1);
-        buffer_u64(m->out, 0);
-        copy(m, 8 + layer_bytes(show_layer_at(scene, i)));
-        snapshot_end_section(m->out, mark);
+    size_t count = 0;
+    for (size_t i = 0; i < show->scenes.count; i++) {
+        const struct show_scene *scene = show_scene_at(show, i);
+        pieces[count++] = (struct piece){scene, NULL, 8};
+        for (size_t j = 0; j < scene->layers.count; j++)
+            pieces[count++] =
+                (struct piece){scene, show_layer_at(scene, j), 8 + layer_bytes(show_layer_at(scene, j))};
     }
+    return count;
+}
+
+static bool is_cut_from_an_image(const struct piece *piece)
+{
+    const struct element *element = piece->layer ? &piece->layer->element : NULL;
+    return element && schema_find_param(element->schema, "shape") && schema_is_given(element, "shape");
+}
+
+/* If the sizes do not add up, some layer has another number of objects today. That is most likely one that is
+ * cut from an image. So those, and all between them, start afresh; or every layer, if there is no such one.
+ */
+static void migrate_scenes(struct migration *m, const struct show *show)
+{
+    struct piece *pieces = memory_zeroed(show->scenes.count * (1 + MAX_SCENE_LAYERS), sizeof *pieces);
+    size_t count = list_pieces(show, pieces);
+    size_t surplus = m->in.left;
+    size_t first = count;
+    size_t last = count - 1;
+    for (size_t i = 0; i < count; i++) {
+        surplus -= pieces[i].size;
+        first = first == count && is_cut_from_an_image(&pieces[i]) ? i : first;
+        last = is_cut_from_an_image(&pieces[i]) ? i : last;
+    }
+    first = surplus == 0 ? count : first % count;
+
+    size_t passed_over = surplus;
+    for (size_t i = 0; i < count; i++) {
+        bool is_lost = i >= first && i <= last;
+        size_t mark = snapshot_begin_section(m->out, scene_section(pieces[i].scene, pieces[i].layer).text,
+                                             is_lost ? NO_VERSION : 1);
+        if (pieces[i].layer)
+            buffer_u64(m->out, 0);
+        copy(m, is_lost ? 0 : pieces[i].size);
+        snapshot_end_section(m->out, mark);
+        passed_over += is_lost ? pieces[i].size : 0;
+        if (is_lost && i == last)
+            reader_bytes(&m->in, passed_over);
+    }
+    free(pieces);
 }
 
 bool release_1_migrate(struct reader snapshot, const struct show *show, struct buffer *out)
@@ -171,7 +219,6 @@ bool release_1_migrate(struct reader snapshot, const struct show *show, struct b
     migrate_tracker(&m, show);
     copy_section(&m, "staging", STAGING_BYTES);
     copy_section(&m, "ghosts", GHOSTS_BYTES);
-    for (size_t i = 0; i < show->scenes.count; i++)
-        migrate_scene(&m, show_scene_at(show, i));
+    migrate_scenes(&m, show);
     return !m.in.failed && m.in.left == 0;
 }

@@ -39,3 +39,13 @@ done
 # The same show now gives other tiles than those that were stored.
 forge "$fixtures"/recording-2/*.scoot 's/columns="12"/columns="13"/g'
 exits 3 'that part starts afresh' scoot verify forged.scoot
+
+# Release 1 did not store where a layer ends. Those after the one that has changed are found all the same, and
+# they are all that this segment shows.
+segment=$(echo "$fixtures"/release-1/recording/00000003*)
+forge "$segment" 's/count="60"/count="99"/g'
+exits 0 'that part starts afresh' scoot verify forged.scoot
+dump() { scoot sim --log "$1" --ticks "$2" --dump 2>/dev/null | grep -v '^flinch,'; }
+for ticks in 10 100; do
+    [[ $(dump "$segment" "$ticks" | wc -l) -gt 20 && $(dump "$segment" "$ticks") == "$(dump forged.scoot "$ticks")" ]]
+done
