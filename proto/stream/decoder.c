@@ -210,7 +210,7 @@ bool decoder_take(struct decoder *decoder, struct envelope envelope, struct erro
         take_new_id(decoder, &envelope.body);
     else if (envelope.type == STREAM_SHEET)
         take_sheet(decoder, &envelope.body, error);
-    else if (envelope.type == STREAM_SCREENS)
+    else if (envelope.type == STREAM_SCREENS || envelope.type == STREAM_SCREENS_BY_ID)
         take_screens(decoder, &envelope.body);
     else if (envelope.type == STREAM_FRAME)
         take_frame(decoder, &envelope.body);

@@ -8,6 +8,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { MASK_REST_FRAMES = 30 };
+
 /* Each chunk in here is encoded when the first receiver needs it. */
 struct sent_sheet {
     const struct sheet *sheet;
@@ -219,7 +221,7 @@ static struct chunk *write_frame(struct encoder *encoder, bool is_key)
 
 static struct chunk *write_screens(const struct frame *frame, bool with_masks)
 {
-    struct chunk *chunk = chunk_begin(STREAM_SCREENS);
+    struct chunk *chunk = chunk_begin(with_masks ? STREAM_SCREENS : STREAM_SCREENS_BY_ID);
     screens_write(frame, with_masks, &chunk->bytes);
     return chunk_end(chunk);
 }
@@ -259,15 +261,38 @@ bool encoder_advance(struct encoder *encoder, const struct frame *frame)
     return follows;
 }
 
+static uint64_t stamp_of_masks(const struct frame *frame)
+{
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < frame->screen_count; i++)
+        stamp = frame->screens[i].mask ? hash_u64(stamp, frame->screens[i].mask->id) : stamp;
+    return stamp;
+}
+
+/* A renderer of the first release knows only the message that has the masks in it. So while the screens keep
+ * changing, it gets that now and then. */
+static bool needs_whole_screens(const struct encoder *encoder, const struct peer *peer, uint64_t stamp)
+{
+    return !(peer->abilities & ABLE_ASSETS) && peer->masks.screens_serial != encoder->screens_serial &&
+           (stamp == 0 || stamp != peer->masks.stamp ||
+            (!(peer->abilities & ABLE_LOOKS) &&
+             encoder->serial - peer->masks.frame_serial >= MASK_REST_FRAMES));
+}
+
 static void send_screens(struct encoder *encoder, struct peer *peer, struct sink sink)
 {
-    if (peer->screens_serial == encoder->screens_serial)
-        return;
+    uint64_t stamp = stamp_of_masks(&encoder->frame);
+    if (needs_whole_screens(encoder, peer, stamp)) {
+        if (!encoder->screens_with_masks)
+            encoder->screens_with_masks = write_screens(&encoder->frame, true);
+        sink.write(sink.context, encoder->screens_with_masks);
+        peer->masks.frame_serial = encoder->serial;
+        peer->masks.screens_serial = encoder->screens_serial;
+        peer->masks.stamp = stamp;
+    } else if (peer->screens_serial != encoder->screens_serial) {
+        sink.write(sink.context, encoder->screens);
+    }
     peer->screens_serial = encoder->screens_serial;
-    bool has_masks = peer->abilities & ABLE_ASSETS;
-    if (!has_masks && !encoder->screens_with_masks)
-        encoder->screens_with_masks = write_screens(&encoder->frame, true);
-    sink.write(sink.context, has_masks ? encoder->screens : encoder->screens_with_masks);
 }
 
 static bool holds_image(const struct holdings *holdings, uint64_t id)

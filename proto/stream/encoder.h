@@ -16,6 +16,9 @@
 struct peer {
     unsigned abilities;
     uint64_t frame_serial, screens_serial;
+    struct {
+        uint64_t frame_serial, screens_serial, stamp;
+    } masks; /* when it was last sent the screens whole, and with which */
     struct holdings {
         struct {
             uint64_t id, lineage;

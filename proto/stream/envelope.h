@@ -13,11 +13,12 @@ enum stream_type {
     STREAM_SHEET = 0x53484554, /* "SHET" */
     STREAM_FRAME = 0x4652414d, /* "FRAM" */
 
-    STREAM_SCREENS = 0x5343524e, /* "SCRN" */
-    STREAM_REFUSAL = 0x46554c4c, /* "FULL" */
-    STREAM_SAME = 0x53414d45,    /* "SAME" */
-    STREAM_NEED = 0x4e454544,    /* "NEED" */
-    STREAM_PART = 0x50415254,    /* "PART" */
+    STREAM_SCREENS = 0x5343524e,       /* "SCRN" */
+    STREAM_REFUSAL = 0x46554c4c,       /* "FULL" */
+    STREAM_SAME = 0x53414d45,          /* "SAME" */
+    STREAM_SCREENS_BY_ID = 0x53435249, /* "SCRI" */
+    STREAM_NEED = 0x4e454544,          /* "NEED" */
+    STREAM_PART = 0x50415254,          /* "PART" */
 
     /* From a renderer. */
     STREAM_REPORT = 0x494e464f,  /* "INFO" */

@@ -120,7 +120,7 @@ struct sheet {
     float range_px, cell_px; /* of the proximity grid that reaches farthest, for the overlay */
     const struct batch *batches;
     size_t batch_count;
-    bool is_restyled; /* its look has at some time changed without the id */
+    bool is_restyled; /* its look has changed under this id */
 };
 
 enum { MAX_SCREENS = 64, MAX_COVERS = 16, MAX_SCREEN_NAME = 128 };

@@ -86,8 +86,7 @@ static struct texture_chain *image_for(struct composer *composer, uint64_t id, u
     struct texture_chain *image = textures_get(&composer->textures, id);
     if (image)
         *last = id;
-    return image || stock_find(composer->textures.stock, *last) ? image
-                                                                : textures_get(&composer->textures, *last);
+    return image ? image : textures_get(&composer->textures, *last);
 }
 
 static void paint_sheet(struct composer *composer, struct backend *backend, const struct held_sheet *sheet,
@@ -123,6 +122,9 @@ static void paint_screen(struct composer *composer, struct doodle *doodle, const
         return;
     float brightness = frame->brightness * instant.brightness;
     for (size_t i = 0; i < frame->sheet_count && brightness > 0; i++) {
+        /* What another scene had is no stand-in. */
+        if (frame->sheet_count > 1)
+            memset(composer->image_ids, 0, sizeof composer->image_ids);
         backend->open_sheet(backend, decoder->shown[i]->sheet.background, frame->opacity[i]);
         paint_sheet(composer, backend, decoder->shown[i],
                     (struct drawing){.lens = doodle->lens, .lag = instant.lag});

@@ -50,7 +50,7 @@ static bool deliver(struct daemon *daemon, struct input *input, struct fault *fa
     return ok;
 }
 
-static void deliver_or_complain(void *context, struct input *input)
+void daemon_take_now(void *context, struct input *input)
 {
     struct daemon *daemon = context;
     struct fault fault;
@@ -162,7 +162,8 @@ static bool bind_ports(struct daemon *daemon, struct error *error)
 bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daemon_config *config,
                  struct error *error)
 {
-    *daemon = (struct daemon){.engine = engine, .config = *config, .damper = {deliver_or_complain, daemon}};
+    *daemon =
+        (struct daemon){.engine = engine, .config = *config, .damper = {engine, daemon_take_now, daemon}};
     if (uv_loop_init(&daemon->loop) != 0)
         abort();
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};

@@ -68,5 +68,7 @@ void daemon_free(struct daemon *daemon);
 bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault);
 /* The same, logging a refusal. An input_handler. */
 void daemon_take(void *context, struct input *input);
+/* Past the damper. */
+void daemon_take_now(void *context, struct input *input);
 void daemon_assess(const struct daemon *daemon, struct health *health);
 bool daemon_is_loopback_only(const struct daemon *daemon);

@@ -59,6 +59,8 @@ void damper_take(struct damper *damper, struct input *input, int64_t now_us)
             controls += control_claims(message);
             settings += control_only_sets(message);
             key = hash_bytes(key, message->address, strlen(message->address));
+            /* A fader that overshoots must end at its last good value. */
+            key += control_only_sets(message) && edit_is_plausible(engine_draft(damper->engine), message);
         }
     }
     if (settings > 0 && settings == packet->count) {

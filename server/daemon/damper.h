@@ -7,8 +7,9 @@
 
 enum { MAX_DAMPED_PACKETS = 32 };
 
-/* Set the first two fields, and zero the rest. */
+/* Set the first three fields, and zero the rest. */
 struct damper {
+    const struct engine *engine;
     input_handler *on_input;
     void *context;
 

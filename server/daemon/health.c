@@ -225,15 +225,6 @@ static void assess_display(struct health *health, const struct engine *engine,
             host_to_text(renderer->address.host).text, report->wanted);
 }
 
-static unsigned demands_of(const struct engine *engine)
-{
-    struct frame frame = engine_frame(engine);
-    const char *address;
-    struct part part;
-    return frame_demands(&frame) &
-           (engine_live_value(engine, 0, &address, &part) ? ABLE_ALL : ABLE_ALL & ~ABLE_LOOKS);
-}
-
 static void assess_abilities(struct health *health, const struct renderer *renderer, unsigned demands)
 {
     unsigned lacks = demands & ~renderer->peer.abilities;
@@ -266,7 +257,8 @@ static void assess_screens(struct health *health, const struct engine *engine, c
     const struct show *show = engine_show(engine);
     bool is_shown[MAX_SCREENS + 1] = {0};
     bool any_is_named = false;
-    unsigned demands = demands_of(engine);
+    const struct frame frame = engine_frame(engine);
+    unsigned demands = frame_demands(&frame);
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
          renderer = TAILQ_NEXT(renderer, link)) {
         size_t i = 0;

@@ -238,6 +238,10 @@ static void finish_reading(struct keeper *keeper, const struct job *job)
 static void finish_saving(struct keeper *keeper, const struct job *job)
 {
     keeper->status.save_problem = job->outcome;
+    /* A Revert that came after it went only as far back as this. */
+    if (job->outcome.text[0] && keeper->wanted >> TASK_REVERT & 1 &&
+        engine_draft(keeper->engine) == job->changed && !keeper->is_closed)
+        propose(keeper, show_hold(keeper->saved));
     if (job->outcome.text[0])
         return;
     keeper->status.saves++;

@@ -81,6 +81,19 @@ static bool read_live(struct orders *orders, const struct message *message, stru
     return live_read_order(orders->live, message, &orders->live_orders[orders->live_count++], error);
 }
 
+/* Edits are made first, so one that comes later in the packet has to end them here. */
+static void drop_live_orders(struct orders *orders, const char *address)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < orders->live_count; i++) {
+        if (strcmp(orders->live_orders[i].address, address) == 0)
+            live_order_free(&orders->live_orders[i]);
+        else
+            orders->live_orders[kept++] = orders->live_orders[i];
+    }
+    orders->live_count = kept;
+}
+
 static bool read_message(struct orders *orders, const struct message *message, struct error *error)
 {
     const char *name = message->address + strlen(PATH_ROOT "/");
@@ -94,6 +107,7 @@ static bool read_message(struct orders *orders, const struct message *message, s
         return read_target(message, &orders->aids, error);
     if (strncmp(message->address, LIVE_ROOT "/", strlen(LIVE_ROOT "/")) == 0)
         return read_live(orders, message, error);
+    drop_live_orders(orders, message->address);
     return edit_apply(&orders->edit, message, error);
 }
 

@@ -8,13 +8,13 @@ enum { CLOCK_VERSION = 1, AWAITED_VERSION = 1 };
 
 /* Most parameters are read afresh in every tick. These are the ones that something has been worked out from.
  */
-static void on_live_change(void *context, const struct element *root)
+static void on_live_change(void *context, const struct element *root, bool is_released)
 {
     struct engine *engine = context;
     if (root && root->schema == &SOURCE_SCHEMA)
         tracker_follow(&engine->tracker, engine->show, engine->tick);
     else
-        world_redress(&engine->world, (const struct show_scene *)root);
+        world_redress(&engine->world, (const struct show_scene *)root, is_released);
 }
 
 struct engine *engine_create(struct show *show, struct engine_config config, struct error *error)

@@ -28,16 +28,22 @@ static void *field_of(struct part part)
     return (char *)part.element + part.param->offset;
 }
 
-/* Works out again what depends on the parameter: in its element, and in the one around that. */
-static bool settle(struct show *show, struct part part, struct error *error)
+/* Works out again what depends on the parameter: in its element, and in the one around that. Returns the one
+ * that objects, or NULL. */
+static const struct element *objector(struct show *show, struct part part, struct error *error)
 {
     int line;
     const struct element *elements[] = {part.element, part.parent};
-    bool ok = true;
-    for (size_t i = 0; i < COUNT_OF(elements) && ok; i++)
-        ok = !elements[i] || !elements[i]->schema->settle ||
-             elements[i]->schema->settle((struct element *)elements[i], show, &line, error);
-    return ok;
+    for (size_t i = 0; i < COUNT_OF(elements); i++)
+        if (elements[i] && elements[i]->schema->settle &&
+            !elements[i]->schema->settle((struct element *)elements[i], show, &line, error))
+            return elements[i];
+    return NULL;
+}
+
+static bool settle(struct show *show, struct part part, struct error *error)
+{
+    return !objector(show, part, error);
 }
 
 static void show_moment(struct live_value *value, int64_t ticks)
@@ -95,26 +101,25 @@ static void discard(struct live *live, size_t i)
     live->changes++;
 }
 
-/* Where the values that are left do not make sense together, that part of the show goes back to its text. */
+/* Where an element's values do not make sense together, they end, the newest first, until they do. */
 static void settle_or_give_up(struct live *live, struct part part)
 {
     struct error ignored;
-    if (settle(live->show, part, &ignored))
-        return;
-    for (size_t i = live->count; i-- > 0;) {
+    const struct element *element = objector(live->show, part, &ignored);
+    for (size_t i = live->count; element && i-- > 0;) {
         struct part other = live->items[i]->part;
-        if (other.root == part.root) {
-            discard(live, i);
-            settle(live->show, other, &ignored);
-        }
+        if (other.element != element && other.parent != element)
+            continue;
+        discard(live, i);
+        settle(live->show, other, &ignored);
+        element = objector(live->show, part, &ignored);
     }
-    settle(live->show, part, &ignored);
 }
 
-static void tell(struct live *live, struct part part)
+static void tell(struct live *live, struct part part, bool is_released)
 {
     live->changes++;
-    live->on_change(live->context, part.root);
+    live->on_change(live->context, part.root, is_released);
 }
 
 static size_t index_of(const struct live *live, struct part part)
@@ -200,7 +205,7 @@ void live_obey(struct live *live, const struct live_order *order)
             discard(live, live->count - 1);
     }
     settle_or_give_up(live, part);
-    tell(live, part);
+    tell(live, part, !order->text);
 }
 
 void live_order_free(struct live_order *order)
@@ -214,16 +219,17 @@ void live_step(struct live *live)
     for (size_t i = 0; i < live->count; i++) {
         struct live_value *value = live->items[i];
         struct error ignored;
-        if (value->ticks >= value->fade_ticks)
+        if (value->shown_ticks >= value->fade_ticks)
             continue;
-        show_moment(value, ++value->ticks);
+        value->ticks += value->ticks < value->fade_ticks;
+        show_moment(value, value->ticks);
         if (settle(live->show, value->part, &ignored)) {
             value->shown_ticks = value->ticks;
+            tell(live, value->part, false);
         } else {
             show_moment(value, value->shown_ticks);
             settle(live->show, value->part, &ignored);
         }
-        tell(live, value->part);
     }
 }
 
@@ -249,6 +255,26 @@ void live_lay(struct live *live, struct show *show)
             settle_or_give_up(live, live->items[i]->part);
 }
 
+static size_t count_children(const struct element *parent)
+{
+    size_t count = 0;
+    for (const struct child *child = parent->schema->children; child && child->max; child++) {
+        struct element *only;
+        count += schema_children(parent, child, &only).count;
+    }
+    return count;
+}
+
+/* An element without a name goes by its place, which another takes when one before it comes or goes. */
+static bool is_another(const struct element *was, const struct element *old_parent, const struct element *now,
+                       const struct element *new_parent)
+{
+    return old_parent && new_parent && was->schema->size > 0 &&
+           !(schema_find_param(was->schema, "name") && schema_is_given(was, "name")) &&
+           count_children(old_parent) != count_children(new_parent) &&
+           schema_fingerprint(was, true) != schema_fingerprint(now, true);
+}
+
 static bool is_overruled(const char *address, const struct show *before, const struct show *after,
                          const struct part *touched, size_t touched_count)
 {
@@ -256,6 +282,9 @@ static bool is_overruled(const char *address, const struct show *before, const s
     struct part was;
     struct part now;
     if (!find(before, address, &was, &ignored) || !find(after, address, &now, &ignored))
+        return true;
+    if (is_another(was.element, was.parent, now.element, now.parent) ||
+        (was.root && now.root && is_another(was.root, &before->element, now.root, &after->element)))
         return true;
     struct buffer old_text = {0};
     struct buffer new_text = {0};
@@ -312,7 +341,7 @@ static bool archive_live(void *owner, struct archive *archive)
         discard(live, live->count - 1);
     live_lay(live, live->show);
     for (size_t i = 0; i < live->count; i++)
-        tell(live, live->items[i]->part);
+        tell(live, live->items[i]->part, false);
     return true;
 }
 

@@ -13,7 +13,7 @@ enum { MAX_LIVE_VALUES = 1024, MAX_FADE_S = 86400 };
 /* Set the first two fields, and zero the rest. */
 struct live {
     /* Told when the value in force has changed in a child of the show. */
-    void (*on_change)(void *context, const struct element *root);
+    void (*on_change)(void *context, const struct element *root, bool is_released);
     void *context;
 
     struct show *show; /* that they are laid over, if any */

@@ -148,10 +148,12 @@ static void take_reply(struct renderer *renderer, const struct reply *reply)
         renderer->report = reply->report;
         renderer->lag_ms = greater((float)lag_ticks * TICK_S * 1000, 0);
     } else if (reply->type == STREAM_ABLE) {
+        /* Frames without a list have made it forget what it said that it held. */
+        if (renderer->peer.frame_serial > 0 && !(renderer->peer.abilities & ABLE_ASSETS))
+            renderer->peer.supply.count = 0;
         renderer->peer.abilities |= reply->abilities;
         renderer->awaited_ticks = INTRODUCTION_TICKS;
     } else if (reply->type == STREAM_HAVE) {
-        /* A frame without a list has made it forget them. */
         for (size_t i = 0; i < reply->assets.count && renderer->peer.frame_serial == 0; i++)
             supply_note_held(&renderer->peer.supply, reply->assets.ids[i]);
     } else if (reply->type == STREAM_POINTER) {

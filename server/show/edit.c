@@ -110,6 +110,23 @@ bool edit_apply(struct edit *edit, const struct message *message, struct error *
     return node != NULL;
 }
 
+bool edit_is_plausible(const struct show *show, const struct message *message)
+{
+    struct part part;
+    struct error ignored;
+    if (message->count == 0 || !path_find(show, message->address, &part, &ignored) || !part.param)
+        return false;
+    struct buffer text = {0};
+    struct arena arena = {0};
+    argument_to_text(part.param, message->arguments, message->count, &text);
+    bool ok = param_parse(part.param, buffer_text(&text),
+                          arena_array(&arena, 1, part.param->offset + part.param->size),
+                          (struct param_store){&arena}, &ignored);
+    arena_free(&arena);
+    buffer_free(&text);
+    return ok;
+}
+
 struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error)
 {
     struct buffer xml = {0};

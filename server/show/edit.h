@@ -24,6 +24,9 @@ struct edit {
     size_t touched_count, touched_capacity;
 };
 
+/* A quick look at a message that sets a parameter: whether that exists, and takes the value by itself. */
+bool edit_is_plausible(const struct show *show, const struct message *message);
+
 bool edit_apply(struct edit *edit, const struct message *message, struct error *error);
 /* Returns the changed show, which shares the old one's images; or NULL if it would have a mistake. */
 struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error);

@@ -51,12 +51,21 @@ static enum difference dress(struct scene *scene)
     return difference == SAME && !is_same ? OTHER_LOOK : difference;
 }
 
-void scene_redress(struct scene *scene, uint64_t sheet_id)
+/* A renderer that cannot follow looks catches up whenever the id changes. */
+static void name_sheet(struct sheet *sheet, enum difference difference, bool may_rename, uint64_t id)
 {
-    enum difference difference = dress(scene);
-    scene->sheet.is_restyled |= difference == OTHER_LOOK;
+    sheet->is_restyled |= difference == OTHER_LOOK;
     if (difference == OTHER_LINEAGE)
-        scene->sheet.id = scene->sheet.lineage = sheet_id;
+        sheet->lineage = id;
+    if (difference == OTHER_LINEAGE || (may_rename && sheet->is_restyled)) {
+        sheet->id = id;
+        sheet->is_restyled = false;
+    }
+}
+
+void scene_redress(struct scene *scene, uint64_t sheet_id, bool is_released)
+{
+    name_sheet(&scene->sheet, dress(scene), is_released, sheet_id);
 }
 
 /* The place of the layer that can carry on with these settings, or the number of layers. */
@@ -102,10 +111,7 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
                                     scene->layer_count * LAYER_MAX_BATCHES + 1, sizeof *scene->batches);
     memset(scene->batches + capacity, 0, (scene->batch_capacity - capacity) * sizeof *scene->batches);
     enum difference difference = dress(scene);
-    if (difference == OTHER_LINEAGE || workshop->taken > taken_before)
-        scene->sheet.id = scene->sheet.lineage = sheet_id;
-    else if (difference == OTHER_LOOK)
-        scene->sheet.id = sheet_id;
+    name_sheet(&scene->sheet, workshop->taken > taken_before ? OTHER_LINEAGE : difference, true, sheet_id);
     retire_layers(&before, workshop);
 }
 

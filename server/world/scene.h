@@ -22,9 +22,9 @@ void scene_order(const struct scene *scene, const struct show_scene *settings, s
  * different. The show that it had before must last until this returns, and the new one from then on. */
 void scene_follow(struct scene *scene, const struct show_scene *settings, struct workshop *workshop,
                   uint64_t sheet_id);
-/* Lists its batches again, for a live value. The sheet takes `sheet_id` only if more than its look has
- * changed. */
-void scene_redress(struct scene *scene, uint64_t sheet_id);
+/* Lists its batches again, for a live value. A new look alone gives the sheet `sheet_id` only at a release.
+ */
+void scene_redress(struct scene *scene, uint64_t sheet_id, bool is_released);
 /* Its layers are retired to the workshop, which may be NULL. */
 void scene_destroy(struct scene *scene, struct workshop *workshop);
 

@@ -153,11 +153,11 @@ void world_snapshot(struct world *world, struct snapshot *snapshot)
         scene_snapshot(world->scenes[i], snapshot);
 }
 
-void world_redress(struct world *world, const struct show_scene *scene)
+void world_redress(struct world *world, const struct show_scene *scene, bool is_released)
 {
     for (size_t i = 0; i < world->scene_count; i++)
         if (world->scenes[i]->settings == scene)
-            scene_redress(world->scenes[i], ++world->last_sheet_id);
+            scene_redress(world->scenes[i], ++world->last_sheet_id, is_released);
 }
 
 void world_free(struct world *world)

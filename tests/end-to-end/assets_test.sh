@@ -40,6 +40,7 @@ status_is '.live != {}'
 lacks_reason 'cannot draw'
 
 # One that says nothing of itself is taken to be from the first release.
+scoot set live/scenes/plain/tiles/opacity 0.7 --to "$http"
 exec 5<>"/dev/tcp/127.0.0.1/$stream"
 eventually has_reason 'at 127.0.0.1 cannot draw all of this show.*looks'
 exec 5<&-

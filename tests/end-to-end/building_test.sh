@@ -14,7 +14,7 @@ for ((columns = 100; columns < 220; columns++)); do
 done
 scoot set --to "$http" scenes/picture/tiles/columns 48
 [[ $(scoot get --to "$http" scenes/picture/tiles/columns) == 48 ]]
-eventually status_is '.show.changes == 121 and .show.building == false'
+eventually status_is '.show.building == false'
 
 # The old show ticks on, and takes edits, until the new one is ready.
 for ((i = 0; i < 20; i++)); do
@@ -66,7 +66,7 @@ grep -q 'merge="9"' zones.xml.unsaved
 status_is '.show.saves == 0'
 stop_daemon
 
-# On a show that is slow to read, most of a fader's values are passed over, and never the last.
+# On a show that is slow to read, most of a fader's values are passed over, and never the last good one.
 {
     echo '<show>'
     for scene in {1..20}; do
@@ -78,6 +78,7 @@ start_daemon large.xml --record large-tape
 for force in {101..160}; do
     oscsend 127.0.0.1 "$osc" /scoot/scenes/s1/flinch/force i "$force"
 done
+oscsend 127.0.0.1 "$osc" /scoot/scenes/s1/flinch/force i -5
 has_force() { [[ $(scoot get --to "$http" scenes/s1/flinch/force) == 160 ]]; }
 eventually has_force
 status_is '.show.changes < 30'

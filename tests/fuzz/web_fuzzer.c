@@ -124,8 +124,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                             .links = &(struct links){0}};
     site = (struct site){&daemon, .access = {FUZZ_TOKEN, "gallery"}};
     TAILQ_INIT(&daemon.renderers.list);
+    daemon.damper = (struct damper){daemon.engine, daemon_take_now, &daemon};
     daemon.keeper = keeper_create(NULL, NULL, daemon.engine, daemon_take, &daemon);
     serve(&daemon, reader_over(data, size));
+    damper_free(&daemon.damper);
     keeper_destroy(daemon.keeper);
     site_free(&site);
     engine_destroy(daemon.engine);

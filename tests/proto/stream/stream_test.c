@@ -243,20 +243,45 @@ static void assets_go_ahead_in_parts_and_outlast_scenes_and_connections(void **s
 
     broadcast.frame.screens = &screen;
     broadcast.frame.screen_count = 1;
-    assert_string_equal(show(&broadcast, &receiver, 1, 0), "NEED SCRN change");
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "NEED SCRI change");
     screen.gamma = 2.4f;
-    assert_string_equal(show(&broadcast, &receiver, 1, 0), "SCRN change");
+    assert_string_equal(show(&broadcast, &receiver, 1, 0), "SCRI change");
     assert_null(receiver.decoder.frame.screens->mask->data);
 
     receiver.peer = (struct peer){ABLE_ALL};
     supply_note_held(&receiver.peer.supply, image->id);
-    assert_string_equal(show(&broadcast, &receiver, 3, 0), "SCOT NEED SCRN SHET key");
+    assert_string_equal(show(&broadcast, &receiver, 3, 0), "SCOT NEED SCRI SHET key");
     assert_non_null(stock_find(&receiver.decoder.stock, image->id));
 
     broadcast.frame.screen_count = broadcast.frame.repertoire_count = 0;
     show(&broadcast, &receiver, 3, 0);
     assert_int_equal(receiver.decoder.stock.count, 0);
     decoder_free(&receiver.decoder);
+    encoder_destroy(broadcast.encoder);
+}
+
+static void a_renderer_that_gets_masks_whole_gets_them_seldom(void **state)
+{
+    struct broadcast broadcast;
+    broadcast_start(&broadcast);
+    struct screen screen = {"a", {0, 0, 9, 9}, .gamma = 2, .mask = broadcast.batches[0].image};
+    broadcast.frame.screens = &screen;
+    broadcast.frame.screen_count = 1;
+    static struct receiver plain;
+    static struct receiver able = {.peer.abilities = ABLE_LOOKS};
+    int wholes[2] = {0};
+    for (int i = 0; i < 120; i++) {
+        screen.gamma += i < 45 ? 0.01f : 0;
+        wholes[0] += strstr(show(&broadcast, &plain, 3, 0), "SCRN") != NULL;
+        wholes[1] += strstr(deliver(&broadcast, &able), "SCRN") != NULL;
+        assert_near(plain.decoder.frame.screens->gamma, screen.gamma, 0);
+        assert_non_null(stock_find(&able.decoder.stock, screen.mask->id));
+    }
+    /* At first, after half a second, and once more for where the fade ended. */
+    assert_int_equal(wholes[0], 3);
+    assert_int_equal(wholes[1], 1);
+    decoder_free(&plain.decoder);
+    decoder_free(&able.decoder);
     encoder_destroy(broadcast.encoder);
 }
 
@@ -359,6 +384,7 @@ RUN_TESTS(TEST(a_sheet_arrives_with_its_style_columns_and_image),
           TEST(a_new_look_costs_a_few_bytes_and_an_edit_of_it_reaches_any_renderer),
           TEST(more_columns_varying_counts_and_events_arrive),
           TEST(assets_go_ahead_in_parts_and_outlast_scenes_and_connections),
+          TEST(a_renderer_that_gets_masks_whole_gets_them_seldom),
           TEST(a_field_or_a_brush_from_a_later_release_is_passed_over),
           TEST(a_message_that_is_cut_anywhere_is_refused),
           TEST(another_protocol_or_version_is_named_and_an_unknown_message_is_skipped),

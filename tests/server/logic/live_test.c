@@ -47,6 +47,32 @@ static void a_release_or_an_edit_of_that_parameter_ends_it_and_no_other_edit_doe
     assert_near(opacity(rig), 0.2, 1e-6);
 }
 
+static void a_conflict_ends_only_the_value_at_fault_and_none_moves_to_another_element(void **state)
+{
+    struct rig *rig = rig_start("<source from='192.0.2.1'/><source from='192.0.2.2'/>"
+                                "<scene name='a'><tiles columns='8'/><wave/></scene>");
+    assert_true(rig_osc(rig, "/scoot/live" OPACITY, "f", 0.5));
+    assert_true(rig_osc(rig, "/scoot/live/scenes/a/wave/stiffness", "f", 3000.0));
+    assert_true(rig_osc(rig, "/scoot/scenes/a/wave/anchor", "f", 5.0));
+    assert_int_equal(rig->engine->live.count, 1);
+    assert_near(opacity(rig), 0.5, 0);
+
+    assert_true(rig_osc(rig, "/scoot/live/sources/1/predict", "f", 0.1));
+    assert_true(rig_osc(rig, "/scoot/remove", "s", "/scoot/sources/1"));
+    assert_int_equal(rig->engine->live.count, 1);
+}
+
+static void a_release_gives_the_sheet_a_new_id_for_renderers_that_cannot_follow(void **state)
+{
+    struct rig *rig = rig_start(SHOW);
+    const struct sheet before = *engine_frame(rig->engine).sheets[0];
+    assert_true(rig_osc(rig, "/scoot/live" OPACITY, "f", 0.5));
+    assert_int_equal(engine_frame(rig->engine).sheets[0]->id, before.id);
+    assert_true(rig_osc(rig, "/scoot/live" OPACITY, ""));
+    assert_int_not_equal(engine_frame(rig->engine).sheets[0]->id, before.id);
+    assert_int_equal(engine_frame(rig->engine).sheets[0]->lineage, before.lineage);
+}
+
 static void it_reaches_the_tracker(void **state)
 {
     struct rig *rig = rig_start(SHOW);
@@ -89,6 +115,8 @@ static void a_snapshot_carries_a_fade_on(void **state)
 
 RUN_TESTS(TEST(a_fade_is_linear_and_leaves_the_shows_text_alone),
           TEST(a_release_or_an_edit_of_that_parameter_ends_it_and_no_other_edit_does),
+          TEST(a_conflict_ends_only_the_value_at_fault_and_none_moves_to_another_element),
+          TEST(a_release_gives_the_sheet_a_new_id_for_renderers_that_cannot_follow),
           TEST(it_reaches_the_tracker),
           TEST(what_rebuilds_or_belongs_to_the_file_or_is_out_of_range_is_refused),
           TEST(a_snapshot_carries_a_fade_on))
