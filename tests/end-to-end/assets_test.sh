@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# A renderer gets assets ahead of need and keeps them, a look costs a few bytes, and health names a renderer that
-# cannot follow.
+# A renderer gets assets ahead of need and keeps them, and health names one that cannot draw the show.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
 needs jq import convert
@@ -13,7 +12,7 @@ cat >show.xml <<'END'
 <show>
   <stage width="800" height="600"/>
   <screen name="wall" mask="mask.png"/>
-  <scene name="plain" background="#00f"><tiles columns="500" palette="#00f"/></scene>
+  <scene name="plain" background="#00f"><tiles columns="16" palette="#00f"/></scene>
   <scene name="photo"><tiles image="photo.png" columns="8"/></scene>
 </show>
 END

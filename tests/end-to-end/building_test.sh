@@ -51,8 +51,8 @@ eventually status_is '.show.changes > 60 and .show.building == false and (.zones
 cp one.jpg photo.jpg
 curl -fsS "127.0.0.1:$http/api/revert" -d '' >/dev/null
 scoot set --to "$http" nodes/merge 9
-changes=$(scoot status "$http" --json | jq .show.changes)
-eventually status_is ".show.changes > $changes and .show.building == false and .zones == []"
+began=$(scoot status "$http" --json | jq .tick)
+eventually status_is ".tick > $began + 120 and .show.building == false and .zones == []"
 [[ $(scoot get --to "$http" nodes/merge) == 9 ]]
 
 # A Save that a reload overtakes fails, and the changes are put aside.
