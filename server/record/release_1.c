@@ -193,11 +193,11 @@ static void migrate_scenes(struct migration *m, const struct show *show)
         first = first == count && is_cut_from_an_image(&pieces[i]) ? i : first;
         last = is_cut_from_an_image(&pieces[i]) ? i : last;
     }
-    first = surplus == 0 ? count : first % count;
+    first = first < count ? first : 0;
 
     size_t passed_over = surplus;
     for (size_t i = 0; i < count; i++) {
-        bool is_lost = i >= first && i <= last;
+        bool is_lost = surplus != 0 && i >= first && i <= last;
         size_t mark = snapshot_begin_section(m->out, scene_section(pieces[i].scene, pieces[i].layer).text,
                                              is_lost ? NO_VERSION : 1);
         if (pieces[i].layer)
