@@ -146,6 +146,27 @@ static void on_signal(uv_signal_t *signal, int number)
         uv_stop(signal->loop);
 }
 
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+
+static void do_nothing(uv_work_t *request)
+{
+}
+
+/* They start with the first work, and inherit this mask. Otherwise a second signal could reach one of them
+ * while the daemon is tidying up, and end it there. */
+static void start_workers(struct daemon *daemon)
+{
+    static uv_work_t first;
+    sigset_t ours;
+    sigset_t before;
+    sigemptyset(&ours);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++)
+        sigaddset(&ours, SIGNALS[i]);
+    pthread_sigmask(SIG_BLOCK, &ours, &before);
+    uv_queue_work(&daemon->loop, &first, do_nothing, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 static bool bind_ports(struct daemon *daemon, struct error *error)
 {
     const struct show_listen *listen = &daemon->config.listen;
@@ -166,10 +187,10 @@ bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daem
         (struct daemon){.engine = engine, .config = *config, .damper = {engine, daemon_take_now, daemon}};
     if (uv_loop_init(&daemon->loop) != 0)
         abort();
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+    start_workers(daemon);
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         uv_signal_init(&daemon->loop, &daemon->signals[i]);
-        uv_signal_start(&daemon->signals[i], on_signal, signals[i]);
+        uv_signal_start(&daemon->signals[i], on_signal, SIGNALS[i]);
         daemon->signals[i].data = daemon;
     }
     daemon->keeper =

@@ -44,6 +44,12 @@ exits 0 'playlist runs in place of --scene' env NOTIFY_SOCKET="$scratch/nobody" 
     timeout --preserve-status 2 scootd piece/show.xml "${free_ports[@]}" --scene gone
 cmp "$stored" piece/photo.jpg
 
+# However often it is told to stop, it tidies up.
+start_daemon piece/show.xml
+eventually status_is '.tick > 30'
+for _ in {1..2000}; do kill "$daemon" 2>/dev/null || break; done
+wait "$daemon"
+
 # The copy follows the show, and lets go of what that no longer needs.
 start_daemon piece/show.xml
 convert -size 8x8 xc:blue piece/photo.jpg
