@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
-scoot_require(libuv libwebsockets)
+scoot_require(liblo libuv libwebsockets)
 
 scoot_part(scoot_assets SOURCES assets/asset.c USES scoot_image)
 
-scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire)
+scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire PkgConfig::liblo)
 scoot_folder(scoot_track track USES scoot_show)
 scoot_folder(scoot_world world USES scoot_show WITHOUT kernels.c)
 scoot_lanes(scoot_world world/kernels.c)

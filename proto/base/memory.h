@@ -28,3 +28,8 @@ char *arena_text(struct arena *arena, const char *text);
 /* Takes over memory that came from malloc(), and returns it. */
 void *arena_adopt(struct arena *arena, void *memory);
 void arena_free(struct arena *arena);
+
+static inline size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}

@@ -1,8 +1,11 @@
 #include "proto/base/text.h"
 
+#include "proto/base/memory.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,11 +90,6 @@ void text_copy(char *out, size_t capacity, const char *text)
     text_make_printable(out);
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 static bool same_letter(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
@@ -119,11 +117,29 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
+/* A slip in every third letter, or a name that is cut short or has grown. */
+static bool is_near(const char *wrong, const char *name, size_t distance)
+{
+    size_t shorter = smaller(strlen(wrong), strlen(name));
+    return distance <= (strlen(wrong) + strlen(name) - shorter + 1) / 3 || distance == 1 ||
+           (shorter >= 3 && strncasecmp(wrong, name, shorter) == 0);
+}
+
 void suggestion_offer(struct suggestion *suggestion, const char *name)
 {
     size_t distance = edit_distance(suggestion->wrong, name);
-    if (!suggestion->nearest || distance < suggestion->distance) {
-        suggestion->nearest = name;
+    if (is_near(suggestion->wrong, name, distance) &&
+        (!suggestion->nearest[0] || distance < suggestion->distance)) {
+        text_copy(suggestion->nearest, sizeof suggestion->nearest, name);
         suggestion->distance = distance;
     }
+}
+
+struct suggestion_text suggestion_text(const struct suggestion *suggestion, const char *open,
+                                       const char *close)
+{
+    struct suggestion_text end = {""};
+    if (suggestion->nearest[0])
+        snprintf(end.text, sizeof end.text, "; the nearest is %s%s%s", open, suggestion->nearest, close);
+    return end;
 }

@@ -28,8 +28,16 @@ void text_copy(char *out, size_t capacity, const char *text);
 /* Finds the valid name that a wrong one was most likely meant to be: set `wrong`, then offer each. */
 struct suggestion {
     const char *wrong;
-    const char *nearest; /* NULL until a name is offered */
+    char nearest[128]; /* empty until a name is offered that is near enough to have been meant */
     size_t distance;
 };
 
 void suggestion_offer(struct suggestion *suggestion, const char *name);
+
+struct suggestion_text {
+    char text[160];
+};
+
+/* The end of a sentence, "; the nearest is" and the name between `open` and `close`; or nothing. */
+struct suggestion_text suggestion_text(const struct suggestion *suggestion, const char *open,
+                                       const char *close);

@@ -60,7 +60,8 @@ static const struct flag *find_flag(const struct command *command, const char *a
             suggestion_offer(&suggestion, flag->name);
         }
     }
-    options_refuse(command->name, "unknown option %s; the nearest is --%s", argument, suggestion.nearest);
+    options_refuse(command->name, "unknown option %s%s", argument,
+                   suggestion_text(&suggestion, "--", "").text);
 }
 
 static bool is_in_range(const struct flag *flag, double number)

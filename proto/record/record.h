@@ -24,6 +24,7 @@ enum record_type {
     RECORD_PACKET = 0x5041434b,    /* "PACK" */
     RECORD_CONTROL = 0x4354524c,   /* "CTRL" */
     RECORD_FAULT = 0x4641494c,     /* "FAIL" */
+    RECORD_HANG_UP = 0x48414e47,   /* "HANG" */
     RECORD_CLOCK = 0x434c434b,     /* "CLCK" */
     RECORD_HASH = 0x48415348,      /* "HASH" */
 };

@@ -1,8 +1,10 @@
 #include "proto/wire/framer.h"
 
 #include "proto/limits.h"
+#include "proto/wire/json_packet.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { SLIP_END = 0xc0, SLIP_ESCAPE = 0xdb, SLIP_ESCAPED_END = 0xdc, SLIP_ESCAPED_ESCAPE = 0xdd };
 enum { LENGTH_BYTES = 4, MAX_BELIEVED_LENGTH = 16 << 20, PATIENCE_S = 5 };
@@ -188,6 +190,17 @@ void framer_free(struct framer *framer)
     buffer_free(&framer->packet);
 }
 
+/* Whatever stands between or after the documents is passed over. */
+static void split_json(struct framer *framer, const uint8_t *data, size_t size)
+{
+    for (const uint8_t *at = data; at;) {
+        size_t left = size - (size_t)(at - data);
+        size_t length = json_packet_length(at, left);
+        framer->on_packet(framer->context, PACKET_JSON, at, length);
+        at = memchr(at + length, '{', left - length);
+    }
+}
+
 void framer_datagram(struct framer *framer, const uint8_t *data, size_t size)
 {
     uint8_t first_byte = size > 0 ? data[0] : 0;
@@ -195,7 +208,7 @@ void framer_datagram(struct framer *framer, const uint8_t *data, size_t size)
     if (is_utf16 && framer->expected == PACKET_XML) {
         framer->on_packet(framer->context, PACKET_XML, data, size);
     } else if (first_byte == '{') {
-        framer->on_packet(framer->context, PACKET_JSON, data, size);
+        split_json(framer, data, size);
     } else if (starts_osc(first_byte) || framing_of(framer, first_byte) != FRAMING_XML) {
         framer->on_packet(framer->context, PACKET_OSC, data, size);
     } else {

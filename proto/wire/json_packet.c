@@ -3,7 +3,7 @@
 #include <jansson.h>
 #include <string.h>
 
-/* Each name and string is kept once, so they always fit. */
+/* A string is kept once and a name at most twice, so they always fit. */
 static const char *keep(struct packet *packet, const char *text)
 {
     return text ? packet_keep_text(packet, text, strlen(text)) : NULL;
@@ -27,25 +27,43 @@ static void add_message(struct packet *packet, const char *address, json_t *valu
         add_value(packet, NULL, value);
 }
 
+static void add_members(struct packet *packet, json_t *object, bool is_root)
+{
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        json_t *value = json_object_iter_value(at);
+        if (!is_root && !json_is_object(value) && !json_is_array(value))
+            continue;
+        const char *address = keep(packet, json_object_iter_key(at));
+        bool is_list = json_is_object(json_array_get(value, 0));
+        for (size_t i = 0; i < (is_list ? json_array_size(value) : 1); i++) {
+            json_t *item = is_list ? json_array_get(value, i) : value;
+            add_message(packet, address, item);
+            add_members(packet, item, false);
+        }
+    }
+}
+
+static json_t *load(const uint8_t *data, size_t size, json_error_t *outcome)
+{
+    return json_loadb((const char *)data, size, JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK, outcome);
+}
+
 bool json_packet_decode(struct packet *packet, const uint8_t *data, size_t size, struct fault *fault)
 {
-    while (size > 0 && data[size - 1] == '\0')
-        size--;
-    json_error_t problem;
-    json_t *root = json_loadb((const char *)data, size, JSON_DECODE_INT_AS_REAL, &problem);
+    json_error_t outcome;
+    json_t *root = load(data, size, &outcome);
     if (!root)
-        return fault_set(fault, FAULT_MALFORMED_JSON, "not JSON: %s", problem.text);
-
-    for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
-        const char *address = keep(packet, json_object_iter_key(at));
-        json_t *value = json_object_iter_value(at);
-        if (!json_is_object(json_array_get(value, 0))) {
-            add_message(packet, address, value);
-            continue;
-        }
-        for (size_t i = 0; i < json_array_size(value); i++)
-            add_message(packet, address, json_array_get(value, i));
-    }
+        return fault_set(fault, FAULT_MALFORMED_JSON, "not JSON: %s", outcome.text);
+    add_members(packet, root, true);
     json_decref(root);
     return true;
+}
+
+size_t json_packet_length(const uint8_t *data, size_t size)
+{
+    json_error_t outcome;
+    json_t *root = load(data, size, &outcome);
+    size_t length = root ? (size_t)outcome.position : size;
+    json_decref(root);
+    return length;
 }

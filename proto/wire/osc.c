@@ -75,8 +75,16 @@ static bool is_address(const char *text)
     return true;
 }
 
-static bool decode_message(struct packet *packet, struct reader in, struct fault *fault)
+struct decoding {
+    struct packet *packet;
+    struct fault *fault;
+    bool has_dropped; /* a message, for the cause that the fault gives */
+};
+
+static bool decode_message(struct decoding *decoding, struct reader in)
 {
+    struct packet *packet = decoding->packet;
+    struct fault *fault = decoding->fault;
     const char *address = read_string(&in);
     if (!address || !is_address(address))
         return fault_set(fault, FAULT_MALFORMED_OSC, "the packet does not start with an OSC address");
@@ -91,9 +99,12 @@ static bool decode_message(struct packet *packet, struct reader in, struct fault
         if (tags[i] == '[' || tags[i] == ']')
             continue;
         struct argument argument = {0};
-        if (!read_argument(&in, tags[i], &argument))
-            return fault_set(fault, FAULT_MALFORMED_OSC, "%.80s has the unknown type tag '%c'", address,
-                             tags[i]);
+        if (!read_argument(&in, tags[i], &argument)) {
+            fault_set(fault, FAULT_MALFORMED_OSC, "%.80s has the unknown type tag '%c'", address, tags[i]);
+            packet_drop_message(packet);
+            decoding->has_dropped = true;
+            return true;
+        }
         packet_add_argument(packet, argument);
     }
     if (in.failed)
@@ -106,10 +117,11 @@ static bool is_bundle(struct reader in)
     return in.left >= sizeof BUNDLE_MARK && memcmp(in.at, BUNDLE_MARK, sizeof BUNDLE_MARK) == 0;
 }
 
-static bool decode_element(struct packet *packet, struct reader in, int depth, struct fault *fault)
+static bool decode_element(struct decoding *decoding, struct reader in, int depth)
 {
+    struct fault *fault = decoding->fault;
     if (!is_bundle(in))
-        return decode_message(packet, in, fault);
+        return decode_message(decoding, in);
     if (depth == MAX_BUNDLE_DEPTH)
         return fault_set(fault, FAULT_TOO_DEEP, "bundles nest deeper than the limit of %d", MAX_BUNDLE_DEPTH);
 
@@ -122,7 +134,7 @@ static bool decode_element(struct packet *packet, struct reader in, int depth, s
         const uint8_t *element = reader_bytes(&in, size);
         if (element && (size == 0 || size % 4 != 0))
             return fault_set(fault, FAULT_MALFORMED_OSC, "a bundle holds an element of %u bytes", size);
-        if (element && !decode_element(packet, reader_over(element, size), depth + 1, fault))
+        if (element && !decode_element(decoding, reader_over(element, size), depth + 1))
             return false;
     }
     if (in.failed)
@@ -134,5 +146,8 @@ bool osc_decode(struct packet *packet, const uint8_t *data, size_t size, struct 
 {
     if (size > MAX_PACKET_BYTES)
         return fault_set(fault, FAULT_TOO_LARGE, "an OSC packet is larger than the limit of 64 KiB");
-    return decode_element(packet, reader_over(data, size), 0, fault);
+    /* OSC has a message with an unknown tag discarded. If that leaves nothing, the cause is worth telling. */
+    struct decoding decoding = {packet, fault};
+    return decode_element(&decoding, reader_over(data, size), 0) &&
+           !(decoding.has_dropped && packet->count == 0);
 }

@@ -26,6 +26,11 @@ void packet_add_message(struct packet *packet, const char *address)
     packet->messages[packet->count++] = (struct message){.address = address};
 }
 
+void packet_drop_message(struct packet *packet)
+{
+    packet->argument_count -= packet->messages[--packet->count].count;
+}
+
 void packet_add_argument(struct packet *packet, struct argument argument)
 {
     assert(packet->count > 0);

@@ -2,7 +2,8 @@
  *
  * A packet is a flat list of messages. An OSC bundle or a flosc document gives the messages inside it. Any
  * other XML gives one message for each element: its name is the address, and its attributes are named
- * arguments. JSON gives one for each member of the root, or for each object in a member that is an array.
+ * arguments. JSON gives one for each member of the root, or for each object in a member that is an array; and
+ * likewise, at any depth, for the members that are objects or arrays.
  *
  * A zeroed packet is ready, and is meant to be reused: it keeps its memory. What it holds is valid until the
  * next decode, and may point into the bytes that were decoded. */
@@ -50,6 +51,7 @@ void packet_free(struct packet *packet);
 /* For decoders. An argument belongs to the message added last. */
 void packet_clear(struct packet *packet);
 void packet_add_message(struct packet *packet, const char *address);
+void packet_drop_message(struct packet *packet);
 void packet_add_argument(struct packet *packet, struct argument argument);
 /* Keeps a copy of text that is about to disappear. NULL if it is more than the input could have held. */
 const char *packet_keep_text(struct packet *packet, const char *text, size_t length);

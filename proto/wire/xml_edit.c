@@ -130,6 +130,16 @@ struct xml_node *xml_node_add(struct xml_node *parent_node, const char *name)
     return (struct xml_node *)child;
 }
 
+struct xml_node *xml_node_copy(struct xml_node *node)
+{
+    xmlNode *original = (xmlNode *)node;
+    xmlNode *copy =
+        (xmlNode *)xml_node_add((struct xml_node *)original->parent, (const char *)original->name);
+    copy->properties = xmlCopyPropList(copy, original->properties);
+    xmlAddChildList(copy, xmlDocCopyNodeList(copy->doc, original->children));
+    return (struct xml_node *)copy;
+}
+
 void xml_node_set(struct xml_node *node, const char *attribute, const char *value)
 {
     xmlSetProp((xmlNode *)node, BAD_CAST attribute, BAD_CAST value);

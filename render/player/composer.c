@@ -13,9 +13,8 @@ bool composer_find_screen(const struct composer *composer, const struct frame *f
         suggestion_offer(&suggestion, frame->screens[i].name);
     }
     return *screen || !composer->screen_name ||
-           error_set(error, "the show has no screen \"%s\"%s%s", composer->screen_name,
-                     suggestion.nearest ? "; the nearest is " : "",
-                     suggestion.nearest ? suggestion.nearest : "");
+           error_set(error, "the show has no screen \"%s\"%s", composer->screen_name,
+                     suggestion_text(&suggestion, "", "").text);
 }
 
 static struct rect region_of(const struct frame *frame, const struct screen *screen)

@@ -40,14 +40,34 @@ static bool deliver(struct daemon *daemon, struct input *input, struct fault *fa
 {
     int64_t now_us = clock_now_us();
     int64_t early_us = pacer_deadline_us(&daemon->ticker.pacer) - now_us;
-    uint64_t drafts = engine_changes(daemon->engine).drafts;
+    struct show *before = show_hold(engine_draft(daemon->engine));
     input->early_us = early_us > 0 ? early_us : 0;
     if (daemon->recorder)
         recorder_input(daemon->recorder, daemon->engine, input);
     bool ok = engine_input(daemon->engine, input, fault);
-    if (engine_changes(daemon->engine).drafts != drafts || (!ok && fault->kind == FAULT_BAD_CONTROL))
+    const struct show *after = engine_draft(daemon->engine);
+    if (after != before || (!ok && fault->kind == FAULT_BAD_CONTROL))
         damper_note_edit(&daemon->damper, now_us, clock_now_us());
+    if (after->meaning != before->meaning && input->kind != INPUT_SHOW) {
+        undo_note_edit(&daemon->undo, before, &input->packet, now_us);
+        keeper_note_edit(daemon->keeper);
+    }
+    show_release(before);
     return ok;
+}
+
+bool daemon_undo(struct daemon *daemon)
+{
+    damper_flush(&daemon->damper);
+    struct input input = {INPUT_SHOW, .show = undo_take(&daemon->undo)};
+    return input.show && deliver(daemon, &input, &(struct fault){0});
+}
+
+/* No edit can be taken back past a reading of the file, since that would take back the file's too. */
+static void take_from_file(void *context, struct input *input)
+{
+    undo_free(&((struct daemon *)context)->undo);
+    daemon_take(context, input);
 }
 
 void daemon_take_now(void *context, struct input *input)
@@ -183,8 +203,10 @@ static bool bind_ports(struct daemon *daemon, struct error *error)
 bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daemon_config *config,
                  struct error *error)
 {
-    *daemon =
-        (struct daemon){.engine = engine, .config = *config, .damper = {engine, daemon_take_now, daemon}};
+    *daemon = (struct daemon){.engine = engine,
+                              .config = *config,
+                              .damper = {engine, daemon_take_now, daemon},
+                              .started_us = wall_time_now().utc_us};
     if (uv_loop_init(&daemon->loop) != 0)
         abort();
     start_workers(daemon);
@@ -194,7 +216,7 @@ bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daem
         daemon->signals[i].data = daemon;
     }
     daemon->keeper =
-        keeper_create(&daemon->loop, daemon->config.show_path, daemon->engine, daemon_take, daemon);
+        keeper_create(&daemon->loop, daemon->config.show_path, daemon->engine, take_from_file, daemon);
     daemon->intake = intake_create(&daemon->loop, daemon_take, daemon);
     if (!bind_ports(daemon, error))
         return false;
@@ -261,6 +283,9 @@ void daemon_close(struct daemon *daemon)
         uv_close((uv_handle_t *)&daemon->signals[i], NULL);
     for (size_t i = 0; i < PORT_COUNT; i++)
         port_close(&daemon->ports[i]);
+    if (daemon->links)
+        links_close(daemon->links, daemon->engine, NULL);
+    intake_destroy(daemon->intake);
     damper_flush(&daemon->damper);
     ticker_stop(&daemon->ticker);
     keeper_close(daemon->keeper);
@@ -268,10 +293,7 @@ void daemon_close(struct daemon *daemon)
     hook_close(&daemon->hook);
     if (daemon->recorder)
         recorder_stop(daemon->recorder, daemon->engine);
-    if (daemon->links)
-        links_close(daemon->links, daemon->engine, NULL);
     websockets_close(&daemon->websockets);
-    intake_destroy(daemon->intake);
     if (daemon->renderers.encoder)
         renderers_close(&daemon->renderers);
     uv_run(&daemon->loop, UV_RUN_DEFAULT);
@@ -281,6 +303,7 @@ void daemon_free(struct daemon *daemon)
 {
     if (daemon->memo)
         memo_close(daemon->memo);
+    undo_free(&daemon->undo);
     damper_free(&daemon->damper);
     keeper_destroy(daemon->keeper);
     websockets_free(&daemon->websockets);

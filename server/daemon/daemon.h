@@ -9,6 +9,7 @@
 #include "server/daemon/ledger.h"
 #include "server/daemon/memo.h"
 #include "server/daemon/ticker.h"
+#include "server/daemon/undo.h"
 #include "server/daemon/verdict.h"
 #include "server/outputs/hook.h"
 #include "server/outputs/renderers.h"
@@ -41,7 +42,9 @@ struct daemon {
     struct keeper *keeper;
     struct builder builder;
     struct damper damper;
+    struct undo undo;
     struct memo *memo;
+    int64_t started_us; /* of UTC. It tells this run from the last */
 
     struct ticker ticker;
     struct heartbeat heartbeat;
@@ -70,5 +73,7 @@ bool daemon_input(struct daemon *daemon, struct input *input, struct fault *faul
 void daemon_take(void *context, struct input *input);
 /* Past the damper. */
 void daemon_take_now(void *context, struct input *input);
+/* Takes back the latest edit. False if there is none. */
+bool daemon_undo(struct daemon *daemon);
 void daemon_assess(const struct daemon *daemon, struct health *health);
 bool daemon_is_loopback_only(const struct daemon *daemon);

@@ -4,7 +4,12 @@
 
 #include <string.h>
 
-enum { RECENT_TICKS = 5 * TICKS_PER_SECOND, FAIR_TRIAL_PACKETS = 20, DARK_TICKS = TICKS_PER_MINUTE };
+enum {
+    SHORTEST_SILENCE_S = 3,
+    RECENT_TICKS = 5 * TICKS_PER_SECOND,
+    FAIR_TRIAL_PACKETS = 20,
+    DARK_TICKS = TICKS_PER_MINUTE
+};
 
 /* When the list is full, the last sentence is overwritten. */
 static struct error *next_of(struct sentences *sentences)
@@ -58,7 +63,7 @@ static void assess_packets(struct health *health, const struct engine *engine,
     /* Beside data that we do understand, it is probably not meant for us. */
     bool has_data = is_within(accepted, engine_now(engine), RECENT_TICKS);
     if (is_within(ignored, engine_now(engine), RECENT_TICKS) || (!has_data && ignored->tick > accepted->tick))
-        say(engine_visitors(engine)->count > 0 ? &health->notes : &health->reasons, "%s sent %s",
+        say(has_data && engine_visitors(engine)->count > 0 ? &health->notes : &health->reasons, "%s sent %s",
             host_to_text(ignored->from.host).text, ignored->detail.text);
     else if (accepted->tick < 0)
         say_nothing_yet(health, engine, around);
@@ -68,8 +73,8 @@ static bool is_silent(const struct engine *engine, const struct show_source *sou
                       float usual_s)
 {
     return source->silence_s != VALUE_OFF &&
-           engine_now(engine) - heard_tick >
-               seconds_to_ticks(source->silence_s == VALUE_AUTO ? usual_s : source->silence_s);
+           (float)(engine_now(engine) - heard_tick) >
+               (source->silence_s == VALUE_AUTO ? usual_s : source->silence_s) * TICKS_PER_SECOND;
 }
 
 struct senders {
@@ -77,13 +82,17 @@ struct senders {
     size_t count;
 };
 
-/* The longest that any of its senders may pause. */
-static float usual_pause_s(const struct senders *senders, const struct show_source *source)
+static float usual_pause_s(const struct sender_view *sender)
 {
-    float pause_s = 3;
+    return sender->is_on_line ? INFINITY : greater(SHORTEST_SILENCE_S, sender->timeout_s);
+}
+
+static float longest_pause_s(const struct senders *senders, const struct show_source *source)
+{
+    float pause_s = SHORTEST_SILENCE_S;
     for (size_t i = 0; i < senders->count; i++)
         if (senders->items[i].source == source)
-            pause_s = greater(pause_s, senders->items[i].timeout_s);
+            pause_s = greater(pause_s, usual_pause_s(&senders->items[i]));
     return pause_s;
 }
 
@@ -103,25 +112,26 @@ static void assess_silence(struct health *health, const struct engine *engine, c
 {
     const struct census census = engine_census(engine);
     size_t said_before = unless_closed(health, engine)->count;
+    bool has_tracker = false;
     for (size_t i = 0; i < engine_show(engine)->sources.count; i++) {
         const struct show_source *source = show_source_at(engine_show(engine), i);
         int64_t heard_tick = census.source_heard_tick[source->number];
         if (source->name && census.last_accepted->tick >= 0 &&
-            is_silent(engine, source, heard_tick, usual_pause_s(senders, source)))
+            is_silent(engine, source, heard_tick, longest_pause_s(senders, source)))
             say_silent(health, engine, source->name, heard_tick);
     }
     for (size_t i = 0; i < senders->count; i++) {
         const struct sender_view *sender = &senders->items[i];
-        bool is_superseded = sender->source->name || !sender->is_tracker;
+        has_tracker |= sender->is_tracker;
+        bool is_superseded = sender->source->name || !sender->is_tracker || sender->is_superseded;
         for (size_t j = 0; j < senders->count; j++)
-            is_superseded |= host_equal(senders->items[j].address.host, sender->address.host) &&
+            is_superseded |= senders->items[j].is_tracker &&
+                             host_equal(senders->items[j].address.host, sender->address.host) &&
                              senders->items[j].heard_tick > sender->heard_tick;
-        if (!is_superseded &&
-            is_silent(engine, sender->source, sender->heard_tick, greater(3, sender->timeout_s)))
+        if (!is_superseded && is_silent(engine, sender->source, sender->heard_tick, usual_pause_s(sender)))
             say_silent(health, engine, sender->label, sender->heard_tick);
     }
-    if (census.sender_count == 0 && census.last_source &&
-        unless_closed(health, engine)->count == said_before &&
+    if (!has_tracker && census.last_source && unless_closed(health, engine)->count == said_before &&
         is_silent(engine, census.last_source, census.last_accepted->tick, 0))
         say_silent(health, engine, host_to_text(census.last_accepted->from.host).text,
                    census.last_accepted->tick);
@@ -152,8 +162,14 @@ static void say_off_stage(struct health *health, const struct sender_view *sende
 static void assess_sender(struct health *health, const struct engine *engine,
                           const struct sender_view *sender)
 {
-    if (engine_now(engine) - sender->heard_tick > RECENT_TICKS)
+    if (engine_now(engine) - sender->heard_tick > RECENT_TICKS || sender->is_superseded)
         return;
+    if (sender->contested_tick > 0 && engine_now(engine) - sender->contested_tick < RECENT_TICKS)
+        say(&health->reasons,
+            "Two programs on %s both send the id %" PRId64
+            ", so two people are taken for one who jumps about. Give each program its own ids, or its own "
+            "<source port>.",
+            sender->label, sender->contested_id);
     if (sender->share_off_stage > 0.5f)
         say_off_stage(health, sender);
     if (engine_visitors(engine)->count == 0 && sender->frozen > 0)
@@ -175,6 +191,24 @@ static void assess_sender(struct health *health, const struct engine *engine,
             "The frames from %s never end, so its positions do not count. TUIO must close each with fseq, or "
             "with /tuio2/alv.",
             sender->label);
+}
+
+static void assess_fixtures(struct health *health, const struct engine *engine)
+{
+    const struct visitors *visitors = engine_visitors(engine);
+    for (const struct visitor *v = visitors->items; v < visitors->items + visitors->count; v++) {
+        struct node_view node = engine_node(engine, v->slot);
+        if (!node.is_fixture)
+            continue;
+        int left = (int)v->position_px.x - 2 * FIXTURE_PX;
+        int top = (int)v->position_px.y - 2 * FIXTURE_PX;
+        int right = left + 4 * FIXTURE_PX;
+        int bottom = top + 4 * FIXTURE_PX;
+        say(&health->notes,
+            "Something that %s sees has not moved for over %d minutes, and no longer counts as company. If "
+            "it is a fan or a plant, put <exclude points=\"%d,%d %d,%d %d,%d %d,%d\"/> in its <source>.",
+            node.source, FIXTURE_MINUTES, left, top, right, top, right, bottom, left, bottom);
+    }
 }
 
 static bool feeds_itself(const struct announcer *a, const struct show *show, int osc_port)
@@ -373,6 +407,7 @@ void health_assess(struct health *health, const struct engine *engine,
     assess_silence(health, engine, &senders);
     for (size_t i = 0; i < senders.count; i++)
         assess_sender(health, engine, &senders.items[i]);
+    assess_fixtures(health, engine);
     if (engine_census(engine).waiting > 0)
         say(&health->reasons,
             "All %d slots are full, and %d more people are waiting for one. <nodes max=\"%d\"/> in the show "

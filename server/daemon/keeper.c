@@ -181,7 +181,7 @@ static void set_saved(struct keeper *keeper, struct show *show)
 
 static bool has_changes(const struct keeper *keeper)
 {
-    return !buffer_equal(&engine_draft(keeper->engine)->xml, &keeper->saved->xml);
+    return engine_draft(keeper->engine)->meaning != keeper->saved->meaning;
 }
 
 static uint64_t hash_start(const struct show *show)
@@ -348,6 +348,11 @@ void keeper_save(struct keeper *keeper)
     keeper->to_save = keeper->path ? show_hold(engine_draft(keeper->engine)) : NULL;
     if (!keeper->path)
         error_set(&keeper->status.save_problem, "the built-in show has no file; 'scoot init DIR' makes one");
+}
+
+void keeper_note_edit(struct keeper *keeper)
+{
+    keeper->status.save_problem = (struct error){""};
 }
 
 const struct show *keeper_saved(const struct keeper *keeper)

@@ -31,6 +31,8 @@ void keeper_poll(struct keeper *keeper);
 void keeper_reload(struct keeper *keeper, bool drops_changes);
 /* The outcome appears in the status. */
 void keeper_save(struct keeper *keeper);
+/* Why an earlier Save failed is no news once the operator has moved on. */
+void keeper_note_edit(struct keeper *keeper);
 
 /* The show as its file last had it. */
 const struct show *keeper_saved(const struct keeper *keeper);

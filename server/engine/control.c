@@ -1,7 +1,6 @@
 #include "server/engine/control.h"
 
 #include "proto/base/text.h"
-#include "server/world/director.h"
 #include "server/world/layer.h"
 
 #include <stdlib.h>
@@ -23,18 +22,6 @@ bool control_claims(const struct message *message)
     return strncmp(rest, "visitor/", strlen("visitor/")) != 0 && strncmp(rest, "zone/", strlen("zone/")) != 0;
 }
 
-bool control_only_sets(const struct message *message)
-{
-    static const char *const others[] = {"scene", "blackout", "testcard", "target", "live", "add", "remove"};
-    if (!control_claims(message))
-        return false;
-    const char *name = message->address + strlen(PATH_ROOT "/");
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (strcspn(name, "/") == strlen(others[i]) && strncmp(name, others[i], strlen(others[i])) == 0)
-            return false;
-    return true;
-}
-
 static bool read_switch(const struct message *message, bool *is_on, struct error *error)
 {
     static const struct param param = {.name = "on", .type = PARAM_TYPE_SWITCH, .choices = "no|yes"};
@@ -44,6 +31,16 @@ static bool read_switch(const struct message *message, bool *is_on, struct error
     return value->is_number ||
            param_parse(&param, value->text ? value->text : "", is_on, (struct param_store){0}, error) ||
            error_prefix(error, "%s: ", message->address);
+}
+
+static bool read_blackout(struct orders *orders, const struct message *message, struct error *error)
+{
+    return read_switch(message, &orders->is_blacked_out, error);
+}
+
+static bool read_test_card(struct orders *orders, const struct message *message, struct error *error)
+{
+    return read_switch(message, &orders->aids.shows_test_card, error);
 }
 
 static bool read_scene(struct orders *orders, const struct message *message, struct error *error)
@@ -56,8 +53,9 @@ static bool read_scene(struct orders *orders, const struct message *message, str
            show_find_scene(orders->edit.show, name, &index, error);
 }
 
-static bool read_target(const struct message *message, struct aids *aids, struct error *error)
+static bool read_target(struct orders *orders, const struct message *message, struct error *error)
 {
+    struct aids *aids = &orders->aids;
     const struct argument *given = message->arguments;
     const char *text = message->count == 1 ? given->text : NULL;
     double at[2] = {HUGE_VAL, HUGE_VAL};
@@ -94,21 +92,50 @@ static void drop_live_orders(struct orders *orders, const char *address)
     orders->live_count = kept;
 }
 
-static bool read_message(struct orders *orders, const struct message *message, struct error *error)
+static bool read_edit(struct orders *orders, const struct message *message, struct error *error)
 {
-    const char *name = message->address + strlen(PATH_ROOT "/");
-    if (strcmp(name, "scene") == 0)
-        return read_scene(orders, message, error);
-    if (strcmp(name, "blackout") == 0)
-        return read_switch(message, &orders->is_blacked_out, error);
-    if (strcmp(name, "testcard") == 0)
-        return read_switch(message, &orders->aids.shows_test_card, error);
-    if (strcmp(name, "target") == 0)
-        return read_target(message, &orders->aids, error);
-    if (strncmp(message->address, LIVE_ROOT "/", strlen(LIVE_ROOT "/")) == 0)
-        return read_live(orders, message, error);
     drop_live_orders(orders, message->address);
     return edit_apply(&orders->edit, message, error);
+}
+
+typedef bool order_reader(struct orders *orders, const struct message *message, struct error *error);
+
+static order_reader *reader_for(const char *address)
+{
+    static const struct {
+        const char *name;
+        order_reader *read;
+    } desk[] = {{"scene", read_scene},
+                {"blackout", read_blackout},
+                {"testcard", read_test_card},
+                {"target", read_target}};
+    for (size_t i = 0; i < COUNT_OF(desk); i++)
+        if (strcmp(address + strlen(PATH_ROOT "/"), desk[i].name) == 0)
+            return desk[i].read;
+    return strncmp(address, LIVE_ROOT "/", strlen(LIVE_ROOT "/")) == 0 ? read_live : read_edit;
+}
+
+bool control_only_sets(const struct message *message)
+{
+    return control_claims(message) && reader_for(message->address) == read_edit &&
+           !edit_is_verb(message->address);
+}
+
+static bool read_message(struct orders *orders, const struct message *message, struct error *error)
+{
+    order_reader *read = reader_for(message->address);
+    if (!path_is_pattern(message->address))
+        return read(orders, message, error);
+    struct buffer found = {0};
+    if (read == read_live)
+        path_expand(orders->live->show, LIVE_ROOT, message->address, &found);
+    else
+        path_expand(orders->edit.show, PATH_ROOT, message->address, &found);
+    bool ok = found.size > 0 || error_set(error, "%.120s matches no parameter", message->address);
+    for (struct reader in = reader_over(found.data, found.size); ok && in.left > 0;)
+        ok = read(orders, &(struct message){reader_text(&in), message->arguments, message->count}, error);
+    buffer_free(&found);
+    return ok;
 }
 
 bool control_read(struct orders *orders, const struct packet *packet, struct error *error)

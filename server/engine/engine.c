@@ -176,6 +176,9 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         *fault = *input->fault;
         tracker_refuse(&engine->tracker, &input->packet, fault, engine->tick);
         return false;
+    case INPUT_HANG_UP:
+        roster_hang_up(&engine->tracker.roster, &input->packet);
+        break;
     case INPUT_CLOCK:
         engine->world.staging.director.minute_of_week = input->minute_of_week;
         break;
@@ -211,6 +214,14 @@ static void gather_visitors(struct engine *engine)
     }
 }
 
+static struct attendance attendance_of(const struct nodes *nodes)
+{
+    struct attendance attendance = {.entered = nodes->entered};
+    for (const struct node *node = nodes->slots; node < nodes->slots + nodes->settings->max; node++)
+        attendance.present += node->visitor && !node_is_fixture(node);
+    return attendance;
+}
+
 void engine_tick(struct engine *engine)
 {
     live_step(&engine->live);
@@ -218,7 +229,7 @@ void engine_tick(struct engine *engine)
     gather_visitors(engine);
     events_step(&engine->events, engine->show, &engine->visitors, engine->tick);
     if (!engine->config.only_tracks)
-        world_step(&engine->world, &engine->visitors, engine->tracker.nodes.entered);
+        world_step(&engine->world, &engine->visitors, attendance_of(&engine->tracker.nodes));
     events_add_world(&engine->events, world_scene(&engine->world)->settings->name, &engine->world.hits);
     engine->tick++;
 }

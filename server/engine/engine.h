@@ -14,7 +14,7 @@
 #include "server/world/visitors.h"
 
 /* Of the physics. Raise it with any change to what the same inputs give. */
-enum { ENGINE_REVISION = 1 };
+enum { ENGINE_REVISION = 2 };
 
 struct engine;
 struct workshop;
@@ -39,12 +39,13 @@ enum input_kind {
     INPUT_SHOW,    /* a new draft, in place of all the edits so far */
     INPUT_STAGE, /* a draft whose layers are built, and which goes on stage. Later edits stay in the draft */
     INPUT_LEAP,  /* to another tick, over a hole in a recording. The tracking starts afresh */
+    INPUT_HANG_UP, /* a tracker's connection has ended */
 };
 
 struct input {
     enum input_kind kind;
     int64_t early_us;      /* how long before the coming tick it arrived */
-    struct arrival packet; /* a fault uses its `from` and `inlet` */
+    struct arrival packet; /* a fault and a hang-up use its `from` and `inlet` */
     const struct fault *fault;
     int minute_of_week;
     struct show *show;         /* which the engine takes over */

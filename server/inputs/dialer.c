@@ -32,6 +32,7 @@ static void hang_up(struct dialer *dialer, struct line *line)
     if (dialer->lines[0] == line)
         dialer->lines[0] = dialer->lines[1];
     dialer->lines[1] = NULL;
+    origin_hang_up(&line->origin);
     websocket_close(&line->websocket);
     uv_close((uv_handle_t *)&line->tcp, free_line);
 }
@@ -113,7 +114,7 @@ static void dial(struct dialer *dialer, uv_loop_t *loop, int64_t now_us)
 {
     struct line *line = dialer->lines[dialer->lines[0] != NULL] = memory_zeroed(1, sizeof *line);
     line->dialer = dialer;
-    line->origin = (struct origin){dialer->intake, dialer->lookup.address, dialer->inlet};
+    line->origin = (struct origin){dialer->intake, dialer->lookup.address, dialer->inlet, .is_line = true};
     line->framer = origin_framer(&line->origin, PACKET_OSC);
     line->websocket = (struct websocket){on_open, on_piece, on_end, line};
     dialer->dialled_us = now_us;
@@ -151,7 +152,8 @@ void dialer_poll(struct dialer *dialer, uv_loop_t *loop)
     }
 
     int64_t patience_us = (int64_t)(dialer->redial_s * US_PER_SECOND);
-    bool is_silent = now_us - dialer->heard_us > patience_us && now_us - dialer->dialled_us > patience_us;
+    bool is_silent = patience_us > 0 && now_us - dialer->heard_us > patience_us &&
+                     now_us - dialer->dialled_us > patience_us;
     if (dialer->lines[0] ? is_silent : now_us - dialer->dialled_us > RETRY_US) {
         hang_up(dialer, dialer->lines[1]);
         dial(dialer, loop, now_us);

@@ -1,7 +1,8 @@
 /* Keeps a line open to a tracker that is a TCP or WebSocket server.
  *
- * A server that has hung or lost power does not close its lines; it only falls silent, as it also may in an
- * empty room. So after a silence a second line is dialled beside the first, and whichever speaks is kept. */
+ * A quiet line is left alone: servers are silent in an empty room, and some never let go of a line that they
+ * have once accepted. TCP's keepalive finds one whose host has lost power. Only if the source asks for it is
+ * a second line dialled after a silence, and whichever speaks is kept. */
 #pragma once
 
 #include "server/inputs/intake.h"
@@ -13,7 +14,7 @@ struct dialer {
     char name[MAX_LABEL_BYTES];
     int inlet;
     bool is_websocket;
-    float redial_s;
+    float redial_s; /* 0 or less: never */
     struct intake *intake;
     struct websockets *websockets;
     struct lookup lookup;

@@ -46,7 +46,8 @@ static void on_packet(void *context, enum packet_format format, const uint8_t *d
 {
     struct origin *origin = context;
     origin->packets++;
-    struct input input = {.kind = INPUT_PACKET, .packet = {format, origin->from, data, size, origin->inlet}};
+    struct input input = {.kind = INPUT_PACKET,
+                          .packet = {format, origin->from, data, size, origin->inlet, origin->is_line}};
     origin->intake->on_input(origin->intake->context, &input);
 }
 
@@ -62,6 +63,13 @@ struct framer origin_framer(struct origin *origin, enum packet_format expected)
 {
     return (struct framer){
         .expected = expected, .on_packet = on_packet, .on_fault = on_fault, .context = origin};
+}
+
+void origin_hang_up(const struct origin *origin)
+{
+    struct input input = {.kind = INPUT_HANG_UP, .packet = {.from = origin->from, .inlet = origin->inlet}};
+    if (origin->packets > 0)
+        origin->intake->on_input(origin->intake->context, &input);
 }
 
 static bool refuse_browser(struct origin *origin, enum packet_format expected, const uint8_t *opening,
@@ -104,6 +112,7 @@ static void free_connection(uv_handle_t *handle)
 
 static void close_connection(struct connection *connection)
 {
+    origin_hang_up(&connection->origin);
     LIST_REMOVE(connection, link);
     connection->origin.intake->connection_count--;
     uv_close((uv_handle_t *)&connection->tcp, free_connection);
@@ -141,7 +150,7 @@ static void on_accept(void *context, int fd, struct address from)
 {
     const struct listener *listener = context;
     struct intake *intake = listener->intake;
-    struct origin origin = {intake, from, listener->inlet};
+    struct origin origin = {intake, from, listener->inlet, .is_line = true};
     if (intake->connection_count == MAX_TRACKER_CONNECTIONS) {
         struct fault fault;
         fault_set(&fault, FAULT_TOO_MANY_CONNECTIONS,

@@ -21,10 +21,14 @@ struct origin {
     struct intake *intake;
     struct address from;
     int inlet;
+    bool is_line; /* and not a datagram */
     uint64_t packets;
 };
 
 /* A framer that turns what it finds into inputs. It borrows the origin. */
 struct framer origin_framer(struct origin *origin, enum packet_format expected);
+
+/* Call it when a line has ended, for whatever cause. */
+void origin_hang_up(const struct origin *origin);
 
 void intake_destroy(struct intake *intake);

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { ON_LINE_BIT = 0x80 };
+
 static size_t begin(struct buffer *out, enum record_type type, int64_t tick)
 {
     size_t mark = envelope_begin(out, type);
@@ -42,7 +44,8 @@ void journal_write_input(struct journal *journal, int64_t tick, const struct inp
     static const enum record_type types[] = {[INPUT_PACKET] = RECORD_PACKET,
                                              [INPUT_CONTROL] = RECORD_CONTROL,
                                              [INPUT_FAULT] = RECORD_FAULT,
-                                             [INPUT_CLOCK] = RECORD_CLOCK};
+                                             [INPUT_CLOCK] = RECORD_CLOCK,
+                                             [INPUT_HANG_UP] = RECORD_HANG_UP};
     if (input->kind == INPUT_SHOW) {
         write_show(journal, RECORD_SHOW, tick, input->show);
         return;
@@ -58,7 +61,8 @@ void journal_write_input(struct journal *journal, int64_t tick, const struct inp
         write_arrival(out, input, input->fault->kind, input->fault->cause.text,
                       strlen(input->fault->cause.text));
     else
-        write_arrival(out, input, input->packet.format, input->packet.data, input->packet.size);
+        write_arrival(out, input, input->packet.format | (input->packet.is_on_line ? ON_LINE_BIT : 0U),
+                      input->packet.data, input->packet.size);
     envelope_end(out, mark);
 }
 
@@ -72,14 +76,16 @@ bool journal_read_input(struct record record, struct input *input, struct fault 
     }
     const uint8_t *host = reader_bytes(in, sizeof(struct host));
     uint32_t word = reader_u32(in);
-    uint32_t kind = word & 0xff;
+    uint32_t kind = word & (ON_LINE_BIT - 1);
     *input = (struct input){.kind = record.type == RECORD_PACKET ? INPUT_PACKET : INPUT_CONTROL,
                             .early_us = reader_u32(in)};
     if (in->failed || kind >= (record.type == RECORD_FAULT ? FAULT_KIND_COUNT : PACKET_JSON + 1))
         return false;
-    input->packet =
-        (struct arrival){kind, {.port = (uint16_t)(word >> 16)}, in->at, in->left, (int)(word >> 8 & 0xff)};
+    input->packet = (struct arrival){kind,     {.port = (uint16_t)(word >> 16)}, in->at,
+                                     in->left, (int)(word >> 8 & 0xff),          word & ON_LINE_BIT};
     memcpy(input->packet.from.host.bytes, host, sizeof(struct host));
+    if (record.type == RECORD_HANG_UP)
+        input->kind = INPUT_HANG_UP;
     if (record.type == RECORD_FAULT) {
         fault_set(fault, kind, "%.*s", (int)in->left, (const char *)in->at);
         input->kind = INPUT_FAULT;

@@ -39,7 +39,8 @@ void journal_write_head(struct journal *journal, int64_t tick, struct segment_he
 /* All that a segment needs in order to be replayed by itself. */
 void journal_write_state(struct journal *journal, const struct engine *engine);
 
-/* For a packet, a control, a fault or a clock. The input points into the record, and to `fault`. */
+/* For a packet, a control, a fault, a hang-up or a clock. The input points into the record, and to `fault`.
+ */
 bool journal_read_input(struct record record, struct input *input, struct fault *fault);
 struct wall_time journal_read_time(struct record record);
 struct segment_head journal_read_head(struct record record);

@@ -283,7 +283,7 @@ static void take_record(struct replayer *r, struct record record)
     } else if (record.type == RECORD_HASH) {
         take_hash(r, record);
     } else if (record.type == RECORD_PACKET || record.type == RECORD_CONTROL || record.type == RECORD_FAULT ||
-               record.type == RECORD_CLOCK) {
+               record.type == RECORD_HANG_UP || record.type == RECORD_CLOCK) {
         take_input(r, record);
     }
 }

@@ -25,13 +25,27 @@ static struct xml_node *node_of(struct edit *edit, const struct element *element
                xml_document_find(edit->document, parent ? parent->number : 0), element->schema->name);
 }
 
-static void set_attribute(struct xml_node *node, const struct param *param, const struct argument *arguments,
-                          size_t count)
+/* The whole show is checked later. This look at one value says what is wrong in the operator's own terms. */
+static bool takes(const struct param *param, const char *text, struct error *error)
+{
+    struct arena arena = {0};
+    bool ok = param_parse(param, text, arena_array(&arena, 1, param->offset + param->size),
+                          (struct param_store){&arena}, error) ||
+              error_prefix(error, "%s cannot be \"%.120s\": ", param->name, text);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool set_attribute(struct xml_node *node, const struct param *param, const struct argument *arguments,
+                          size_t count, struct error *error)
 {
     struct buffer text = {0};
     argument_to_text(param, arguments, count, &text);
-    xml_node_set(node, param->name, buffer_text(&text));
+    bool ok = takes(param, buffer_text(&text), error);
+    if (ok && node)
+        xml_node_set(node, param->name, buffer_text(&text));
     buffer_free(&text);
+    return ok;
 }
 
 /* What tells an element from its fellows cannot be changed later, but a new one needs it. */
@@ -46,28 +60,73 @@ static const struct param *find_settable(const struct schema *schema, const char
     return param && (param_is_controllable(param) || identifies(schema, name)) ? param : NULL;
 }
 
-/* OSC gives a name and then its value; JSON gives values that have names. */
-static bool add(struct edit *edit, struct part folder, const struct message *message, struct error *error)
+/* From all the arguments but the first. OSC gives a name and then its value; JSON gives values that have
+ * names. */
+static bool set_attributes(struct xml_node *node, const struct schema *schema, const struct message *message,
+                           struct error *error)
 {
-    if (!folder.folder)
-        return error_set(error, "%.120s is not a folder", message->arguments->text);
-    struct xml_node *parent = node_of(edit, folder.element, NULL, error);
-    if (!parent)
-        return false;
-    struct xml_node *node = xml_node_add(parent, folder.folder->schema->name);
     for (size_t i = 1; i < message->count; i++) {
         const char *name =
             message->arguments[i].name ? message->arguments[i].name : message->arguments[i++].text;
-        const struct param *param = find_settable(folder.folder->schema, name);
+        const struct param *param = find_settable(schema, name);
         if (!param || i == message->count)
             return error_set(error, "<%s> cannot be given \"%.80s\" here, or its value is missing",
-                             folder.folder->schema->name, name ? name : "");
-        set_attribute(node, param, &message->arguments[i], 1);
+                             schema->name, name ? name : "");
+        if (!set_attribute(node, param, &message->arguments[i], 1, error))
+            return false;
     }
     return true;
 }
 
-static bool remove_part(struct edit *edit, struct part part, struct error *error)
+static bool add(struct edit *edit, struct part folder, const struct message *message, struct error *error)
+{
+    if (!folder.folder)
+        return error_set(error, "%.120s is not a folder", message->arguments->text);
+    const struct schema *schema = folder.folder->schema;
+    struct xml_node *parent = node_of(edit, folder.element, NULL, error);
+    return parent && set_attributes(xml_node_add(parent, schema->name), schema, message, error);
+}
+
+static bool rename_part(struct edit *edit, struct part part, const struct message *message,
+                        struct error *error)
+{
+    const struct param *name =
+        part.param || part.folder ? NULL : schema_find_param(part.element->schema, "name");
+    if (!name || message->count != 2)
+        return error_set(error, "%s takes the address of something that has a name, and the new name",
+                         message->address);
+    struct xml_node *node = node_of(edit, part.element, part.parent, error);
+    return node && set_attribute(node, name, &message->arguments[1], 1, error);
+}
+
+static bool has_source_on_own_ports(const struct show *show)
+{
+    for (size_t i = 0; i < show->sources.count; i++)
+        if (show_source_at(show, i)->inlet == 0)
+            return true;
+    return false;
+}
+
+/* Every other tracker must be treated as before. So what applied to all stays for them, as a nameless copy.
+ */
+static bool claim(struct edit *edit, struct part part, const struct message *message, struct error *error)
+{
+    if (part.param || (part.folder ? part.folder->schema : part.element->schema) != &SOURCE_SCHEMA ||
+        (!part.folder && ((const struct show_source *)part.element)->connect.port))
+        return error_set(error, "%s takes the address of the sources, or of one that does not dial",
+                         message->address);
+    struct xml_node *root = node_of(edit, &edit->show->element, NULL, error);
+    struct xml_node *own =
+        part.folder ? xml_node_add(root, SOURCE_SCHEMA.name) : node_of(edit, part.element, NULL, error);
+    if (!part.folder)
+        xml_node_unset(xml_node_copy(own), "name");
+    else if (!has_source_on_own_ports(edit->show))
+        xml_node_add(root, SOURCE_SCHEMA.name);
+    return set_attributes(own, &SOURCE_SCHEMA, message, error);
+}
+
+static bool remove_part(struct edit *edit, struct part part, const struct message *message,
+                        struct error *error)
 {
     struct element *only = (struct element *)part.element;
     struct list list =
@@ -84,47 +143,58 @@ static bool remove_part(struct edit *edit, struct part part, struct error *error
     return true;
 }
 
+static bool set(struct edit *edit, struct part part, const struct message *message, struct error *error)
+{
+    if (!part.param)
+        return error_set(error, "%.120s is a group, not a parameter", message->address);
+    struct xml_node *node = node_of(edit, part.element, part.parent, error);
+    return node && set_attribute(node, part.param, message->arguments, message->count, error);
+}
+
+typedef bool editor(struct edit *edit, struct part part, const struct message *message, struct error *error);
+
+static editor *editor_for(const char *address)
+{
+    static const struct {
+        const char *address;
+        editor *apply;
+    } verbs[] = {{PATH_ROOT "/add", add},
+                 {PATH_ROOT "/remove", remove_part},
+                 {PATH_ROOT "/rename", rename_part},
+                 {PATH_ROOT "/claim", claim}};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        if (strcmp(address, verbs[i].address) == 0)
+            return verbs[i].apply;
+    return set;
+}
+
+bool edit_is_verb(const char *address)
+{
+    return editor_for(address) != set;
+}
+
 bool edit_apply(struct edit *edit, const struct message *message, struct error *error)
 {
-    bool adds = strcmp(message->address, PATH_ROOT "/add") == 0;
-    bool removes = strcmp(message->address, PATH_ROOT "/remove") == 0;
-    if (message->count == 0 || ((adds || removes) && !message->arguments->text))
-        return error_set(error, "%.120s needs %s", message->address,
-                         adds || removes ? "an address" : "a value");
+    bool is_verb = edit_is_verb(message->address);
+    if (message->count == 0 || (is_verb && !message->arguments->text))
+        return error_set(error, "%.120s needs %s", message->address, is_verb ? "an address" : "a value");
     struct part part;
-    if (!path_find(edit->show, adds || removes ? message->arguments->text : message->address, &part, error))
+    if (!path_find(edit->show, is_verb ? message->arguments->text : message->address, &part, error))
         return false;
     if (part.param) {
         edit->touched =
             memory_reserve(edit->touched, &edit->touched_capacity, edit->touched_count + 1, sizeof part);
         edit->touched[edit->touched_count++] = part;
     }
-    if (adds || removes)
-        return adds ? add(edit, part, message, error) : remove_part(edit, part, error);
-
-    if (!part.param)
-        return error_set(error, "%.120s is a group, not a parameter", message->address);
-    struct xml_node *node = node_of(edit, part.element, part.parent, error);
-    if (node)
-        set_attribute(node, part.param, message->arguments, message->count);
-    return node != NULL;
+    return editor_for(message->address)(edit, part, message, error);
 }
 
 bool edit_is_plausible(const struct show *show, const struct message *message)
 {
     struct part part;
     struct error ignored;
-    if (message->count == 0 || !path_find(show, message->address, &part, &ignored) || !part.param)
-        return false;
-    struct buffer text = {0};
-    struct arena arena = {0};
-    argument_to_text(part.param, message->arguments, message->count, &text);
-    bool ok = param_parse(part.param, buffer_text(&text),
-                          arena_array(&arena, 1, part.param->offset + part.param->size),
-                          (struct param_store){&arena}, &ignored);
-    arena_free(&arena);
-    buffer_free(&text);
-    return ok;
+    return message->count > 0 && path_find(show, message->address, &part, &ignored) && part.param &&
+           set_attribute(NULL, part.param, message->arguments, message->count, &ignored);
 }
 
 struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error)
@@ -132,8 +202,8 @@ struct show *edit_read(const struct edit *edit, const struct schema *const *laye
     struct buffer xml = {0};
     xml_document_write(edit->document, &xml);
     struct show *show =
-        show_read(&(struct show_origin){"the changed show", xml.data, xml.size,
-                                        .inherited = &edit->show->assets, .before = edit->show},
+        show_read(&(struct show_origin){NULL, xml.data, xml.size, .inherited = &edit->show->assets,
+                                        .before = edit->show},
                   layers, error);
     buffer_free(&xml);
     return show;

@@ -4,6 +4,8 @@
  *     /scoot/nodes/merge 80                              sets a parameter
  *     /scoot/add "/scoot/zones" "name" "door" ...        adds an element, with attributes and their values
  *     /scoot/remove "/scoot/zones/door"                  removes one, a folder's, or an attribute
+ *     /scoot/rename "/scoot/zones/door" "hall"
+ *     /scoot/claim "/scoot/sources/1" "from" "10.0.0.5"  narrows a source to one tracker; others keep a copy
  *
  * Addresses are those of the show before any of the changes. */
 #pragma once
@@ -27,6 +29,8 @@ struct edit {
 /* A quick look at a message that sets a parameter: whether that exists, and takes the value by itself. */
 bool edit_is_plausible(const struct show *show, const struct message *message);
 
+/* Whether it is one of those above that take an address as their first argument. */
+bool edit_is_verb(const char *address);
 bool edit_apply(struct edit *edit, const struct message *message, struct error *error);
 /* Returns the changed show, which shares the old one's images; or NULL if it would have a mistake. */
 struct show *edit_read(const struct edit *edit, const struct schema *const *layers, struct error *error);

@@ -73,7 +73,7 @@ static bool read_field(struct show_map *map, char *word, struct error *error)
                      word);
 }
 
-static bool finish_osc_map(struct show_map *map, struct error *error)
+bool map_read_args(struct show_map *map, struct error *error)
 {
     int wildcards = 0;
     for (const char *at = map->address; *at; at++)
@@ -103,7 +103,7 @@ static bool finish(struct element *element, struct show *show, int *line, struct
     struct show_map *map = (struct show_map *)element;
     if (!map->address == !map->element_name)
         return error_set(error, "<map> needs either an address, for OSC, or an element, for XML");
-    return map->element_name || finish_osc_map(map, error);
+    return map->element_name || map_read_args(map, error);
 }
 
 const struct schema MAP_SCHEMA = {

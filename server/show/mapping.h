@@ -21,6 +21,9 @@ struct show_map {
 
 extern const struct schema MAP_SCHEMA;
 
+/* Works out the rest of an OSC map from its `address` and `args`. */
+bool map_read_args(struct show_map *map, struct error *error);
+
 /* Slashes at either end do not count. `*` matches anything within one part, and so does `{id}`, which sets
  * *id: to its number, or to a hash of any other text. */
 bool address_matches(const char *pattern, const char *address, int64_t *id);

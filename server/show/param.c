@@ -83,8 +83,8 @@ static bool parse_choice(const struct parsing *p)
         }
         suggestion_offer(&suggestion, choice);
     }
-    return error_set(p->error, "expected %s; the nearest is \"%s\"", param_describe(p->param).text,
-                     suggestion.nearest);
+    return error_set(p->error, "expected %s%s", param_describe(p->param).text,
+                     suggestion_text(&suggestion, "\"", "\"").text);
 }
 
 static bool parse_switch(const struct parsing *p)

@@ -2,8 +2,12 @@
 
 #include "proto/base/text.h"
 
+#include <lo/lo.h>
 #include <stdio.h>
 #include <string.h>
+
+/* Each more makes the matching slower by the length of a name. */
+enum { MAX_WILDCARDS_IN_PART = 3 };
 
 typedef bool part_visitor(void *context, const char *name, struct part within);
 
@@ -13,11 +17,37 @@ bool param_is_controllable(const struct param *param)
     return !param->is_fixed && param->type != PARAM_TYPE_IMAGE && strcmp(param->name, "name") != 0;
 }
 
-void path_part_from(const char *name, char part[MAX_PATH_PART])
+const char *path_name_of(const struct element *element)
 {
-    text_copy(part, MAX_PATH_PART, name);
+    const struct param *first = element->schema->params;
+    return strcmp(first->name, "name") == 0 ? *(const char *const *)param_field(first, element) : NULL;
+}
+
+/* Returns whether it is the member's name, letter for letter. */
+static bool spell_member(struct list list, size_t index, char part[MAX_PATH_PART])
+{
+    const char *name = path_name_of(list.items[index]);
+    if (name)
+        text_copy(part, MAX_PATH_PART, name);
+    else
+        snprintf(part, MAX_PATH_PART, "%zu", index + 1);
     for (char *at = part; (at = strpbrk(at, " #*,/?[]{}"));)
         *at = '_';
+    return name && strcmp(part, name) == 0;
+}
+
+void path_part_of(struct list list, size_t index, char part[MAX_PATH_PART])
+{
+    /* Only kinds that take names can clash, and the others come by the hundred. */
+    if (spell_member(list, index, part) || strcmp(list.items[index]->schema->params->name, "name") != 0)
+        return;
+    for (size_t i = 0; i < list.count; i++) {
+        char other[MAX_PATH_PART];
+        if ((spell_member(list, i, other) || i < index) && strcmp(other, part) == 0) {
+            snprintf(part, MAX_PATH_PART, "%.100s~%zu", other, index + 1);
+            return;
+        }
+    }
 }
 
 static bool list_members(const struct element *parent, const struct child *child, part_visitor *visit,
@@ -26,17 +56,10 @@ static bool list_members(const struct element *parent, const struct child *child
     struct element *only;
     struct list list = schema_children(parent, child, &only);
     for (size_t i = 0; i < list.count; i++) {
-        const struct element *member = list.items[i];
-        const struct param *first = member->schema->params;
-        const char *name =
-            strcmp(first->name, "name") == 0 ? *(const char *const *)param_field(first, member) : NULL;
         char part[MAX_PATH_PART];
-        if (name)
-            path_part_from(name, part);
-        else
-            snprintf(part, sizeof part, "%zu", i + 1);
+        path_part_of(list, i, part);
         /* Those that the reader made up have no place in the file. */
-        if (member->line > 0 && visit(context, part, (struct part){member, parent}))
+        if (list.items[i]->line > 0 && visit(context, part, (struct part){list.items[i], parent}))
             return true;
     }
     return false;
@@ -77,7 +100,7 @@ bool path_list(struct part part, part_visitor *visit, void *context)
 }
 
 struct search {
-    char wanted[MAX_PATH_PART], nearest[MAX_PATH_PART];
+    char wanted[MAX_PATH_PART];
     struct suggestion suggestion;
     struct part found;
 };
@@ -88,10 +111,7 @@ static bool is_wanted(void *context, const char *name, struct part within)
     search->found = within;
     if (strcmp(name, search->wanted) == 0)
         return true;
-    size_t distance_before = search->nearest[0] ? search->suggestion.distance : SIZE_MAX;
     suggestion_offer(&search->suggestion, name);
-    if (search->suggestion.distance < distance_before)
-        text_copy(search->nearest, sizeof search->nearest, name);
     return false;
 }
 
@@ -121,12 +141,57 @@ bool path_find(const struct show *show, const char *address, struct part *found,
         if (!is_found && is_in_file_only(*found, search.wanted))
             return error_set(error, "only the show file has %.*s/%s", (int)at, address, search.wanted);
         if (!is_found)
-            return error_set(error, "%.*s has no \"%s\"%s%s", (int)at, address, search.wanted,
-                             search.nearest[0] ? "; the nearest is " : "", search.nearest);
+            return error_set(error, "%.*s has no \"%s\"%s", (int)at, address, search.wanted,
+                             suggestion_text(&search.suggestion, "", "").text);
         const struct element *root = found->root;
         *found = search.found;
         found->root = root || found->element == &show->element ? root : found->element;
         at += 1 + length;
     }
     return true;
+}
+
+bool path_is_pattern(const char *address)
+{
+    return strpbrk(address, "*?[{") != NULL;
+}
+
+struct expansion {
+    const char *rest; /* of the pattern, from the part in hand */
+    struct buffer *address, *found;
+};
+
+static bool matches_part(const char *name, const char *pattern, size_t length)
+{
+    char part[MAX_PATH_PART];
+    snprintf(part, sizeof part, "%.*s", (int)length, pattern);
+    size_t wildcards = 0;
+    for (const char *at = part; *at; at++)
+        wildcards += *at == '*' || *at == '{';
+    return wildcards <= MAX_WILDCARDS_IN_PART && lo_pattern_match(name, part);
+}
+
+static bool expand(void *context, const char *name, struct part within)
+{
+    const struct expansion *e = context;
+    size_t length = strcspn(e->rest, "/");
+    size_t size_before = e->address->size;
+    if (!matches_part(name, e->rest, length))
+        return false;
+    buffer_printf(e->address, "/%s", name);
+    if (e->rest[length])
+        path_list(within, expand, &(struct expansion){e->rest + length + 1, e->address, e->found});
+    else if (within.param)
+        buffer_bytes(e->found, buffer_text(e->address), e->address->size + 1);
+    e->address->size = size_before;
+    return false;
+}
+
+void path_expand(const struct show *show, const char *root, const char *pattern, struct buffer *found)
+{
+    struct buffer address = {0};
+    buffer_printf(&address, "%s", root);
+    path_list((struct part){&show->element}, expand,
+              &(struct expansion){pattern + strlen(root) + 1, &address, found});
+    buffer_free(&address);
 }

@@ -26,5 +26,13 @@ bool path_list(struct part part, bool (*visit)(void *context, const char *name, 
 bool path_find(const struct show *show, const char *address, struct part *found, struct error *error);
 
 bool param_is_controllable(const struct param *param);
-/* A name, with what OSC does not allow in an address replaced by '_'. */
-void path_part_from(const char *name, char part[MAX_PATH_PART]);
+/* NULL if it has none. */
+const char *path_name_of(const struct element *element);
+/* What a member of a list goes by: its name, with '_' for what OSC does not allow in an address. If that is
+ * another's, a '~' and its number follow. */
+void path_part_of(struct list list, size_t index, char part[MAX_PATH_PART]);
+
+bool path_is_pattern(const char *address);
+/* Appends the address of each parameter that an OSC pattern matches, with its NUL. The pattern begins with
+ * `root` and a slash, which stand for the show. */
+void path_expand(const struct show *show, const char *root, const char *pattern, struct buffer *found);

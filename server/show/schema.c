@@ -127,9 +127,9 @@ static struct element *open_child(struct reading *reading, struct element *paren
             return NULL;
         }
     }
-    if (suggestion.nearest)
-        error_set(error, "<%s> has no element <%.80s>; the nearest is <%s>", parent->schema->name, name,
-                  suggestion.nearest);
+    if (parent->schema->children)
+        error_set(error, "<%s> has no element <%.80s>%s", parent->schema->name, name,
+                  suggestion_text(&suggestion, "<", ">").text);
     else
         error_set(error, "<%s> holds no elements, but here is <%.80s>; is a \"/>\" missing?",
                   parent->schema->name, name);
@@ -163,11 +163,11 @@ static bool read_attribute(struct reading *reading, struct element *element,
         }
         suggestion_offer(&suggestion, param->name);
     }
-    if (!suggestion.nearest)
+    if (!schema->params || !schema->params->name)
         return error_set(error, "<%s> takes no attributes, but here is \"%.80s\"", schema->name,
                          attribute->name);
-    return error_set(error, "<%s> has no attribute \"%.80s\"; the nearest is \"%s\"", schema->name,
-                     attribute->name, suggestion.nearest);
+    return error_set(error, "<%s> has no attribute \"%.80s\"%s", schema->name, attribute->name,
+                     suggestion_text(&suggestion, "\"", "\"").text);
 }
 
 static bool read_element(struct reading *reading, const struct xml_element *xml, struct error *error)

@@ -272,7 +272,7 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
                        struct error *error)
 {
     if (origin->size > MAX_SHOW_BYTES) {
-        error_set(error, "%s is larger than the limit of 4 MiB", origin->name);
+        error_set(error, "%s is larger than the limit of 4 MiB", origin->name ? origin->name : "the show");
         return NULL;
     }
     struct show *show = show_hold(memory_zeroed(1, sizeof *show));
@@ -286,9 +286,12 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
 
     int line;
     if (schema_read(&show->element, layers, origin->xml, origin->size, store, &line, error) &&
-        schema_finish(&show->element, show, &line, error))
+        schema_finish(&show->element, show, &line, error)) {
+        show->meaning = schema_fingerprint(&show->element, true);
         return show;
-    error_prefix(error, "%s:%d: ", origin->name, line);
+    }
+    if (origin->name)
+        error_prefix(error, "%s:%d: ", origin->name, line);
     show_release(show);
     return NULL;
 }
@@ -336,6 +339,6 @@ bool show_find_scene(const struct show *show, const char *name, size_t *index, s
             return true;
         suggestion_offer(&suggestion, show_scene_at(show, *index)->name);
     }
-    return error_set(error, "the show has no scene \"%.120s\"; the nearest is \"%s\"", name,
-                     suggestion.nearest);
+    return error_set(error, "the show has no scene \"%.120s\"%s", name,
+                     suggestion_text(&suggestion, "\"", "\"").text);
 }

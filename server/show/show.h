@@ -87,6 +87,7 @@ struct show {
 
     struct show_source default_source; /* for senders that no source names */
     struct buffer xml;                 /* as it was read */
+    uint64_t meaning;                  /* a hash of its values, however they are spelt */
     struct assets assets;
     struct arena arena;
     const struct show *before; /* its origin's, while it is being read */
@@ -94,7 +95,7 @@ struct show {
 };
 
 struct show_origin {
-    const char *name; /* for error messages */
+    const char *name; /* for errors; NULL for an edit, which has no lines that anybody has seen */
     const void *xml;
     size_t size;
     asset_loader *load;

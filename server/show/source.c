@@ -3,8 +3,6 @@
 #include "proto/limits.h"
 #include "server/show/show.h"
 
-enum { MAX_PAIRS = 64 };
-
 static const struct schema RANGE_SCHEMA = {
     .name = "range",
     .help = "The tracker's values at the edges of the stage. Giving them the other way round mirrors.",
@@ -64,7 +62,7 @@ static bool calibrate(struct show_source *source, const struct show *show, int *
     if (source->range.element.line)
         return error_set(error, "a <source> takes a <range> or <point> elements, not both");
 
-    struct correspondence pairs[MAX_PAIRS];
+    struct correspondence pairs[MAX_CALIBRATION_PLACES];
     for (size_t i = 0; i < source->pairs.count; i++)
         pairs[i] = ((const struct show_pair *)source->pairs.items[i])->pair;
     *line = source->pairs.items[0]->line;
@@ -127,13 +125,15 @@ const struct schema SOURCE_SCHEMA = {
             PARAM_HOST(S, group, "group", "A multicast group to join, on that port.", FIXED),
             PARAM_ENDPOINT(S, connect, "connect", NULL, "A TCP server to dial, such as flosc or CCV.", FIXED),
             PARAM_SWITCH(S, is_websocket, "websocket", "no", "That server speaks WebSocket.", FIXED),
-            PARAM_NUMBER(S, redial_s, "redial", "1.5", 0.5, 86400, "s",
-                         "After this much silence a second line is dialled. Whichever speaks first is kept.",
+            PARAM_NUMBER(S, redial_s, "redial", PARAM_AUTO, 0.5, 86400, "s",
+                         "After this much silence a second line is dialled, and whichever speaks is kept. "
+                         "auto leaves a quiet line alone.",
                          FIXED),
             PARAM_INTEGER(S, repeats, "repeats", PARAM_AUTO, 1, 1000000, "",
                           "A node hides at this many identical repeats. auto follows the dialect."),
             PARAM_NUMBER(S, timeout_s, "timeout", PARAM_AUTO, 0.02, 86400, "s",
-                         "A node hides after this much silence. auto follows the dialect."),
+                         "A node hides after this much silence. auto follows the dialect, and is off for "
+                         "TUIO on a live connection."),
             PARAM_SWITCH(S, obeys_rolls, "alive", "yes",
                          "A node hides when the tracker's list of the living omits it."),
             PARAM_NUMBER(S, silence_s, "silence", PARAM_AUTO, 0.1, 1e7, "s",
@@ -156,7 +156,7 @@ const struct schema SOURCE_SCHEMA = {
         (const struct child[]){
             {&MAP_SCHEMA, offsetof(S, maps), 256},
             {&RANGE_SCHEMA, offsetof(S, range), 1},
-            {&PAIR_SCHEMA, offsetof(S, pairs), MAX_PAIRS},
+            {&PAIR_SCHEMA, offsetof(S, pairs), MAX_CALIBRATION_PLACES},
             {&EXCLUSION_SCHEMA, offsetof(S, exclusions), 64},
             {0},
         },

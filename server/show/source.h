@@ -3,6 +3,8 @@
 
 #include "server/show/mapping.h"
 
+enum { MAX_CALIBRATION_PLACES = 64 };
+
 /* In the order of the attribute's choices. */
 enum dialect_kind {
     DIALECT_ANY,
@@ -43,7 +45,7 @@ struct show_source {
     int port;
     struct endpoint connect; /* port 0 if there is none */
     bool is_websocket;
-    float redial_s;
+    float redial_s; /* auto, off */
 
     int repeats;                /* auto, off */
     float timeout_s, silence_s; /* auto, off */

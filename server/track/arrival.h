@@ -9,5 +9,6 @@ struct arrival {
     struct address from;
     const uint8_t *data;
     size_t size;
-    int inlet; /* that of the sources that it came by; 0 for the daemon's own ports */
+    int inlet;       /* that of the sources that it came by; 0 for the daemon's own ports */
+    bool is_on_line; /* it came by a connection, whose end will be told */
 };

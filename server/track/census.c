@@ -17,14 +17,14 @@ struct census tracker_census(const struct tracker *tracker)
         .overflow = tracker->nodes.overflow,
         .visible = tracker->nodes.visible,
         .waiting = tracker->nodes.waiting,
-        .sender_count = tracker->sender_count,
+        .sender_count = tracker->roster.count,
         .sender_bytes = sizeof(struct sender),
     };
 }
 
 struct sender_view tracker_view_sender(const struct tracker *tracker, size_t index, int64_t since_tick)
 {
-    const struct sender *sender = tracker->senders[index];
+    const struct sender *sender = tracker->roster.senders[index];
     struct hidden hidden = sender_count_hidden(sender, since_tick);
     return (struct sender_view){
         .label = sender->label,
@@ -34,6 +34,8 @@ struct sender_view tracker_view_sender(const struct tracker *tracker, size_t ind
         .address = sender->address,
         .has_own_inlet = sender->inlet != 0,
         .is_tracker = sender->dialect->kind < DIALECT_POINTER,
+        .is_on_line = sender->is_on_line,
+        .is_superseded = sender->is_superseded,
         .timeout_s = sender->dialect->timeout_s,
         .heard_tick = sender->heard_tick,
         .packets = sender->counts.packets,
@@ -45,6 +47,8 @@ struct sender_view tracker_view_sender(const struct tracker *tracker, size_t ind
         .least = sender->counts.least,
         .greatest = sender->counts.greatest,
         .share_off_stage = sender->counts.share_off_stage,
+        .contested_id = sender->counts.contested_id,
+        .contested_tick = sender->counts.contested_tick,
         .shown = sender->table.shown,
         .frozen = hidden.frozen,
         .excluded = hidden.excluded,
@@ -56,11 +60,13 @@ struct sender_view tracker_view_sender(const struct tracker *tracker, size_t ind
 struct node_view tracker_view_node(const struct tracker *tracker, int slot)
 {
     const struct node *node = &tracker->nodes.slots[slot];
-    struct node_view view = {node->source, node->id, node->raw_px, node->sighting_count > 0};
+    struct node_view view = {node->source, node->id, node->raw_px, node->sighting_count > 0,
+                             .still_ticks = node->still_ticks};
     if (view.has_sample) {
         const struct point *point = (const struct point *)node->sightings[0];
         view.sample = point->heard.sample;
         view.heard_tick = point->heard.heard_tick;
+        view.is_fixture = node_is_fixture(node) && point->sighting.sender->dialect->kind != DIALECT_POINTER;
     }
     return view;
 }

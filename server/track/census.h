@@ -6,6 +6,8 @@
 #include "server/show/show.h"
 
 enum { MAX_LABEL_BYTES = 128 };
+/* What stays within so many pixels for so many minutes is no company. */
+enum { FIXTURE_PX = 16, FIXTURE_MINUTES = 10 };
 
 /* The latest time that something happened, and from whom. `tick` is -1 if it never has. */
 struct occasion {
@@ -30,14 +32,17 @@ struct sender_view {
     const struct show_source *source;
     struct address address;
     bool has_own_inlet;
-    bool is_tracker; /* and not a mouse, or something that was never understood */
-    float timeout_s; /* of its dialect */
+    bool is_tracker;    /* and not a mouse, or something that was never understood */
+    bool is_on_line;    /* and so has no need to speak */
+    bool is_superseded; /* by another port of its host, which is most likely the same tracker */
+    float timeout_s;    /* of its dialect */
     int64_t heard_tick;
 
     uint64_t packets, ignored, late_rounds, rate_hz, samples;
     const uint64_t *rejected_by_kind;
     struct point2 least, greatest; /* of its samples */
     float share_off_stage;
+    int64_t contested_id, contested_tick; /* the latest id that two programs both sent, and when; else 0 */
 
     /* Its points: those that show, and those that are hidden for each cause. */
     size_t shown, frozen, excluded, halved, unended;
@@ -51,4 +56,6 @@ struct node_view {
     bool has_sample;      /* false while it coasts */
     struct point2 sample; /* in its tracker's units */
     int64_t heard_tick;
+    int64_t still_ticks;
+    bool is_fixture; /* and a tracker's, so that it can be excluded */
 };

@@ -147,7 +147,7 @@ void nodes_hide(struct nodes *nodes, struct sighting *sighting, float coast_s)
     struct node *node = sighting->node;
     detach(sighting);
     node->coast_ticks = seconds_to_ticks(coast_s);
-    if (node->sighting_count == 0 && node->coast_ticks == 0)
+    if (node->sighting_count == 0 && coast_s <= 0)
         vacate(nodes, node);
 }
 
@@ -237,6 +237,14 @@ static void move(struct node *node, const struct show_nodes *settings, int64_t n
     node->is_new = false;
 }
 
+static void watch_stillness(struct node *node)
+{
+    bool has_moved = vec2_distance(node->filter.value, node->rest_px) > FIXTURE_PX;
+    node->still_ticks = has_moved ? 0 : node->still_ticks + 1;
+    /* The mean place since it last moved, so that jitter to either side counts alike. */
+    node->rest_px = vec2_lerp(node->rest_px, node->filter.value, 1 / (float)(node->still_ticks + 1));
+}
+
 void nodes_tick(struct nodes *nodes, int64_t now_us)
 {
     for (struct node *node = nodes->slots; node < end_of(nodes); node++) {
@@ -248,7 +256,10 @@ void nodes_tick(struct nodes *nodes, int64_t now_us)
                          other->visitor < node->visitor ? node : other);
     }
     admit_waiting(nodes);
-    for (struct node *node = nodes->slots; node < end_of(nodes); node++)
-        if (node->visitor)
+    for (struct node *node = nodes->slots; node < end_of(nodes); node++) {
+        if (node->visitor) {
             move(node, nodes->settings, now_us);
+            watch_stillness(node);
+        }
+    }
 }

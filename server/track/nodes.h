@@ -21,10 +21,19 @@ struct node {
     bool is_new; /* it has not been through a tick */
     float predict_s;
 
+    vec2 rest_px; /* where it has been, near enough, for `still_ticks` */
+    int64_t still_ticks;
+
     int64_t coast_ticks; /* left, while it has no sighting */
     size_t sighting_count;
     struct sighting *sightings[MAX_MERGED]; /* last, because all before it is plain data */
 };
+
+/* Nobody stands so still for so long: it is a fan, a plant or a coat. */
+static inline bool node_is_fixture(const struct node *node)
+{
+    return node->still_ticks >= FIXTURE_MINUTES * (int64_t)TICKS_PER_MINUTE;
+}
 
 struct nodes {
     struct node slots[MAX_NODES];

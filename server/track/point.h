@@ -24,6 +24,14 @@ struct point {
     bool is_used;
     bool is_shown; /* it has a node, or waits for one */
 
+    /* For health alone: the port that it was first heard from, and how often that came back after another. */
+    struct claim {
+        uint16_t port;
+        bool is_interrupted;
+        int returns;
+        int64_t tick;
+    } claim;
+
     struct point *next_in_bucket;
     TAILQ_ENTRY(point) spare_link;
 };

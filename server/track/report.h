@@ -14,6 +14,7 @@ enum report_kind {
     REPORT_SOMEBODY,  /* is at x, y; the tracker does not say who */
     REPORT_EVERYBODY, /* the packet leaves nobody out */
     REPORT_GONE,      /* `id` has left */
+    REPORT_NOBODY,    /* the room is empty */
     REPORT_NOTHING,   /* the sender is alive, with no more to say */
     REPORT_NAME,      /* the sender calls itself `name` */
 

@@ -4,18 +4,34 @@
 
 /* TUIO's rule: a round up to this many behind is late, and one further back is a restart. */
 enum { MAX_LATE_ROUNDS = 100 };
+/* A tracker that restarts early gives itself away by counting on from there. */
+enum { LATE_RUN_OF_A_RESTART = 3 };
 
-/* After a second without a round the count is forgotten, or a tracker that restarts early would be ignored.
- */
-static bool accept_round(struct channel *channel, int64_t tick)
+static bool has_restarted(struct sender *sender, int64_t late_number)
+{
+    if (late_number != sender->late_number)
+        sender->late_run =
+            late_number > sender->late_number ? sender->late_run % LATE_RUN_OF_A_RESTART + 1 : 1;
+    sender->late_number = late_number;
+    if (sender->late_run < LATE_RUN_OF_A_RESTART)
+        return false;
+    for (int i = 0; i < MAX_CHANNELS; i++)
+        sender->channels[i].last_number = 0;
+    return true;
+}
+
+static bool accept_round(struct sender *sender, struct channel *channel, int64_t tick)
 {
     if (channel->number <= 0)
         return true;
     int64_t behind = channel->last_number - channel->number;
-    if (behind > 0 && behind <= MAX_LATE_ROUNDS && tick - channel->last_tick < TICKS_PER_SECOND)
+    if (behind > 0 && behind <= MAX_LATE_ROUNDS && tick - channel->last_tick < TICKS_PER_SECOND &&
+        !has_restarted(sender, channel->number))
         return false;
     channel->last_number = channel->number;
     channel->last_tick = tick;
+    sender->late_run = 0;
+    sender->late_number = 0;
     return true;
 }
 
@@ -41,7 +57,7 @@ static void end_round(struct sender *sender, int channel_index, struct moment no
 {
     struct channel *channel = &sender->channels[channel_index];
     uint16_t bit = hearing_channel_bit(channel_index);
-    bool is_accepted = accept_round(channel, now.tick);
+    bool is_accepted = accept_round(sender, channel, now.tick);
     sender->counts.late_frames += !is_accepted;
 
     /* Leavers go first, so that newcomers find their slots free. */

@@ -8,6 +8,12 @@
 
 #include <stdlib.h>
 
+/* A tracker that is running speaks again within this time, unless its people stand still. */
+static const float HANDOVER_S = 0.25f;
+/* A program that opens a socket for each packet comes back to a port by chance, but not so often in a second.
+ */
+enum { RETURNS_OF_A_RIVAL = 3 };
+
 struct sender *sender_create(const struct dialect *dialect, const struct show_source *source,
                              struct address address, struct nodes *nodes, vec2 stage_px)
 {
@@ -46,17 +52,48 @@ void sender_destroy(struct sender *sender)
     free(sender);
 }
 
+void sender_yield(struct sender *sender, int64_t tick)
+{
+    /* Any time at all lets them outlast the packet that is being heard. */
+    float wait_s = greater(HANDOVER_S - (float)(tick - sender->heard_tick) * TICK_S, TICK_S / 4);
+    FOR_EACH_POINT (point, &sender->table)
+        presence_hide(sender, point, greater(wait_s, sender->source->coast_s));
+    sender->is_superseded = true;
+    sender->is_on_line = false;
+}
+
+static void watch_for_rivals(struct sender *sender, struct point *point, int64_t tick)
+{
+    struct claim *claim = &point->claim;
+    if (!claim->port || tick - claim->tick > TICKS_PER_SECOND)
+        *claim = (struct claim){sender->address.port};
+    bool is_claimant = claim->port == sender->address.port;
+    if (is_claimant)
+        claim->tick = tick;
+    if (is_claimant && claim->is_interrupted && ++claim->returns >= RETURNS_OF_A_RIVAL) {
+        claim->returns = RETURNS_OF_A_RIVAL;
+        sender->counts.contested_id = point->sighting.id;
+        sender->counts.contested_tick = tick;
+    }
+    claim->is_interrupted = !is_claimant;
+}
+
 static void act_on(struct sender *sender, const struct report *report, struct moment now)
 {
     if (report->kind == REPORT_POSITION) {
-        presence_take_sample(sender, point_table_get(&sender->table, report->id),
-                             (struct point2){report->x, report->y}, now);
+        struct point *point = point_table_get(&sender->table, report->id);
+        watch_for_rivals(sender, point, now.tick);
+        presence_take_sample(sender, point, (struct point2){report->x, report->y}, now);
     } else if (report->kind == REPORT_X || report->kind == REPORT_Y) {
         hearing_gather(&point_table_get(&sender->table, report->id)->heard, report);
     } else if (report->kind == REPORT_GONE) {
         struct point *point = point_table_find(&sender->table, report->id);
         if (point)
             presence_forget(sender, point);
+    } else if (report->kind == REPORT_NOBODY) {
+        FOR_EACH_POINT (point, &sender->table)
+            if (point->is_used)
+                presence_forget(sender, point);
     } else {
         rounds_hear(sender, report);
     }
@@ -87,11 +124,16 @@ static bool has_room(struct sender *sender, const struct report *reports, size_t
                      MAX_IDS_PER_SENDER);
 }
 
-bool sender_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now,
-                 struct fault *fault)
+bool sender_hear(struct sender *sender, const struct arrival *arrival, const struct report *reports,
+                 size_t count, struct moment now, struct fault *fault)
 {
     if (!has_room(sender, reports, count, fault))
         return false;
+    /* XML comes through a relay such as flosc, whose line outlives the tracker behind it. */
+    sender->is_on_line =
+        arrival->is_on_line && arrival->format == PACKET_OSC && sender->dialect->speaks_for_all;
+    sender->is_superseded = false;
+    sender->address = arrival->from;
     sender->heard_tick = now.tick;
     sender->counts.packets++;
 
@@ -114,7 +156,8 @@ bool sender_hear(struct sender *sender, const struct report *reports, size_t cou
 void sender_tick(struct sender *sender, struct moment now)
 {
     const struct show_source *source = sender->source;
-    float timeout_s = source->timeout_s == VALUE_AUTO ? sender->dialect->timeout_s : source->timeout_s;
+    float usual_s = sender->is_on_line ? VALUE_OFF : sender->dialect->timeout_s;
+    float timeout_s = source->timeout_s == VALUE_AUTO ? usual_s : source->timeout_s;
     int64_t timeout_ticks = timeout_s == VALUE_OFF ? INT64_MAX : seconds_to_ticks(timeout_s);
     bool speaks_for_all = sender->dialect->speaks_for_all;
 

@@ -1,6 +1,7 @@
 /* One tracker as it is heard: its reports go to rounds.h, anonymous.h or straight to presence.h. */
 #pragma once
 
+#include "server/track/arrival.h"
 #include "server/track/sender_state.h"
 
 /* The source and the nodes must outlive it. */
@@ -12,9 +13,12 @@ void sender_destroy(struct sender *sender);
 /* Changes to another source, and places its points anew. */
 void sender_follow(struct sender *sender, const struct show_source *source, vec2 stage_px, int64_t tick);
 
+/* Lets go of its visitors, who wait a moment for it or for its successor to report them again. */
+void sender_yield(struct sender *sender, int64_t tick);
+
 /* Acts on the reports of one packet, all of them or none. */
-bool sender_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now,
-                 struct fault *fault);
+bool sender_hear(struct sender *sender, const struct arrival *arrival, const struct report *reports,
+                 size_t count, struct moment now, struct fault *fault);
 /* Hides what has been silent for too long. */
 void sender_tick(struct sender *sender, struct moment now);
 

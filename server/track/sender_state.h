@@ -25,8 +25,9 @@ struct sender_counts {
     uint64_t rejected_by_kind[FAULT_KIND_COUNT];
     uint64_t packets_a_second_ago, rate_hz;
     uint64_t samples;
-    struct point2 least, greatest; /* of its samples */
-    float share_off_stage;         /* of the latest of them */
+    struct point2 least, greatest;        /* of its samples */
+    float share_off_stage;                /* of the latest of them */
+    int64_t contested_id, contested_tick; /* the latest id that two programs both sent, and when; else 0 */
 };
 
 struct sender {
@@ -41,6 +42,12 @@ struct sender {
     int inlet;
     int64_t heard_tick;
     int64_t last_given_id; /* to a point that came without one */
+    bool is_mapped;        /* it came to its source by a <map> */
+    bool is_on_line;       /* its connection stands, and so its silence means that nothing has changed */
+    bool is_superseded;    /* another port of its host has begun to speak since it last did */
+    int hops;              /* how many ports in a row, its own the last, have sent only one packet */
+    int late_run;          /* how many rounds in a row have been late, each less so than the last */
+    int64_t late_number;   /* that of the last of them */
     vec2 stage_px;
     struct sender_counts counts;
     struct channel channels[MAX_CHANNELS];

@@ -2,12 +2,8 @@
 
 #include "proto/base/text.h"
 
-#include "server/track/unmapped.h"
-
 #include <stdlib.h>
 #include <string.h>
-
-enum { FORGET_SENDER_TICKS = 30 * TICKS_PER_SECOND };
 
 void tracker_init(struct tracker *tracker, const struct show *show)
 {
@@ -16,58 +12,12 @@ void tracker_init(struct tracker *tracker, const struct show *show)
     nodes_init(&tracker->nodes, &show->nodes);
 }
 
-static void remove_sender(struct tracker *tracker, size_t index)
-{
-    sender_destroy(tracker->senders[index]);
-    tracker->sender_count--;
-    for (size_t i = index; i < tracker->sender_count; i++)
-        tracker->senders[i] = tracker->senders[i + 1];
-}
-
 void tracker_free(struct tracker *tracker)
 {
-    while (tracker->sender_count > 0)
-        remove_sender(tracker, tracker->sender_count - 1);
+    while (tracker->roster.count > 0)
+        roster_remove(&tracker->roster, tracker->roster.count - 1);
 
     free(tracker->reports.items);
-}
-
-/* A name counts for more than a port. Not every packet carries the name, so a port is remembered as well. */
-static struct sender *find_sender(const struct tracker *tracker, const struct dialect *dialect,
-                                  const struct show_source *source, const struct arrival *arrival,
-                                  const char *name)
-{
-    struct address from = arrival->from;
-    struct sender *on_that_port = NULL;
-    for (size_t i = 0; i < tracker->sender_count; i++) {
-        struct sender *sender = tracker->senders[i];
-        if (sender->dialect != dialect || sender->source != source || sender->inlet != arrival->inlet ||
-            !host_equal(sender->address.host, from.host))
-            continue;
-        if (!dialect->keeps_its_port || (*name && strcmp(sender->name, name) == 0))
-            return sender;
-        if (sender->address.port == from.port && !(*name && *sender->name) &&
-            (!on_that_port || sender->heard_tick > on_that_port->heard_tick))
-            on_that_port = sender;
-    }
-    return on_that_port;
-}
-
-/* A sender that shows nobody gives up its place, the one silent longest first. */
-static bool make_room(struct tracker *tracker)
-{
-    if (tracker->sender_count < MAX_SENDERS)
-        return true;
-    size_t idlest = MAX_SENDERS;
-    for (size_t i = 0; i < MAX_SENDERS; i++) {
-        const struct sender *sender = tracker->senders[i];
-        if (sender->table.shown == 0 &&
-            (idlest == MAX_SENDERS || sender->heard_tick < tracker->senders[idlest]->heard_tick))
-            idlest = i;
-    }
-    if (idlest < MAX_SENDERS)
-        remove_sender(tracker, idlest);
-    return idlest < MAX_SENDERS;
 }
 
 /* How many reports, from the first, come from one sender. Its name is copied out if one of them gives it. */
@@ -88,24 +38,22 @@ static size_t span_of_one_sender(const struct report *reports, size_t count, cha
     return span;
 }
 
-static struct sender *add_sender(struct tracker *tracker, const struct dialect *dialect,
-                                 const struct show_source *source, const struct arrival *arrival,
-                                 int64_t tick)
+static struct sender *add_sender(struct tracker *tracker, const struct caller *caller, int64_t tick)
 {
-    struct sender *sender = sender_create(dialect, source, arrival->from, &tracker->nodes,
-                                          rect_at(show_stage_rect(tracker->show), 1, 1));
-    sender->inlet = arrival->inlet;
-    sender->heard_tick = tick;
-    /* What its host sent before we understood it is its own. */
-    for (size_t i = tracker->sender_count; i-- > 0;) {
-        const struct sender *other = tracker->senders[i];
-        if (other->dialect->kind == DIALECT_UNKNOWN && other->inlet == sender->inlet &&
-            host_equal(other->address.host, sender->address.host)) {
-            sender->counts = other->counts;
-            remove_sender(tracker, i);
-        }
-    }
-    return tracker->senders[tracker->sender_count++] = sender;
+    struct sender *sender = sender_create(caller->dialect, caller->source, caller->arrival->from,
+                                          &tracker->nodes, rect_at(show_stage_rect(tracker->show), 1, 1));
+    roster_add(&tracker->roster, sender, caller, tick);
+    return sender;
+}
+
+/* A mouse or a finger says nothing of whether the tracker works. */
+static void note_accepted(struct tracker *tracker, const struct sender *sender, int64_t tick)
+{
+    if (sender->dialect->kind == DIALECT_POINTER)
+        return;
+    tracker->last_accepted.tick = tracker->source_heard_tick[sender->source->number] = tick;
+    tracker->last_accepted.from = sender->address;
+    tracker->last_source = sender->source;
 }
 
 static bool deliver(struct tracker *tracker, const struct arrival *arrival, struct moment now,
@@ -123,20 +71,22 @@ static bool deliver(struct tracker *tracker, const struct arrival *arrival, stru
                 fault, FAULT_WRONG_HOST,
                 "no <source> on that port takes %s from this host; look at their from and dialect",
                 dialect->name);
-        struct sender *sender = find_sender(tracker, dialect, source, arrival, name);
-        if (!sender && !make_room(tracker))
+        struct caller caller = {dialect, source, arrival, name};
+        struct sender *sender = roster_find(&tracker->roster, &caller);
+        if (!sender && !roster_make_room(&tracker->roster))
             return fault_set(fault, FAULT_TOO_MANY_SENDERS, "there are more senders than the limit of %d",
                              MAX_SENDERS);
         if (!sender)
-            sender = add_sender(tracker, dialect, source, arrival, now.tick);
+            sender = add_sender(tracker, &caller, now.tick);
+        else if (sender->address.port == arrival->from.port)
+            sender->hops = 0;
 
-        sender->address = arrival->from;
+        sender->is_mapped |= reports->source != NULL;
         if (*name)
             memcpy(sender->name, name, sizeof name);
-        if (!sender_hear(sender, reports, span, now, fault))
+        if (!sender_hear(sender, arrival, reports, span, now, fault))
             return false;
-        tracker->source_heard_tick[source->number] = now.tick;
-        tracker->last_source = source;
+        note_accepted(tracker, sender, now.tick);
         reports += span;
         left -= span;
     }
@@ -147,16 +97,19 @@ static bool deliver(struct tracker *tracker, const struct arrival *arrival, stru
 static struct sender *blame(struct tracker *tracker, const struct arrival *arrival, int64_t tick)
 {
     struct sender *found = NULL;
-    for (size_t i = 0; i < tracker->sender_count; i++) {
-        struct sender *sender = tracker->senders[i];
-        if (sender->inlet == arrival->inlet && host_equal(sender->address.host, arrival->from.host) &&
+    for (size_t i = 0; i < tracker->roster.count; i++) {
+        struct sender *sender = tracker->roster.senders[i];
+        if (sender->dialect->kind != DIALECT_POINTER && sender->inlet == arrival->inlet &&
+            host_equal(sender->address.host, arrival->from.host) &&
             (!found || sender->address.port == arrival->from.port))
             found = sender;
     }
     const struct show_source *source = routing_source_for(tracker->show, DIALECT_UNKNOWN, arrival);
-    if (!found && tracker->sender_count < MAX_SENDERS)
-        found = add_sender(tracker, DIALECTS[DIALECT_UNKNOWN],
-                           source ? source : &tracker->show->default_source, arrival, tick);
+    if (!found && tracker->roster.count < MAX_SENDERS)
+        found = add_sender(tracker,
+                           &(struct caller){DIALECTS[DIALECT_UNKNOWN],
+                                            source ? source : &tracker->show->default_source, arrival, ""},
+                           tick);
     if (found && found->dialect->kind == DIALECT_UNKNOWN)
         found->heard_tick = tick;
     if (found)
@@ -183,11 +136,12 @@ static void ignore(struct tracker *tracker, const struct packet *packet, const s
     bool is_chatter = true;
     for (size_t i = 0; i < packet->count; i++)
         is_chatter &= unmapped_is_chatter(packet->messages[i].address);
+    strays_keep(&tracker->strays, packet, tick);
     /* Advice is costly to write, so a flood gets it once a tick. Chatter is news only if nothing else has
      * come. */
     if (is_chatter ? occasion->tick < 0 && tracker->last_accepted.tick < 0 : occasion->tick != tick) {
         *occasion = (struct occasion){tick, arrival->from};
-        unmapped_describe(packet, &occasion->detail);
+        unmapped_describe(packet, &tracker->strays, &occasion->detail);
     }
     tracker->ignored++;
     struct sender *sender = blame(tracker, arrival, tick);
@@ -208,7 +162,7 @@ bool tracker_receive(struct tracker *tracker, const struct packet *packet, const
     tracker->packets++;
     if (tracker->reports.count == 0 && packet->count > 0) {
         ignore(tracker, packet, arrival, now.tick);
-    } else {
+    } else if (packet->count == 0) {
         tracker->last_accepted.tick = now.tick;
         tracker->last_accepted.from = arrival->from;
     }
@@ -239,17 +193,17 @@ void tracker_follow(struct tracker *tracker, const struct show *show, int64_t ti
     const struct show_source *last = tracker->last_source ? successor(show, tracker->last_source) : NULL;
     tracker->last_source = last || !tracker->last_source ? last : &show->default_source;
 
-    for (size_t i = tracker->sender_count; i-- > 0;) {
-        struct sender *sender = tracker->senders[i];
+    for (size_t i = tracker->roster.count; i-- > 0;) {
+        struct sender *sender = tracker->roster.senders[i];
         const struct show_source *source = successor(show, sender->source);
         struct arrival arrival = {.from = sender->address,
                                   .inlet = source && sender->inlet ? source->inlet : 0};
-        if (sender->dialect->kind != DIALECT_MAPPED && (source || !sender->inlet))
+        if (!sender->is_mapped && (source || !sender->inlet))
             source = routing_source_for(show, sender->dialect->kind, &arrival);
         if (source && routing_applies(source, &arrival))
             sender_follow(sender, source, rect_at(show_stage_rect(show), 1, 1), tick);
         else
-            remove_sender(tracker, i);
+            roster_remove(&tracker->roster, i);
     }
     tracker->show = show;
     nodes_follow(&tracker->nodes, &show->nodes);
@@ -258,11 +212,6 @@ void tracker_follow(struct tracker *tracker, const struct show *show, int64_t ti
 void tracker_tick(struct tracker *tracker, int64_t tick)
 {
     struct moment now = {tick, tick_to_us(tick)};
-    for (size_t i = tracker->sender_count; i-- > 0;) {
-        struct sender *sender = tracker->senders[i];
-        sender_tick(sender, now);
-        if (sender->table.shown == 0 && tick - sender->heard_tick > FORGET_SENDER_TICKS)
-            remove_sender(tracker, i);
-    }
+    roster_tick(&tracker->roster, now);
     nodes_tick(&tracker->nodes, now.time_us);
 }

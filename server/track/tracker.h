@@ -1,21 +1,22 @@
-/* Packets in, nodes out. It tells senders apart, and keeps the counts that say why nothing moves. */
+/* Packets in, nodes out. It hands each to its sender, and keeps the counts that say why nothing moves. */
 #pragma once
 
 #include "proto/base/snapshot.h"
 #include "server/track/census.h"
+#include "server/track/roster.h"
 #include "server/track/routing.h"
-#include "server/track/sender.h"
+#include "server/track/unmapped.h"
 
 struct tracker {
     struct nodes nodes;
-    struct sender *senders[MAX_SENDERS];
-    size_t sender_count;
+    struct roster roster;
 
     uint64_t packets, ignored, rejected;
     uint64_t rejected_by_kind[FAULT_KIND_COUNT];
     struct occasion last_accepted, last_ignored, last_rejected;
-    const struct show_source *last_source;      /* of the last packet accepted */
+    const struct show_source *last_source;      /* of the last packet accepted. A mouse's do not count */
     int64_t source_heard_tick[MAX_SENDERS + 1]; /* by the source's number; 0 if it never was */
+    struct strays strays;
 
     const struct show *show;
     struct reports reports;

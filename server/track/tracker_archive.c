@@ -2,7 +2,7 @@
  * who is forgotten or admitted next. Statistics are left out. */
 #include "server/track/tracker.h"
 
-enum { TRACKER_VERSION = 1 };
+enum { TRACKER_VERSION = 2 };
 
 #define S struct glide
 static const struct layout GLIDE_LAYOUT =
@@ -26,6 +26,9 @@ static const struct layout CHANNEL_LAYOUT =
 static const struct layout SENDER_LAYOUT =
     PART_LAYOUT(S, FIELD(S, address.host.bytes), FIELD(S, address.port), FIELD(S, name), FIELD(S, label),
                 FIELD(S, inlet), TICKS_FIELD(S, heard_tick), FIELD(S, last_given_id), FIELD(S, stage_px));
+static const struct layout SENDER_2_LAYOUT =
+    PART_LAYOUT(S, FIELD(S, is_mapped), FIELD(S, is_on_line), FIELD(S, is_superseded), FIELD(S, hops),
+                FIELD(S, late_run), FIELD(S, late_number));
 #undef S
 
 #define S struct node
@@ -33,6 +36,7 @@ static const struct layout NODE_LAYOUT =
     PART_LAYOUT(S, FIELD(S, visitor), FIELD(S, source), FIELD(S, id), FIELD(S, raw_px),
                 FIELD(S, filter.value), FIELD(S, filter.speed), FIELD(S, position_px), FIELD(S, previous_px),
                 FIELD(S, velocity_px_s), FIELD(S, is_new), FIELD(S, predict_s), TICKS_FIELD(S, coast_ticks));
+static const struct layout NODE_2_LAYOUT = PART_LAYOUT(S, FIELD(S, rest_px), TICKS_FIELD(S, still_ticks));
 #undef S
 
 static void archive_point(struct sender *sender, struct point *point, struct archive *archive)
@@ -70,15 +74,19 @@ static void archive_table(struct sender *sender, struct archive *archive)
 static void archive_sender(struct tracker *tracker, size_t index, struct archive *archive)
 {
     const struct show *show = tracker->show;
-    struct sender *sender = archive_is_loading(archive) ? NULL : tracker->senders[index];
+    struct sender *sender = archive_is_loading(archive) ? NULL : tracker->roster.senders[index];
     size_t dialect = 1 + archive_index(archive, sender ? sender->dialect->kind - 1U : 0, DIALECT_COUNT - 1);
     size_t source =
         archive_index(archive, sender ? (size_t)sender->source->number : 0, show->sources.count + 1);
     if (!sender)
-        sender = tracker->senders[index] = sender_create(
+        sender = tracker->roster.senders[index] = sender_create(
             DIALECTS[dialect], source ? show_source_at(show, source - 1) : &show->default_source,
             (struct address){0}, &tracker->nodes, (vec2){1, 1});
     archive_records(archive, &SENDER_LAYOUT, sender, 1);
+    if (archive->version >= 2)
+        archive_records(archive, &SENDER_2_LAYOUT, sender, 1);
+    else
+        sender->is_mapped = dialect == DIALECT_MAPPED;
     archive_records(archive, &CHANNEL_LAYOUT, sender->channels, MAX_CHANNELS);
     archive_table(sender, archive);
 }
@@ -88,12 +96,12 @@ static struct sighting *archive_sighting(struct tracker *tracker, struct sightin
                                          struct archive *archive)
 {
     size_t sender = 0;
-    while (sighting && tracker->senders[sender] != sighting->sender)
+    while (sighting && tracker->roster.senders[sender] != sighting->sender)
         sender++;
-    sender = archive_index(archive, sender, tracker->sender_count);
+    sender = archive_index(archive, sender, tracker->roster.count);
     if (archive->in.failed)
         return NULL;
-    struct point_table *table = &tracker->senders[sender]->table;
+    struct point_table *table = &tracker->roster.senders[sender]->table;
     struct point *point = &table->points[archive_index(
         archive, sighting ? (size_t)((struct point *)sighting - table->points) : 0, table->touched)];
     archive->in.failed |= !sighting && (point->is_shown || !point->is_used);
@@ -107,6 +115,8 @@ static struct sighting *archive_sighting(struct tracker *tracker, struct sightin
 static void archive_node(struct tracker *tracker, struct node *node, struct archive *archive)
 {
     archive_records(archive, &NODE_LAYOUT, node, 1);
+    if (archive->version >= 2)
+        archive_records(archive, &NODE_2_LAYOUT, node, 1);
     size_t count = archive_index(archive, node->sighting_count, node->visitor ? MAX_MERGED + 1 : 1);
     for (node->sighting_count = 0; node->sighting_count < count; node->sighting_count++) {
         struct sighting *sighting = archive_sighting(tracker, node->sightings[node->sighting_count], archive);
@@ -137,8 +147,8 @@ static bool archive_tracker(void *owner, struct archive *archive)
     struct tracker *tracker = owner;
     struct nodes *nodes = &tracker->nodes;
     archive_value(archive, nodes->entered);
-    tracker->sender_count = archive_index(archive, tracker->sender_count, MAX_SENDERS + 1);
-    for (size_t i = 0; i < tracker->sender_count; i++)
+    tracker->roster.count = archive_index(archive, tracker->roster.count, MAX_SENDERS + 1);
+    for (size_t i = 0; i < tracker->roster.count; i++)
         archive_sender(tracker, i, archive);
     nodes->visible = 0;
     for (int slot = 0; slot < nodes->settings->max; slot++) {

@@ -5,9 +5,12 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { MAX_SHOWN_ARGUMENTS = 6, MAX_SHOWN_BYTES = 80 };
+enum { MAX_SHOWN_ARGUMENTS = 6, MAX_SHOWN_BYTES = MAX_STRAY_ADDRESS };
+/* A tracker says no more than this of one person; a longer message is a list, or no position at all. */
+enum { MAX_VALUES_OF_A_PERSON = 16 };
 
 static size_t count_numbers(const struct message *message)
 {
@@ -48,23 +51,40 @@ static void show_message(const struct message *message, struct buffer *out)
         buffer_printf(out, " ... (%zu values)", message->count);
 }
 
-static void write_character(char c, struct buffer *out)
+static void write_attribute(const char *name, const char *value, struct buffer *out)
 {
-    buffer_printf(out, strchr("<>&\"", c) ? "&#%d;" : "%c", c);
+    buffer_printf(out, " %s=\"", name);
+    for (size_t i = 0; i < strnlen(value, 2 * (size_t)MAX_SHOWN_BYTES); i++)
+        buffer_printf(out, strchr("<>&\"", value[i]) ? "&#%d;" : "%c", value[i]);
+    buffer_u8(out, '"');
 }
 
-/* The last number in it is taken for the id. Returns whether there is one. */
-static bool suggest_address(const char *address, bool may_hold_id, struct buffer *out)
+struct pattern {
+    char text[MAX_SHOWN_BYTES + sizeof "{id}"];
+    bool has_id;
+};
+
+/* The last number in the address is taken for the id. */
+static struct pattern pattern_of(const char *address)
 {
-    size_t length = strnlen(address, MAX_SHOWN_BYTES);
-    struct digits id = text_last_digits(address, may_hold_id ? length : 0);
-    for (size_t i = 0; i < length; i++) {
-        if (i < id.start || i >= id.end)
-            write_character(address[i], out);
-        else if (i == id.start)
-            buffer_printf(out, "{id}");
-    }
-    return id.end > 0;
+    int length = (int)strnlen(address, MAX_SHOWN_BYTES);
+    struct digits id = text_last_digits(address, (size_t)length);
+    struct pattern pattern = {.has_id = id.end > 0};
+    snprintf(pattern.text, sizeof pattern.text, "%.*s%s%.*s", (int)id.start, address,
+             pattern.has_id ? "{id}" : "", length - (int)id.end, address + id.end);
+    return pattern;
+}
+
+static bool offer(const struct strays *strays, const char *pattern, const char *args, size_t skip,
+                  struct buffer *out)
+{
+    if (!strays_fit(strays, pattern, args, skip))
+        return false;
+    buffer_printf(out, "<map");
+    write_attribute("address", pattern, out);
+    write_attribute("args", args, out);
+    buffer_printf(out, skip ? " skip=\"%zu\"/>" : "/>", skip);
+    return true;
 }
 
 /* The last letter of "/p1/hand:tx" or "/v3", if it names an axis. */
@@ -77,47 +97,52 @@ static char *axis_in(char *address)
 }
 
 /* A tracker that sends one value to an address needs a map for each axis. */
-static void suggest_axis_maps(const struct message *message, struct buffer *out)
+static bool suggest_axis_maps(const struct message *message, const struct strays *strays, struct buffer *out)
 {
     char address[MAX_SHOWN_BYTES + 1];
     text_copy(address, sizeof address, message->address);
     char *axis = axis_in(address);
-    if (axis && strchr("yYvV", *axis))
+    if (!axis)
+        return false;
+    if (strchr("yYvV", *axis))
         --*axis;
-    for (const char *field = "xy"; *field; field++) {
-        buffer_printf(out, "address=\"");
-        suggest_address(address, true, out);
-        buffer_printf(out, "\" args=\"%c\"", *field);
-        if (!axis || *field == 'y')
-            return;
-        ++*axis;
-        buffer_printf(out, "/><map ");
-    }
+    struct pattern x = pattern_of(address);
+    ++*axis;
+    return offer(strays, x.text, "x", 0, out) && offer(strays, pattern_of(address).text, "y", 0, out);
 }
 
-static void suggest_osc_map(const struct message *message, struct buffer *out)
+static bool is_whole(const struct argument *argument)
+{
+    return argument->number == floor(argument->number);
+}
+
+/* The layouts that its shape allows, the likeliest first. */
+static bool suggest_osc_map(const struct message *message, const struct strays *strays, struct buffer *out)
 {
     size_t skip = 0;
-    while (skip < message->count && !message->arguments[skip].is_number)
+    while (!message->arguments[skip].is_number)
         skip++;
+    const struct argument *values = message->arguments + skip;
     size_t count = message->count - skip;
-    double first = message->arguments[skip].number;
-    /* An odd number of values begins with an id, or with how many people there are. */
-    bool is_counted = count % 2 == 1 && (count > 5 || (count == 5 && first == 2));
-    const char *args = is_counted || (count % 2 == 0 && count > 2) ? "x y ..."
-                       : count > 2 && first == floor(first)        ? "id x y"
-                                                                   : "x y";
-    skip += is_counted;
+    struct pattern own = pattern_of(message->address);
+    const char *shared = message->address;
 
-    buffer_printf(out, "address=\"");
-    if (suggest_address(message->address, count <= 3, out) && count == 3)
-        args = "x y";
-    buffer_printf(out, skip ? "\" args=\"%s\" skip=\"%zu\"" : "\" args=\"%s\"", args, skip);
+    bool is_counted = count >= 5 && strays_count_pairs(strays, shared, skip);
+    /* An even number of whole numbers is more likely a list of pixels. */
+    bool starts_with_id = count >= 3 && is_whole(values) && (count % 2 == 1 || !is_whole(values + 1));
+    bool is_triples = starts_with_id && count >= 6 && count % 3 == 0 && is_whole(values + 3) &&
+                      values[3].number != values->number && !is_whole(values + 4);
+    return (is_counted && offer(strays, shared, "x y ...", skip + 1, out)) ||
+           (own.has_id && count >= 2 && count <= 3 && offer(strays, own.text, "x y", skip, out)) ||
+           (is_triples && offer(strays, shared, "id x y ...", skip, out)) ||
+           (starts_with_id && count <= MAX_VALUES_OF_A_PERSON &&
+            offer(strays, shared, "id x y", skip, out)) ||
+           (count >= 4 && offer(strays, shared, "x y ...", skip, out)) ||
+           (count >= 2 && count <= 3 && offer(strays, shared, "x y", skip, out));
 }
 
 /* The attribute that has the word in its name, or else the numeric one at that place from the end. */
-static void suggest_attribute(const struct message *message, const char *word, size_t from_end,
-                              struct buffer *out)
+static const char *likeliest_attribute(const struct message *message, const char *word, size_t from_end)
 {
     const char *name = NULL;
     for (size_t i = 0; i < message->count; i++) {
@@ -129,35 +154,48 @@ static void suggest_attribute(const struct message *message, const char *word, s
     for (size_t i = message->count; !name && from_end > 0 && i-- > 0;)
         if (message->arguments[i].is_number && --from_end == 0)
             name = message->arguments[i].name;
-    if (!name)
-        return;
-    buffer_printf(out, " %s=\"", word);
-    suggest_address(name, false, out);
-    buffer_u8(out, '"');
+    return name;
 }
 
-void unmapped_describe(const struct packet *packet, struct error *advice)
+static bool suggest_element_map(const struct message *message, struct buffer *out)
+{
+    const char *id = likeliest_attribute(message, "id", 0);
+    const char *x = likeliest_attribute(message, "x", 2);
+    const char *y = likeliest_attribute(message, "y", 1);
+    if (!x || !y || x == y)
+        return false;
+    buffer_printf(out, "<map");
+    write_attribute("element", message->address, out);
+    /* "width" has the word in it too. */
+    if (id && is_whole(message_find(message, id)) && !strcasestr(id, "width"))
+        write_attribute("id", id, out);
+    write_attribute("x", x, out);
+    write_attribute("y", y, out);
+    buffer_printf(out, "/>");
+    return true;
+}
+
+static bool suggest_maps(const struct message *message, const struct strays *strays, struct buffer *out)
+{
+    if (message->arguments[0].name)
+        return suggest_element_map(message, out);
+    return (message->count == 1 ? suggest_axis_maps : suggest_osc_map)(message, strays, out);
+}
+
+void unmapped_describe(const struct packet *packet, const struct strays *strays, struct error *advice)
 {
     const struct message *message = likeliest(packet);
     struct buffer text = {0};
+    struct buffer maps = {0};
     show_message(message, &text);
     buffer_printf(&text, ", which is in no dialect that Scoot knows.");
-    if (count_numbers(message) > 0 && !unmapped_is_chatter(message->address)) {
-        buffer_printf(&text, " To take it, put this in the show: <source><map ");
-        if (message->arguments[0].name) {
-            buffer_printf(&text, "element=\"");
-            suggest_address(message->address, false, &text);
-            buffer_u8(&text, '"');
-            suggest_attribute(message, "id", 0, &text);
-            suggest_attribute(message, "x", 2, &text);
-            suggest_attribute(message, "y", 1, &text);
-        } else if (message->count == 1) {
-            suggest_axis_maps(message, &text);
-        } else {
-            suggest_osc_map(message, &text);
-        }
-        buffer_printf(&text, "/></source>");
-    }
+    bool may_hold_positions = count_numbers(message) > 0 && !unmapped_is_chatter(message->address);
+    if (may_hold_positions && suggest_maps(message, strays, &maps))
+        buffer_printf(&text, " To take it, put this in the show: <source>%s</source>", buffer_text(&maps));
+    else if (may_hold_positions)
+        buffer_printf(&text, " None of the usual layouts makes people of it; if it does hold positions, "
+                             "write a map for it by hand.");
     error_set(advice, "%s", buffer_text(&text));
     buffer_free(&text);
+    buffer_free(&maps);
 }

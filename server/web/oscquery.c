@@ -88,9 +88,10 @@ static json_t *param_node(const struct param *param, const struct element *owner
     json_t *node = typed_node(param, owner, buffer_text(&text));
     json_object_set_new(
         node, "SCOOT",
-        json_pack("{ss ss ss* ss* ss* ss sb}", "text", buffer_text(&text), "help", param->help, "unit",
+        json_pack("{ss ss ss* ss* ss* ss sb sb}", "text", buffer_text(&text), "help", param->help, "unit",
                   param->unit, "default", param->fallback == PARAM_REQUIRED ? NULL : param->fallback, "kind",
-                  kinds[param->type], "takes", param_describe(param).text, "rebuilds", param->rebuilds));
+                  kinds[param->type], "takes", param_describe(param).text, "rebuilds", param->rebuilds,
+                  "removable", !param->fallback && schema_is_given(owner, param->name)));
     buffer_free(&text);
     return node;
 }
@@ -139,8 +140,9 @@ static json_t *part_node(const struct engine *engine, struct part part, const ch
     if (part.param)
         return named(param_node(part.param, in_force(engine, part).element), folder, name);
     const struct schema *schema = part.folder ? part.folder->schema : part.element->schema;
-    json_t *node = named(json_pack("{si s{} s{ss ss sb}}", "ACCESS", 0, "CONTENTS", "SCOOT", "element",
-                                   schema->name, "help", schema->help, "folder", part.folder != NULL),
+    json_t *node = named(json_pack("{si s{} s{ss ss sb ss*}}", "ACCESS", 0, "CONTENTS", "SCOOT", "element",
+                                   schema->name, "help", schema->help, "folder", part.folder != NULL, "name",
+                                   part.folder ? NULL : path_name_of(part.element)),
                          folder, name);
     path_list(part, add_part,
               &(struct listing){engine, json_string_value(json_object_get(node, "FULL_PATH")),

@@ -6,6 +6,7 @@
 #include "proto/os/net.h"
 
 #include <libwebsockets.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
@@ -267,11 +268,23 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     }
 }
 
+/* Some OSCQuery clients ask for "?HOST_INFO", and the library hangs up on a path with no slash. */
+static void adopt(struct web *web, int fd)
+{
+    static const char bare[] = "GET ?", mended[] = "GET /?";
+    char opening[sizeof bare - 1];
+    if (recv(fd, opening, sizeof opening, MSG_PEEK | MSG_DONTWAIT) == sizeof opening &&
+        memcmp(opening, bare, sizeof opening) == 0 && recv(fd, opening, sizeof opening, MSG_DONTWAIT) > 0)
+        lws_adopt_socket_vhost_readbuf(web->host, fd, mended, strlen(mended));
+    else
+        lws_adopt_socket_vhost(web->host, fd);
+}
+
 static void on_accept(void *context, int fd, struct address from)
 {
     struct web *web = context;
     if (web->connections < MAX_CONNECTIONS - (host_is_loopback(from.host) ? 0 : KEPT_FOR_LOOPBACK)) {
-        lws_adopt_socket_vhost(web->host, fd);
+        adopt(web, fd);
         return;
     }
     log_throttled(&web->complaints, LOG_LEVEL_WARNING,
@@ -313,6 +326,9 @@ struct web *web_create(uv_loop_t *loop, struct port *port, struct web_handlers h
         web_destroy(web);
         return NULL;
     }
+    /* So that a connection comes with its first bytes, for adopt() to see. */
+    for (size_t i = 0; i < port->host_count; i++)
+        setsockopt(port->tcp[i], IPPROTO_TCP, TCP_DEFER_ACCEPT, &(int){1}, sizeof(int));
     port_accept(port, loop, on_accept, web);
     return web;
 }

@@ -1,6 +1,7 @@
 #include "server/web/site.h"
 
 #include "proto/base/embedded.h"
+#include "server/track/calibration.h"
 #include "server/web/oscquery.h"
 #include "server/web/status.h"
 #include "server/web/subscriber.h"
@@ -10,7 +11,7 @@
 extern const struct embedded_file CONSOLE_FILES[];
 
 /* However many consoles are open, the stage is sketched no more often than this. */
-enum { SKETCH_TICKS = TICKS_PER_SECOND / 10, MAX_FIT_POINTS = 64 };
+enum { SKETCH_TICKS = TICKS_PER_SECOND / 10 };
 
 static void get_status(struct site *site, const struct request *request, struct response *response)
 {
@@ -71,35 +72,57 @@ static void post_revert(struct site *site, const struct request *request, struct
     json_respond(response, 202, json_object());
 }
 
-/* Changes nothing: it says how far from its target each point of a calibration would land. */
+static void post_undo(struct site *site, const struct request *request, struct response *response)
+{
+    if (daemon_undo(site->daemon))
+        json_respond(response, 200, json_object());
+    else
+        json_refuse(response, 409, "there is nothing to undo");
+}
+
+/* The body is a list of places, or an object with `places` and a `region`. */
+static bool read_places(const struct buffer *body, struct correspondence *places, size_t *count,
+                        struct rect *region)
+{
+    json_t *root = json_loadb((const char *)body->data, body->size, 0, NULL);
+    json_t *list = root;
+    double box[4];
+    if (json_unpack(root, "{so s[FFFF]}", "places", &list, "region", box, box + 1, box + 2, box + 3) == 0)
+        *region = (struct rect){(float)box[0], (float)box[1], (float)box[2], (float)box[3]};
+    else
+        list = root;
+    *count = json_array_size(list);
+    bool ok =
+        json_is_array(list) && *count <= MAX_CALIBRATION_PLACES && region->width >= 1 && region->height >= 1;
+    for (size_t i = 0; i < *count && ok; i++)
+        ok = json_unpack(json_array_get(list, i), "{s[FF] s[FF]}", "from", &places[i].from.x,
+                         &places[i].from.y, "to", &places[i].to.x, &places[i].to.y) == 0;
+    json_decref(root);
+    return ok;
+}
+
+/* It changes nothing. */
 static void post_fit(struct site *site, const struct request *request, struct response *response)
 {
-    json_t *list = json_loadb((const char *)request->body.data, request->body.size, 0, NULL);
-    struct correspondence pairs[MAX_FIT_POINTS];
-    size_t count = 0;
-    for (struct correspondence *pair = pairs;
-         count < MAX_FIT_POINTS &&
-         json_unpack(json_array_get(list, count), "{s[FF] s[FF]}", "from", &pair->from.x, &pair->from.y, "to",
-                     &pair->to.x, &pair->to.y) == 0;
-         pair++)
-        count++;
-    struct homography fit;
+    struct correspondence places[MAX_CALIBRATION_PLACES];
+    size_t count;
+    struct rect region = show_stage_rect(engine_draft(site->daemon->engine));
+    struct judgement judgement;
     struct error error = {"this takes up to 64 of {\"from\": [x, y], \"to\": [x, y]} in a list"};
-    bool ok =
-        json_is_array(list) && count == json_array_size(list) && homography_fit(&fit, pairs, count, &error);
-    json_decref(list);
-    if (!ok) {
+    if (!read_places(&request->body, places, &count, &region) ||
+        !calibration_judge(places, count, region, &judgement, &error)) {
         json_refuse(response, 400, error.text);
         return;
     }
     json_t *errors = json_array();
-    for (size_t i = 0; i < count; i++) {
-        struct point2 at;
-        homography_apply(&fit, pairs[i].from, &at);
-        json_array_append_new(
-            errors, thousandths((float)fmin(hypot(at.x - pairs[i].to.x, at.y - pairs[i].to.y), 1e9)));
-    }
-    json_respond(response, 200, json_pack("{so}", "errors_px", errors));
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(errors, thousandths((float)judgement.errors_px[i]));
+    json_respond(response, 200,
+                 json_pack("{so so sb so ss}", "errors_px", errors, "stage_error_px",
+                           thousandths((float)judgement.worst_px), "trusted", !judgement.doubt.text[0],
+                           "suspect",
+                           judgement.suspect == NO_SUSPECT ? json_null() : json_integer(judgement.suspect),
+                           "doubt", judgement.doubt.text));
 }
 
 static const struct route {
@@ -111,6 +134,7 @@ static const struct route {
     {"/api/view", false, get_sketch},     {"/metrics", false, get_metrics},
     {"/api/control", true, post_control}, {"/api/save", true, post_save},
     {"/api/revert", true, post_revert},   {"/api/fit", true, post_fit},
+    {"/api/undo", true, post_undo},
 };
 
 static const char CONSOLE[] = "/console/";

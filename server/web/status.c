@@ -19,14 +19,13 @@ static json_t *health_json(const struct daemon *daemon)
 }
 
 /* NULL for a sender that no <source> applies to. */
-static json_t *path_json(const struct show_source *source)
+static json_t *path_json(const struct show *show, const struct show_source *source)
 {
     char part[MAX_PATH_PART];
-    path_part_from(source->name ? source->name : "", part);
     if (source->number == 0)
         return NULL;
-    return source->name ? json_sprintf(PATH_ROOT "/sources/%s", part)
-                        : json_sprintf(PATH_ROOT "/sources/%d", source->number);
+    path_part_of(show->sources, (size_t)source->number - 1, part);
+    return json_sprintf(PATH_ROOT "/sources/%s", part);
 }
 
 static json_t *nodes_json(const struct engine *engine)
@@ -36,11 +35,12 @@ static json_t *nodes_json(const struct engine *engine)
     for (const struct visitor *v = visitors->items; v < visitors->items + visitors->count; v++) {
         struct node_view node = engine_node(engine, v->slot);
         json_array_append_new(
-            list, json_pack("{si sI ss sI so so so so so so so*}", "slot", v->slot, "visitor",
+            list, json_pack("{si sI ss sI so so so so so so so so*}", "slot", v->slot, "visitor",
                             (json_int_t)v->number, "source", node.source, "id", (json_int_t)node.id, "x",
                             thousandths(v->position_px.x), "y", thousandths(v->position_px.y), "raw_x",
                             thousandths(node.raw_px.x), "raw_y", thousandths(node.raw_px.y), "vx",
-                            thousandths(v->velocity_px_s.x), "vy", thousandths(v->velocity_px_s.y), "sample",
+                            thousandths(v->velocity_px_s.x), "vy", thousandths(v->velocity_px_s.y), "still_s",
+                            whole((uint64_t)node.still_ticks / TICKS_PER_SECOND), "sample",
                             node.has_sample ? json_pack("[ff]", node.sample.x, node.sample.y) : NULL));
     }
     return list;
@@ -67,17 +67,33 @@ static json_t *sources_json(const struct engine *engine)
     json_t *list = json_array();
     for (size_t i = 0; i < engine_census(engine).sender_count; i++) {
         struct sender_view sender = engine_sender(engine, i, 0);
+        if (sender.is_superseded)
+            continue;
         json_array_append_new(
             list,
-            json_pack("{ss so? sb ss ss ss so so so so so so so so}", "name", sender.label, "path",
-                      path_json(sender.source), "own_port", sender.has_own_inlet, "address",
-                      address_to_text(sender.address).text, "dialect", sender.dialect, "calls_itself",
-                      sender.calls_itself, "packets", whole(sender.packets), "rate", whole(sender.rate_hz),
-                      "ignored", whole(sender.ignored), "rejections",
-                      rejections_json(sender.rejected_by_kind), "late_frames", whole(sender.late_rounds),
-                      "points", whole(sender.shown), "frozen", whole(sender.frozen), "silent_s",
+            json_pack("{ss so? sb sb sb sb ss ss ss so so so so so so so so}", "name", sender.label, "path",
+                      path_json(engine_show(engine), sender.source), "own_port", sender.has_own_inlet,
+                      "own_host", sender.source->from.is_set, "dialled", sender.source->connect.port != 0,
+                      "connected", sender.is_on_line, "address", address_to_text(sender.address).text,
+                      "dialect", sender.dialect, "calls_itself", sender.calls_itself, "packets",
+                      whole(sender.packets), "rate", whole(sender.rate_hz), "ignored", whole(sender.ignored),
+                      "rejections", rejections_json(sender.rejected_by_kind), "late_frames",
+                      whole(sender.late_rounds), "points", whole(sender.shown), "frozen",
+                      whole(sender.frozen), "silent_s",
                       thousandths((float)(engine_now(engine) - sender.heard_tick) * TICK_S)));
     }
+    return list;
+}
+
+static json_t *sends_json(const struct links *links)
+{
+    json_t *list = json_array();
+    for (const struct announcer *a = links->announcers; a < links->announcers + links->announcer_count; a++)
+        json_array_append_new(
+            list, json_pack("{so so}", "to", json_sprintf("%s:%u", a->settings.to.host, a->settings.to.port),
+                            "address",
+                            a->lookup.is_known ? json_string(address_to_text(a->lookup.address).text)
+                                               : json_null()));
     return list;
 }
 
@@ -141,9 +157,10 @@ static json_t *live_json(const struct engine *engine)
 static json_t *show_json(const struct daemon *daemon)
 {
     struct keeper_status kept = keeper_status(daemon->keeper);
-    return json_pack("{so sb sb sb sb so ss ss}", "changes", whole(engine_changes(daemon->engine).drafts),
-                     "building", engine_draft(daemon->engine) != engine_show(daemon->engine), "has_file",
-                     kept.has_file, "unsaved", kept.has_unsaved_changes, "saving", kept.is_saving, "saves",
+    return json_pack("{so so sb sb sb sb so ss ss}", "changes", whole(engine_changes(daemon->engine).drafts),
+                     "undo_steps", whole(daemon->undo.count), "building",
+                     engine_draft(daemon->engine) != engine_show(daemon->engine), "has_file", kept.has_file,
+                     "unsaved", kept.has_unsaved_changes, "saving", kept.is_saving, "saves",
                      whole(kept.saves), "save_problem", kept.save_problem.text, "remark", kept.remark.text);
 }
 
@@ -166,15 +183,17 @@ json_t *status_json(const struct daemon *daemon)
 {
     const struct engine *engine = daemon->engine;
     json_t *status =
-        json_pack("{ss sI ss s{si si}}", "version", SCOOT_VERSION, "tick", (json_int_t)engine_now(engine),
-                  "scene", engine_desk(engine).scene, "stage", "width", engine_show(engine)->stage.width_px,
-                  "height", engine_show(engine)->stage.height_px);
+        json_pack("{ss sI sI ss s{si si}}", "version", SCOOT_VERSION, "started_ms",
+                  (json_int_t)(daemon->started_us / 1000), "tick", (json_int_t)engine_now(engine), "scene",
+                  engine_desk(engine).scene, "stage", "width", engine_show(engine)->stage.width_px, "height",
+                  engine_show(engine)->stage.height_px);
     struct census census = engine_census(engine);
     json_object_set_new(status, "health", health_json(daemon));
     json_object_set_new(status, "nodes", nodes_json(engine));
     json_object_set_new(status, "counts", counts_json(&census));
     json_object_set_new(status, "rejections", rejections_json(census.rejected_by_kind));
     json_object_set_new(status, "sources", sources_json(engine));
+    json_object_set_new(status, "sends", sends_json(daemon->links));
     json_object_set_new(status, "zones", zones_json(engine));
     json_object_set_new(status, "renderers", renderers_json(&daemon->renderers));
     if (daemon->recorder) {

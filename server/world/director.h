@@ -14,7 +14,7 @@ struct director {
     uint64_t entered_before_play;
 };
 
-/* Real visitors, never ghosts. */
+/* Real visitors, never ghosts; and what never moves is not present. */
 struct attendance {
     size_t present;
     uint64_t entered; /* ever */

@@ -204,11 +204,10 @@ static const struct visitors *walk_ghosts(struct world *world)
     return visitors;
 }
 
-void world_step(struct world *world, const struct visitors *visitors, uint64_t entered)
+void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance)
 {
     struct staging *staging = &world->staging;
-    staging->direction =
-        director_step(&staging->director, world->show, (struct attendance){visitors->count, entered});
+    staging->direction = director_step(&staging->director, world->show, attendance);
     follow_direction(staging, world->show->playlist.fade_s);
     world->hits.count = 0;
     if (staging->brightness == 0)

@@ -47,7 +47,7 @@ void world_free(struct world *world);
 void world_redress(struct world *world, const struct show_scene *scene, bool is_released);
 
 /* `entered` is how many visitors there have ever been. */
-void world_step(struct world *world, const struct visitors *visitors, uint64_t entered);
+void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance);
 
 /* Sets the frame's sheets and brightness. */
 void world_draw(const struct world *world, struct frame *frame);

@@ -18,6 +18,8 @@ forge() {
 }
 # shellcheck disable=SC2016
 other_revision='s/(HEAD.{12}).{8}/${1}whatever/s'
+revision=$(sed -n 's/.*ENGINE_REVISION = \([0-9]*\).*/\1/p' "$source_dir/server/engine/engine.h")
+this_revision="s/(HEAD.{12}).{8}/\$1 . pack('Q>', $revision)/se"
 # shellcheck disable=SC2016
 other_hash='s/(HASH\0\0\0\x10.{8}).{8}/${1}whatever/s'
 cp -r "$fixtures/recording-2/assets" .
@@ -30,7 +32,7 @@ for segment in "$fixtures"/recording-2/*.scoot "$fixtures"/release-1/recording/0
 
     forge "$segment" "$other_revision; $other_hash"
     exits 3 'the physics has changed' scoot verify forged.scoot
-    forge "$segment" "$other_hash"
+    forge "$segment" "$this_revision; $other_hash"
     exits 1 'first differs at tick' scoot verify forged.scoot
     forge "$segment" 's/HASH\0/hash\0/g'
     exits 3 'nothing could be compared' scoot verify forged.scoot

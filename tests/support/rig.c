@@ -92,8 +92,9 @@ bool rig_flush(struct rig *rig)
 
 bool rig_bytes(struct rig *rig, enum packet_format format, const void *data, size_t size)
 {
-    struct input input = {
-        .kind = INPUT_PACKET, .early_us = rig->early_us, .packet = {format, rig->from, data, size}};
+    struct input input = {.kind = INPUT_PACKET,
+                          .early_us = rig->early_us,
+                          .packet = {format, rig->from, data, size, 0, rig->is_on_line}};
     rig->was_accepted = engine_input(rig->engine, &input, &rig->fault);
     return rig->was_accepted;
 }
@@ -131,7 +132,7 @@ void rig_step_world(struct rig *rig, const struct visitor *visitors, size_t coun
         all.items[all.count].slot = (int)all.count;
     }
     for (int i = 0; i < ticks; i++)
-        world_step(&rig->engine->world, &all, count);
+        world_step(&rig->engine->world, &all, (struct attendance){count, count});
 }
 
 const struct points *rig_objects(const struct rig *rig, size_t layer)

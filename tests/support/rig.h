@@ -13,6 +13,7 @@ struct rig {
     struct packet_writer writer;
     bool was_accepted; /* the last packet */
     struct fault fault;
+    bool is_on_line; /* the packets that follow come by a connection */
 };
 
 /* `body` is what stands inside <show>. Images are found in tests/fixtures. */

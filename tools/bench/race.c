@@ -82,7 +82,7 @@ void stage_move_people(void *context)
 void stage_step(void *context)
 {
     struct stage *stage = context;
-    world_step(&stage->engine->world, &stage->visitors, 0);
+    world_step(&stage->engine->world, &stage->visitors, (struct attendance){stage->visitors.count});
 }
 
 const struct points *stage_objects(const struct stage *stage)

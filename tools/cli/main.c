@@ -62,7 +62,8 @@ static int dispatch(int argc, char **argv)
             return SUBCOMMANDS[i].main(argc, argv);
         suggestion_offer(&suggestion, SUBCOMMANDS[i].name);
     }
-    options_refuse("scoot", "there is no command \"%s\"; the nearest is \"%s\"", name, suggestion.nearest);
+    options_refuse("scoot", "there is no command \"%s\"%s", name,
+                   suggestion_text(&suggestion, "\"", "\"").text);
 }
 
 int main(int argc, char **argv)

@@ -65,6 +65,9 @@ static void print_peers(const json_t *status)
                number_in(peer, "silent_s"));
         print_rejections(peer);
     }
+    json_array_foreach (json_object_get(status, "sends"), i, peer)
+        printf("Send       %s, which is %s\n", TEXT_IN(peer, "to"),
+               json_is_string(json_object_get(peer, "address")) ? TEXT_IN(peer, "address") : "not known yet");
     json_array_foreach (json_object_get(status, "zones"), i, peer)
         printf("Zone       %s: %.0f\n", TEXT_IN(peer, "name"), number_in(peer, "count"));
     json_array_foreach (json_object_get(status, "renderers"), i, peer) {

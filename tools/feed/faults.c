@@ -32,9 +32,8 @@ bool faults_choose(struct faults *faults, const char *list, uint64_t seed, struc
             named |= (unsigned)(strstr(name, KINDS[kind].stem) || strcmp(name, "all") == 0) << kind;
         }
         if (!named)
-            return error_set(
-                error, "--faults takes all, or some of " FAULT_NAMES "; not \"%s\". The nearest is \"%s\"",
-                name, suggestion.nearest);
+            return error_set(error, "--faults takes all, or some of " FAULT_NAMES "; not \"%s\"%s", name,
+                             suggestion_text(&suggestion, "\"", "\"").text);
         faults->kinds |= named;
     }
     return true;

@@ -76,7 +76,7 @@ struct feed *feed_from_pattern(const char *name, int people, uint64_t seed, vec2
                    pattern->huddle, seed);
         return &feed->feed;
     }
-    error_set(error, "the pattern is " PATTERN_NAMES ", not \"%s\"; the nearest is \"%s\"", name,
-              suggestion.nearest);
+    error_set(error, "the pattern is " PATTERN_NAMES ", not \"%s\"%s", name,
+              suggestion_text(&suggestion, "\"", "\"").text);
     return NULL;
 }

@@ -216,8 +216,8 @@ bool voice_init(struct voice *voice, const char *name, packet_handler *emit, voi
             return true;
         }
     }
-    return error_set(error, "--as takes " VOICE_NAMES ", not \"%s\"; the nearest is \"%s\"", name,
-                     suggestion.nearest);
+    return error_set(error, "--as takes " VOICE_NAMES ", not \"%s\"%s", name,
+                     suggestion_text(&suggestion, "\"", "\"").text);
 }
 
 void voice_free(struct voice *voice)

@@ -98,6 +98,11 @@ static void the_nearest_name_is_the_one_fewest_edits_away(void **state)
     assert_string_equal(suggest("rnage").nearest, "range");
     assert_int_equal(suggest("rnage").distance, 1);
     assert_int_equal(suggest("RNAGE").distance, 1);
+    assert_string_equal(suggest("damp").nearest, "damping");
+    assert_string_equal(suggest("size").nearest, "");
+    struct suggestion picture = {.wrong = "image"};
+    suggestion_offer(&picture, "wave");
+    assert_string_equal(suggestion_text(&picture, "<", ">").text, "");
 }
 
 RUN_TESTS(TEST(numbers_take_a_point_a_comma_an_exponent_and_spaces),

@@ -84,7 +84,7 @@ static void the_map_that_is_suggested_takes_the_message(void **state)
         rig_osc(rig, "/accxyz", "fff", 0.1, 0.2, 0.9);
         const char *reasons = reasons_after(rig, 1);
         assert_contains(reasons, shown[kind]);
-        assert_int_equal(rig->engine->tracker.senders[0]->counts.ignored, 2);
+        assert_int_equal(rig->engine->tracker.roster.senders[0]->counts.ignored, 2);
 
         rig = rig_start("%s<scene/>", strstr(reasons, "<source>"));
         send_unmapped(rig, kind);
@@ -157,7 +157,95 @@ static void every_port_that_waits_for_a_tracker_is_named_once(void **state)
     assert_contains(reasons_after(rig, 1), "the XML port 3334, or on a source's port 12000 or 21234. They");
 }
 
-RUN_TESTS(TEST(every_port_that_waits_for_a_tracker_is_named_once),
+static void a_map_is_offered_only_if_it_makes_people_of_what_arrived(void **state)
+{
+    struct rig *rig = rig_start("<scene/>");
+    for (int i = 0; i < 40; i++) {
+        rig_osc(rig, "/blob", "iffffff", 3 + i % 2, 0.2 + 0.6 * (i % 2), 0.01 * i, 0.1, 0.2, 0.0, 0.0);
+        rig_tick(rig, 1);
+    }
+    assert_contains(reasons_after(rig, 1), "<map address=\"/blob\" args=\"id x y\"/>");
+
+    char types[361] = "";
+    union osc_value ranges[360];
+    for (int i = 0; i < 360; i++) {
+        types[i] = 'f';
+        ranges[i].f = 2 + (float)(i % 7) / 10;
+    }
+    packet_write(&rig->writer, "/scan", types, ranges);
+    rig_flush(rig);
+    assert_contains(reasons_after(rig, 1), "None of the usual layouts");
+
+    for (int i = 0; i < 20; i++) {
+        rig_osc(rig, "/noise", "ffff", i % 2 * 0.9, 0.5, i % 3 * 0.4, 0.5);
+        rig_tick(rig, 1);
+    }
+    assert_null(strstr(reasons_after(rig, 1), "<map"));
+    rig_osc(rig, "/volume", "f", 0.5);
+    assert_null(strstr(reasons_after(rig, 1), "<map"));
+}
+
+static void a_touch_does_not_stand_in_for_a_tracker(void **state)
+{
+    struct rig *rig = rig_start("<scene/>");
+    rig_osc(rig, "/scoot/pointer", "ff", 0.5, 0.5);
+    assert_contains(reasons_after(rig, 1), "No packets");
+    rig_osc(rig, "/scoot/node", "iff", 1, 0.5, 0.5);
+    for (int minute = 0; minute < 2; minute++) {
+        rig_tick(rig, minute ? 3600 : 300);
+        rig_osc(rig, "/scoot/pointer", "ff", 0.5, 0.5);
+        assert_contains(reasons_after(rig, 1), "has been silent");
+    }
+}
+
+static void two_programs_that_send_one_id_are_named(void **state)
+{
+    struct rig *rig = rig_start("<scene/>");
+    for (int i = 0; i < 200; i++) {
+        rig->from.port = (uint16_t)(5000 + i);
+        rig_osc(rig, "/scoot/node", "iff", 1, 0.001 * i, 0.5);
+        rig->from.port = (uint16_t)(4000 + i % 2);
+        rig_osc(rig, "/scoot/node", "iff", 2 + i % 2, 0.001 * i, 0.5);
+        assert_string_equal(reasons_after(rig, 1), "");
+    }
+    for (int i = 0; i < 10; i++) {
+        rig->from.port = (uint16_t)(5000 + i % 3);
+        rig_osc(rig, "/scoot/node", "iff", 9, 0.3 * (i % 3), 0.5);
+    }
+    assert_contains(reasons_after(rig, 1), "Two programs on 127.0.0.1 both send the id 9");
+}
+
+static const char *notes_after_a_fan(struct rig *rig, int seconds)
+{
+    for (int i = 0; i < 2 * seconds; i++) {
+        rig_osc(rig, "/scoot/node", "iff", 1, 0.5 + 0.001 * (i % 2), 0.0);
+        rig_tick(rig, 30);
+    }
+    assert_string_equal(reasons_after(rig, 1), "");
+    return joined(&health.notes);
+}
+
+static void the_exclusion_that_is_offered_for_a_fan_hides_it(void **state)
+{
+    const char *exclusion = strstr(notes_after_a_fan(rig_start("<scene/>"), 601), "<exclude");
+    struct rig *rig = rig_start("<source>%.*s></source><scene/>", (int)strcspn(exclusion, ">"), exclusion);
+    notes_after_a_fan(rig, 2);
+    assert_int_equal(engine_census(rig->engine).entered, 0);
+}
+
+static void a_quiet_tracker_on_a_live_line_is_well(void **state)
+{
+    struct rig *rig = rig_start("<source name='floor'/><scene/>");
+    rig->is_on_line = true;
+    rig_osc(rig, "/tuio/2Dcur", "si", "fseq", -1);
+    assert_string_equal(reasons_after(rig, 3600), "");
+}
+
+RUN_TESTS(TEST(a_map_is_offered_only_if_it_makes_people_of_what_arrived),
+          TEST(a_touch_does_not_stand_in_for_a_tracker), TEST(two_programs_that_send_one_id_are_named),
+          TEST(the_exclusion_that_is_offered_for_a_fan_hides_it),
+          TEST(a_quiet_tracker_on_a_live_line_is_well),
+          TEST(every_port_that_waits_for_a_tracker_is_named_once),
           TEST(a_tracker_that_is_heard_but_shows_nobody_is_explained),
           TEST(chatter_beside_a_tracker_is_no_fault_in_an_empty_room),
           TEST(a_calibrated_camera_may_see_beyond_the_stage),

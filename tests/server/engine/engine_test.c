@@ -72,7 +72,7 @@ static void neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene(void **st
         all = hash_u64(all, undisturbed);
     }
     /* If a change to the physics or the tracking moves this, raise ENGINE_REVISION and note the new value. */
-    assert_int_equal(ENGINE_REVISION, 1);
+    assert_int_equal(ENGINE_REVISION, 2);
     assert_int_equal(all, 0x39dc1cf574ed8f87);
 }
 

@@ -1,4 +1,4 @@
-#include "tests/support/check.h"
+#include "tests/support/rig.h"
 #include "tests/support/websocket_server.h"
 
 #include <unistd.h>
@@ -13,6 +13,8 @@ static void on_input(void *context, struct input *input)
     size_t room = sizeof heard - strlen(heard);
     if (input->kind == INPUT_FAULT)
         snprintf(end, room, "%s;", fault_name(input->fault->kind));
+    else if (input->kind == INPUT_HANG_UP)
+        snprintf(end, room, "hung up;");
     else
         snprintf(end, room, "%.*s;", (int)input->packet.size, (const char *)input->packet.data);
 }
@@ -51,7 +53,7 @@ static void each_message_is_a_packet_however_it_is_divided(void **state)
     assert_true(dialer_is_connected(dialer));
     close(fd);
     assert_string_equal(next_problem(dialer), "it closed the connection");
-    assert_string_equal(heard, "/one;/two;/three;too_large;/text;cut;");
+    assert_string_equal(heard, "/one;/two;/three;too_large;/text;cut;hung up;");
     close(websocket_server_answer(NULL));
     websocket_server_stop();
 }
@@ -114,6 +116,23 @@ static void after_a_silence_the_line_that_speaks_is_kept(void **state)
     close(speaking);
 }
 
+static void a_quiet_line_is_left_alone_by_default(void **state)
+{
+    struct error error;
+    struct show *show = show_from("<source connect='127.0.0.1:1'/><scene/>", &error);
+    struct dialer *dialer = start(show_source_at(show, 0)->redial_s);
+    show_release(show);
+    int fd = websocket_server_answer(NULL);
+    SEND(fd, "\x82\x04/one");
+    expect_heard("/one;");
+    dialer->heard_us = dialer->dialled_us -= 86400 * (int64_t)US_PER_SECOND;
+    websocket_server_turn();
+    assert_true(dialer_is_connected(dialer));
+    assert_null(dialer->lines[1]);
+    websocket_server_stop();
+    close(fd);
+}
+
 static void a_proxy_in_the_environment_is_not_used(void **state)
 {
     setenv("http_proxy", "127.0.0.1:1", true);
@@ -122,6 +141,6 @@ static void a_proxy_in_the_environment_is_not_used(void **state)
     websocket_server_stop();
 }
 
-RUN_TESTS(TEST(each_message_is_a_packet_however_it_is_divided), TEST(a_ping_is_answered),
-          TEST(a_refused_upgrade_is_named), TEST(a_closed_port_is_named),
+RUN_TESTS(TEST(a_quiet_line_is_left_alone_by_default), TEST(each_message_is_a_packet_however_it_is_divided),
+          TEST(a_ping_is_answered), TEST(a_refused_upgrade_is_named), TEST(a_closed_port_is_named),
           TEST(after_a_silence_the_line_that_speaks_is_kept), TEST(a_proxy_in_the_environment_is_not_used))

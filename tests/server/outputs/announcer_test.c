@@ -150,7 +150,7 @@ static void under_every_fault_enters_less_leaves_is_who_is_visible(void **state)
         assert_int_equal(balance, 0);
         assert_int_equal(rig->engine->tracker.nodes.waiting, 0);
         after_ticks(rig, 30 * 60);
-        assert_int_equal(rig->engine->tracker.sender_count, 0);
+        assert_int_equal(rig->engine->tracker.roster.count, 0);
         voice_free(&voices[0]);
         voice_free(&voices[1]);
         feed->destroy(feed);

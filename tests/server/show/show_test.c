@@ -8,6 +8,7 @@ static void a_mistake_gives_its_line_its_cause_and_the_nearest_name(void **state
         {"<scene><tiles\nrows='2'\nfroce='1'\ngap='0'/></scene>",
          "show.xml:3: <tiles> has no attribute \"froce\"; the nearest is \"force\""},
         {"<scene><tiles mode='pusj'/></scene>", "one of push, pull; the nearest is \"push\""},
+        {"<scene><tiles col='1'/></scene>", "the nearest is \"col"},
         {"<scene><tiles force='NaN'/></scene>", "<tiles force=\"NaN\">: expected a number from 0 to"},
         {"<scene><tiles rows='2.5'/></scene>", "expected a whole number"},
         {"<scene><tiles spring='5000'/></scene>", "would overshoot"},
@@ -25,6 +26,14 @@ static void a_mistake_gives_its_line_its_cause_and_the_nearest_name(void **state
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(refusal_of(cases[i][0]), cases[i][1]);
+}
+
+static void a_name_that_is_not_near_is_not_suggested(void **state)
+{
+    assert_string_equal(refusal_of("<scene><mirage/></scene>"),
+                        "show.xml:1: <scene> has no element <mirage>");
+    assert_string_equal(refusal_of("<scene><tiles volume='1'/></scene>"),
+                        "show.xml:1: <tiles> has no attribute \"volume\"");
 }
 
 static void each_limit_admits_its_own_value_and_refuses_the_next(void **state)
@@ -61,6 +70,7 @@ static void a_show_of_version_1_opens_with_its_images(void **state)
     show_release(show);
 }
 
-RUN_TESTS(TEST(a_mistake_gives_its_line_its_cause_and_the_nearest_name),
+RUN_TESTS(TEST(a_name_that_is_not_near_is_not_suggested),
+          TEST(a_mistake_gives_its_line_its_cause_and_the_nearest_name),
           TEST(each_limit_admits_its_own_value_and_refuses_the_next),
           TEST(a_show_of_version_1_opens_with_its_images))

@@ -29,6 +29,8 @@ static void on_fault(void *context, const struct fault *fault)
 
 static void on_input(void *context, struct input *input)
 {
+    if (input->kind == INPUT_HANG_UP)
+        return;
     assert_int_equal(input->kind, INPUT_PACKET);
     on_packet(context, input->packet.format, input->packet.data, input->packet.size);
 }

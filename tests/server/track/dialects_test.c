@@ -1,4 +1,6 @@
+#include "proto/wire/framer.h"
 #include "tests/support/rig.h"
+#include "tests/support/transcript.h"
 
 static void augmenta_and_tsps_enter_move_and_leave(void **state)
 {
@@ -153,7 +155,63 @@ static void a_mistaken_map_is_refused(void **state)
     assert_contains(refusal_of("<source><map/></source><scene/>"), "either an address");
 }
 
-RUN_TESTS(TEST(augmenta_and_tsps_enter_move_and_leave),
+static void a_mapped_message_that_ends_before_its_position_is_an_empty_room(void **state)
+{
+    static const char *const maps[] = {"args='on x y'", "args='x y' skip='1'", "args='x y ...' skip='1'",
+                                       "args='_ x y'"};
+    for (size_t i = 0; i < 2 * COUNT_OF(maps); i++) {
+        struct rig *rig = rig_start("<source><map address='/pose' %s/></source><scene/>", maps[i / 2]);
+        assert_true(rig_osc(rig, "/pose", "iff", 1, 0.5, 0.5));
+        assert_int_equal(engine_census(rig->engine).visible, 1);
+        assert_true(rig_osc(rig, "/pose", i % 2 ? "i" : "", 0));
+        assert_int_equal(engine_census(rig->engine).visible, 0);
+        assert_false(rig_osc(rig, "/pose", "if", 1, 0.5));
+    }
+    struct rig *rig = rig_start("<source><map address='/blob' args='id x y'/></source><scene/>");
+    for (int id = 1; id <= 3; id++)
+        rig_osc(rig, "/blob", "iff", id, 0.25 * id, 0.5);
+    assert_true(rig_osc(rig, "/blob", "i", 2));
+    assert_int_equal(engine_census(rig->engine).visible, 2);
+    assert_true(rig_osc(rig, "/blob", ""));
+    assert_int_equal(engine_census(rig->engine).visible, 0);
+}
+
+static void on_json(void *rig, enum packet_format format, const uint8_t *data, size_t size)
+{
+    assert_true(rig_bytes(rig, format, data, size));
+}
+
+static void send_datagram(struct rig *rig, const char *text)
+{
+    framer_datagram(&(struct framer){PACKET_OSC, on_json, NULL, rig}, (const uint8_t *)text, strlen(text));
+    rig_tick(rig, 1);
+}
+
+static void json_may_be_nested_and_followed_by_more(void **state)
+{
+    struct rig *rig = rig_start("<source><map element='touch'/></source><scene/>");
+    send_datagram(rig, "{\"sensordata\":{\"touch\":[{\"x\":0.25,\"y\":0.75}]}}\r\n;junk");
+    assert_at(rig->engine->visitors.items[0].position_px, 480, 810, 0);
+    send_datagram(rig, "{\"sensordata\":{\"touch\":[]}}");
+    assert_int_equal(rig_visible(rig), 0);
+    send_datagram(rig, "{\"touch\":{\"id\":7,\"x\":0,\"y\":0}}\n{\"touch\":{\"id\":8,\"x\":1,\"y\":1}}");
+    assert_at(rig_node(rig, 7)->raw_px, 0, 0, 0);
+    assert_at(rig_node(rig, 8)->raw_px, 1920, 1080, 0);
+}
+
+static void an_unknown_type_tag_costs_only_its_message(void **state)
+{
+    struct rig *rig = rig_start("<scene/>");
+    assert_true(rig_bytes(rig, PACKET_OSC,
+                          BYTES("#bundle\0\0\0\0\0\0\0\0\1"
+                                "\0\0\0\x10/a\0\0,iZ\0\0\0\0\7????"
+                                "\0\0\0\x20/scoot/node\0,iii\0\0\0\0\0\0\0\3\0\0\0\1\0\0\0\1")));
+    assert_at(rig_node(rig, 3)->raw_px, 1920, 1080, 0);
+}
+
+RUN_TESTS(TEST(a_mapped_message_that_ends_before_its_position_is_an_empty_room),
+          TEST(json_may_be_nested_and_followed_by_more), TEST(an_unknown_type_tag_costs_only_its_message),
+          TEST(augmenta_and_tsps_enter_move_and_leave),
           TEST(openptrack_moves_by_frames_and_removes_by_heartbeats),
           TEST(one_id_in_two_tuio_profiles_is_one_node), TEST(a_map_takes_every_layout),
           TEST(x_and_y_may_come_apart_and_count_as_one_sample),

@@ -56,24 +56,56 @@ static void messages_may_come_unbundled_and_in_any_order(void **state)
     assert_at(rig_node(rig, 4)->raw_px, 480, 540, 0);
 }
 
-static void senders_are_told_apart_by_name_or_else_by_port(void **state)
+static void one_fseq_may_close_several_profiles(void **state)
 {
     struct rig *rig = rig_start("<scene/>");
-    frame(rig, 1, 0, 0.25);
-    rig->from.port++;
-    frame(rig, 1, 0, 0.75);
-    assert_int_equal(rig_visible(rig), 2);
-
-    for (int i = 0; i < 3; i++) {
-        rig->from.port++;
-        rig_add(rig, CURSOR, "ss", "source", "floor");
-        frame(rig, 1 + i, 0, 0.5);
+    for (int present = 1; present >= 0; present--) {
+        rig_add(rig, CURSOR, "si", "alive", 1);
+        rig_add(rig, "/tuio/2Dblb", present ? "si" : "s", "alive", 2);
+        rig_add(rig, "/tuio/2Dobj", present ? "si" : "s", "alive", 3);
+        rig_add(rig, CURSOR, "siff", "set", 1, 0.25, 0.5);
+        rig_add(rig, "/tuio/2Dblb", "siff", "set", 2, 0.5, 0.5);
+        rig_add(rig, "/tuio/2Dobj", "siiff", "set", 3, 9, 0.75, 0.5);
+        assert_true(rig_osc(rig, CURSOR, "si", "fseq", -1));
+        rig_tick(rig, 1);
+        assert_int_equal(rig_visible(rig), present ? 3 : 1);
     }
-    assert_int_equal(rig_visible(rig), 3);
 }
 
-RUN_TESTS(TEST(a_still_cursor_stays_until_alive_omits_it),
+static void a_mapped_profile_is_tuio_in_all_but_its_layout(void **state)
+{
+    static const char *const profiles[] = {"/tuio/_sixya", "/tuio/2Dblb"};
+    for (size_t i = 0; i < COUNT_OF(profiles); i++) {
+        const char *profile = profiles[i];
+        struct rig *rig =
+            rig_start("<source/><source><map address='%s' args='_ id _ x y'/></source><scene/>", profile);
+        rig_add(rig, profile, "siiii", "alive", 1, 2, 3, 4);
+        rig_add(rig, profile, "siifff", "set", 2, 9, 0.25, 0.75, 0.0);
+        assert_true(rig_osc(rig, profile, "si", "fseq", 1));
+        rig_tick(rig, 120);
+        assert_int_equal(rig_visible(rig), 1);
+        assert_at(rig_node(rig, 2)->raw_px, 480, 810, 0);
+
+        assert_true(rig_osc(rig, "/scoot/nodes/merge", "f", 1.0));
+        rig_add(rig, profile, "s", "alive");
+        assert_true(rig_osc(rig, profile, "si", "fseq", 2));
+        rig_tick(rig, 1);
+        assert_int_equal(rig_visible(rig), 0);
+    }
+}
+
+static void a_map_takes_tuio_whose_frames_never_end(void **state)
+{
+    struct rig *rig = rig_start("<source><map address='%s' args='_ id x y'/></source><scene/>", CURSOR);
+    rig_add(rig, CURSOR, "siii", "alive", 1, 2, 3);
+    assert_true(rig_osc(rig, CURSOR, "siff", "set", 2, 0.25, 0.75));
+    rig_tick(rig, 1);
+    assert_int_equal(rig_visible(rig), 1);
+    assert_at(rig_node(rig, 2)->raw_px, 480, 810, 0);
+}
+
+RUN_TESTS(TEST(a_map_takes_tuio_whose_frames_never_end), TEST(a_still_cursor_stays_until_alive_omits_it),
           TEST(five_seconds_of_silence_hide_a_senders_cursors),
           TEST(a_late_frame_is_dropped_and_a_restart_is_not),
-          TEST(messages_may_come_unbundled_and_in_any_order),
-          TEST(senders_are_told_apart_by_name_or_else_by_port))
+          TEST(messages_may_come_unbundled_and_in_any_order), TEST(one_fseq_may_close_several_profiles),
+          TEST(a_mapped_profile_is_tuio_in_all_but_its_layout))
