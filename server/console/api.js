@@ -35,9 +35,14 @@ export function post(path, body = {}) {
   return get(path, { method: "POST", body: JSON.stringify(body), keepalive: true });
 }
 
-/** @param {unknown} error */
+/**
+ * As a sentence, and without the element that the daemon names for somebody who has the file before them.
+ * @param {unknown} error
+ */
 export function explain(error) {
-  return error instanceof Refusal ? error.message : "The daemon did not answer.";
+  if (!(error instanceof Refusal)) return "The daemon did not answer.";
+  const text = error.message.replace(/^<[^>]*>: /, "").replace(/^the (\w+) on line \d+/, "another $1");
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }
 
 /** @param {number} ms */

@@ -1,54 +1,89 @@
 // Guides the operator through a calibration.
 import { post } from "./api.js";
-import { Calibration, LEAST_PLACES, MOST_PLACES } from "./calibration.js";
-import { html, keyed, live, refresh, saying } from "./dom.js";
+import { pointsOf } from "./areas.js";
+import { Calibration, freshProgress, MOST_PLACES } from "./calibration.js";
+import { html, keyed, live, refresh, saying, shownIf } from "./dom.js";
+import { boxAround, parseNumbers } from "./geometry.js";
+import { kept } from "./kept.js";
 import { stagePlane } from "./plane.js";
-import { membersOf } from "./store.js";
+import { membersOf, stageSize, store, textAt } from "./store.js";
 import { toast } from "./toast.js";
+import { trackerView } from "./tracker-view.js";
 import { trackers } from "./trackers.js";
 import { button, card, field, hint, plural, row } from "./widgets.js";
 
+/** @import {Progress} from "./calibration.js" */
 /** @import {View} from "./types.js" */
 
 const AIM_MS = 100;
 
-/** It outlives the view, so that a look at another tab loses nothing. @type {Calibration | undefined} */
-let current;
+/** Cancel only puts the progress aside. */
+const state = kept("calibration", {
+  isUnderWay: false,
+  progress: /** @type {Progress | undefined} */ (undefined),
+});
 
 function hideTarget() {
-  if (current) post("/api/control", { "/scoot/target": [] }).catch(() => {});
+  if (state.isUnderWay) post("/api/control", { "/scoot/target": [] }).catch(() => {});
 }
 
-function end() {
+function cancel() {
   hideTarget();
-  current = undefined;
+  state.isUnderWay = false;
 }
 
 addEventListener("pagehide", hideTarget);
-// The browser then asks before it drops the places captured so far.
-addEventListener("beforeunload", (event) => current?.places.length && event.preventDefault());
+
+/** A tracker that sees only a part of the stage is calibrated, and judged, over that part. */
+function regions() {
+  return [
+    { name: "The whole stage", box: [0, 0, ...stageSize()] },
+    ...membersOf("/scoot/screens").map((part) => ({
+      name: `Screen ${part.DESCRIPTION}`,
+      box: parseNumbers(textAt(`${part.FULL_PATH}/region`)),
+    })),
+    ...membersOf("/scoot/zones").map((part) => ({
+      name: `Zone ${part.DESCRIPTION}`,
+      box: boxAround(pointsOf(part.FULL_PATH)),
+    })),
+  ];
+}
+
+/** @param {() => string[]} names */
+function menuOf(names) {
+  return keyed(html("select"), names, (all) => all.map((name) => html("option", { value: name }, name)));
+}
 
 function startCard() {
-  const menu = keyed(
-    html("select"),
-    () => trackers().map(({ label }) => label),
-    (names) => names.map((name) => html("option", { value: name }, name)),
-  );
-  const tracker = () => trackers().find(({ label }) => label === menu.value);
+  const trackerMenu = menuOf(() => trackers().map(({ label }) => label));
+  const regionMenu = menuOf(() => regions().map(({ name }) => name));
+  const tracker = () => trackers().find(({ label }) => label === trackerMenu.value);
+  const captured = () => state.progress?.places.filter(({ from }) => from).length ?? 0;
   function start() {
     const chosen = tracker();
-    current = chosen && new Calibration(chosen);
-    return current?.aimAtNext();
+    if (!chosen || (captured() > 0 && !confirm(`Drop the ${plural(captured(), "place")} captured so far?`)))
+      return;
+    Object.assign(state, {
+      isUnderWay: true,
+      progress: freshProgress(chosen, regions()[regionMenu.selectedIndex].box),
+    });
   }
-  function state() {
+  function standing() {
     if (!tracker()) return "No tracker is sending. Start one, and it appears here.";
     const count = membersOf(`${tracker()?.path ?? "/scoot/none"}/points`).length;
     return count > 0 ? `It is calibrated from ${plural(count, "place")}.` : "It has not been calibrated.";
   }
   return card(
     "Calibrate a tracker",
-    row(field("Tracker", menu), button("Start", start, { kind: "primary", enabled: tracker })),
-    saying(hint(), state),
+    row(field("Tracker", trackerMenu), field("It sees", regionMenu)),
+    row(
+      button("Start", start, { kind: "primary grow", enabled: tracker }),
+      shownIf(
+        button("Resume", () => (state.isUnderWay = true)),
+        captured,
+      ),
+    ),
+    saying(hint(), standing),
   );
 }
 
@@ -56,78 +91,96 @@ function stepsCard() {
   const steps = [
     "A target is projected. Drag it if nobody can reach it.",
     "Someone stands on it, and you tap Capture.",
-    "Four places correct for perspective. A fifth shows how well.",
+    "After nine, each place is checked against the others.",
     "Apply, walk about to check, and save.",
   ];
   return card("How it goes", html("ol", { class: "steps" }, ...steps.map((step) => html("li", {}, step))));
 }
 
 /** @param {Calibration} calibration */
-function captureCard(calibration) {
-  function advice() {
-    const helper = calibration.helper();
-    if (helper) return `Capture once visitor ${helper.visitor} stands still on the target.`;
-    return calibration.candidates().length > 1
-      ? "The tracker sees several people. Which is on the target?"
-      : "The tracker sees nobody. Have someone stand on the target.";
-  }
-  const pick = (/** @type {number} */ visitor) =>
-    button(`Visitor ${visitor}`, () => (calibration.picked = visitor), {
-      pressed: () => calibration.picked === visitor,
-    });
-  const people = keyed(
-    row(),
-    () => calibration.candidates().map(({ visitor }) => visitor),
-    (visitors) => (visitors.length > 1 ? visitors.map(pick) : []),
-  );
-  const capture = button("Capture", () => calibration.capture(), {
-    kind: "primary grow",
-    enabled: () => calibration.helper() && calibration.places.length < MOST_PLACES,
-  });
-  const element = card(
-    `Calibrating ${calibration.tracker.name}`,
-    saying(html("p", { class: "verdict" }), () => `Target ${calibration.places.length + 1}`),
-    row(capture, button("Cancel", end)),
-    saying(hint(), advice),
-    people,
-  );
-  return live(element, () => calibration.observe());
+function advice(calibration) {
+  const helper = calibration.helper();
+  if (!calibration.target()) return "";
+  if (calibration.canCapture()) return `Capture once visitor ${helper?.visitor} stands still on the target.`;
+  if (helper) return `Visitor ${helper.visitor} is still at another place.`;
+  return calibration.candidates().length > 1
+    ? "This is what the tracker sees. Have your helper walk, and tap the one that moves with them."
+    : "The tracker sees nobody. Have someone stand on the target.";
 }
 
 /** @param {Calibration} calibration */
-function judgement({ places, errorsPx, problem }) {
-  if (problem) return `These places do not fit: ${problem}.`;
-  if (errorsPx.length === 0)
-    return `${plural(Math.max(LEAST_PLACES - places.length, 0), "more place")} to go.`;
-  if (places.length === LEAST_PLACES)
-    return "Four places always fit exactly. Capture a fifth to see the real error.";
-  const mean = errorsPx.reduce((sum, error) => sum + error, 0) / errorsPx.length;
-  return `The error is ${mean.toFixed(1)} px on average, and ${Math.max(...errorsPx).toFixed(1)} px at worst.`;
+function captureCard(calibration) {
+  const { progress } = calibration;
+  const heading = () =>
+    calibration.target() ? `Target ${progress.at + 1} of ${progress.places.length}` : "All captured";
+  const capture = button("Capture", () => calibration.capture(), {
+    kind: "primary grow",
+    enabled: () => calibration.canCapture(),
+  });
+  const element = card(
+    `Calibrating ${progress.tracker.name}`,
+    saying(html("p", { class: "verdict" }), heading),
+    row(capture, button("Cancel", cancel)),
+    saying(hint(), () => advice(calibration)),
+    trackerView(calibration),
+  );
+  let aimedRun = 0;
+  return live(element, () => {
+    calibration.observe();
+    // A daemon that has been restarted has no target.
+    if (aimedRun !== store.status.started_ms) queueMicrotask(() => calibration.turnTo(progress.at));
+    aimedRun = store.status.started_ms;
+  });
+}
+
+/** @param {Calibration} calibration */
+function judgement({ progress, fit, problem }) {
+  const left = progress.places.filter(({ from }) => !from).length;
+  if (!fit) return problem || (left > 0 ? `${plural(left, "more place")} to go.` : "Checking…");
+  const error = `Visitors would appear up to ${Math.ceil(fit.stage_error_px) || 1} px from where they stand.`;
+  return fit.trusted ? `The places agree. ${error}` : `${fit.doubt} ${error}`;
 }
 
 /** @param {Calibration} calibration */
 function resultCard(calibration) {
+  const { places } = calibration.progress;
   const lines = () =>
-    calibration.places.map(({ to }, i) =>
-      html(
-        "li",
-        {},
-        html("b", {}, `${i + 1}`),
-        html("small", {}, `at ${to.join(", ")}`),
-        html("span", {}, i in calibration.errorsPx && `${calibration.errorsPx[i].toFixed(1)} px`),
-        button("Redo", () => calibration.redo(i), { kind: "small", name: `Redo place ${i + 1}` }),
-      ),
+    places.map(
+      ({ from, to }, i) =>
+        from &&
+        html(
+          "li",
+          { class: calibration.fit?.suspect === i && "bad" },
+          html("b", {}, `${i + 1}`),
+          html("small", {}, `at ${to.join(", ")}`),
+          html("span", {}, calibration.fit && `${calibration.fit.errors_px[i].toFixed(1)} px`),
+          button("Redo", () => calibration.turnTo(i), { kind: "small", name: `Redo place ${i + 1}` }),
+        ),
     );
   async function apply() {
     if (!(await calibration.apply())) return;
-    end();
+    cancel();
+    state.progress = undefined;
     toast("The calibration is applied. Save to keep it.", "good");
   }
+  const mayAdd = () => places.every(({ from }) => from) && places.length < MOST_PLACES;
+  const verdict = saying(html("p"), () => judgement(calibration));
   return card(
     "Places",
-    saying(html("p"), () => judgement(calibration)),
-    row(button("Apply", apply, { kind: "primary grow", enabled: () => calibration.errorsPx.length > 0 })),
-    keyed(html("ol", { class: "places" }), () => [calibration.places, calibration.errorsPx], lines),
+    live(verdict, () =>
+      verdict.classList.toggle("refusal", calibration.fit?.trusted === false || calibration.problem !== ""),
+    ),
+    shownIf(
+      button("Capture the bad place again", () => calibration.turnTo(calibration.fit?.suspect ?? 0), {
+        kind: "primary",
+      }),
+      () => typeof calibration.fit?.suspect === "number" && !calibration.target(),
+    ),
+    row(
+      button("Apply", apply, { kind: "primary grow", enabled: () => calibration.fit?.trusted }),
+      button("Add a place", () => calibration.addPlace(), { enabled: mayAdd }),
+    ),
+    keyed(html("ol", { class: "places" }), () => [places, calibration.fit], lines),
   );
 }
 
@@ -137,47 +190,59 @@ function marks(calibration) {
   let timer;
   const target = stagePlane.handle(
     "Target",
-    () => calibration.target,
+    () => calibration.target() ?? [0, 0],
     (to) => {
-      calibration.target = to;
+      calibration.moveTarget(to);
       refresh();
       timer ??= setTimeout(() => {
         timer = undefined;
-        if (current === calibration) calibration.aim(calibration.target);
+        if (target.isConnected) calibration.aim();
       }, AIM_MS);
     },
     "target",
   );
+  const { places } = calibration.progress;
+  const tag = (/** @type {number} */ i) =>
+    html("span", { class: calibration.fit?.suspect === i ? "tag bad" : "tag" }, `${i + 1}`);
   const measured = keyed(
     html("div", { class: "layer" }),
-    () => calibration.places,
-    (places) =>
-      places.map(({ to }, i) => stagePlane.place(html("span", { class: "tag" }, `${i + 1}`), () => to)),
+    () => [places, calibration.fit],
+    () => places.map(({ from, to }, i) => from && stagePlane.place(tag(i), () => to)),
   );
-  return [measured, target];
+  return [measured, shownIf(target, () => calibration.target())];
 }
 
 /** @returns {View} */
 export function calibrateView() {
-  current?.aim(current.target);
+  /** @type {Calibration | undefined} */
+  let calibration;
+  function current() {
+    if (!state.isUnderWay || !state.progress) return undefined;
+    return calibration?.progress === state.progress
+      ? calibration
+      : (calibration = new Calibration(state.progress));
+  }
   /** @type {(kind: string, busy: (calibration: Calibration) => Element[], idle: () => Element[]) => Element[]} */
   const either = (kind, busy, idle) => [
     keyed(
       html("div", { class: kind }),
-      () => Boolean(current),
-      () => (current ? busy(current) : idle()),
+      () => state.isUnderWay,
+      () => {
+        const underWay = current();
+        return underWay ? busy(underWay) : idle();
+      },
     ),
   ];
   return {
     overlay: either("layer", marks, () => []),
     below: either(
       "stack",
-      (calibration) => [captureCard(calibration)],
+      (underWay) => [captureCard(underWay)],
       () => [startCard()],
     ),
     panel: either(
       "stack",
-      (calibration) => [resultCard(calibration)],
+      (underWay) => [resultCard(underWay)],
       () => [stepsCard()],
     ),
     leave: hideTarget,

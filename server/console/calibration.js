@@ -1,43 +1,63 @@
-// One calibration in progress: the target, the places measured so far, and how well they fit.
+// One calibration in progress: its targets, the places measured so far, and how well they fit.
 import { explain, post } from "./api.js";
 import { command } from "./changes.js";
-import { centreOf, parsePoints } from "./geometry.js";
-import { stageSize, store } from "./store.js";
+import { centreOf, distance, parsePoints } from "./geometry.js";
+import { store } from "./store.js";
 import { sourceFor, trackers } from "./trackers.js";
 
-/** @import {Point, Source} from "./types.js" */
+/** @import {Fit, Point, Source} from "./types.js" */
+/**
+ * Plain data, so that it can be kept. `at` is the number of the place whose target is up.
+ * @typedef {{tracker: Source, region: number[], places: {to: Point, from?: Point}[], at: number}} Progress
+ */
 
-export const LEAST_PLACES = 4;
 export const MOST_PLACES = 64;
-/** In shares of the stage. The corners come first, because far-apart places fit best. */
-const TARGETS = parsePoints(".15,.15 .85,.15 .85,.85 .15,.85 .5,.5 .5,.15 .85,.5 .5,.85 .15,.5");
+/** In shares of the region: once round it, and then its middle. With nine, a bad one stands out. */
+const TARGETS = parsePoints(".1,.1 .5,.1 .9,.1 .9,.5 .9,.9 .5,.9 .1,.9 .1,.5 .5,.5");
+const FURTHER_TARGETS = parsePoints(".3,.3 .7,.3 .7,.7 .3,.7");
 const STEADYING_TICKS = 30;
-/** Samples farther apart than this share of the way from the previous place are walking, not jitter. */
-const STEADY_SHARE = 0.03;
+/** Samples this close, as a share of the size of the tracker's view, differ only by jitter. */
+const JITTER_SHARE = 0.03;
+
+/** @type {(region: number[], shares: Point) => Point} */
+const within = ([x, y, width, height], [across, down]) => [
+  Math.round(x + across * width),
+  Math.round(y + down * height),
+];
+
+/**
+ * @param {Source} tracker
+ * @param {number[]} region
+ * @returns {Progress}
+ */
+export function freshProgress(tracker, region) {
+  return { tracker, region, places: TARGETS.map((shares) => ({ to: within(region, shares) })), at: 0 };
+}
 
 export class Calibration {
-  /** @type {{from: Point, to: Point}[]} */
-  places = [];
-  /** For each place, once there are enough. @type {number[]} */
-  errorsPx = [];
+  /** Once every place has been captured. @type {Fit | undefined} */
+  fit;
   problem = "";
-  /** @type {Point} */
-  target = [0, 0];
   /** The visitor whom the operator has picked out of several. */
   picked = 0;
   /** @type {{tick: number, visitor: number, sample: Point}[]} */
   #recent = [];
 
-  /** @param {Source} tracker */
-  constructor(tracker) {
-    this.tracker = tracker;
+  /** @param {Progress} progress */
+  constructor(progress) {
+    this.progress = progress;
+  }
+
+  /** Undefined when there is nothing left to capture. */
+  target() {
+    return this.progress.places.at(this.progress.at)?.to;
   }
 
   candidates() {
-    return store.status.nodes.filter(({ source, sample }) => source === this.tracker.name && sample);
+    return store.status.nodes.filter(({ source, sample }) => source === this.progress.tracker.name && sample);
   }
 
-  /** Whoever is on the target, if that is clear. */
+  /** Whoever is to stand on the target, if that is clear. */
   helper() {
     const all = this.candidates();
     return all.length === 1 ? all[0] : all.find(({ visitor }) => visitor === this.picked);
@@ -56,54 +76,82 @@ export class Calibration {
     if (helper?.sample) this.#recent.push({ tick, visitor: helper.visitor, sample: helper.sample });
   }
 
+  /** The samples of all the other places. */
+  #others() {
+    return this.progress.places.flatMap(({ from }, i) => (from && i !== this.progress.at ? [from] : []));
+  }
+
   /**
-   * The mean of the last half second, which evens out jitter. The tracker's units are unknown, so steps
-   * towards the target are told from jitter by the distance from the previous place.
-   * @param {Point} latest
+   * The tracker's units are unknown, so they are judged by how far apart the places lie.
+   * @param {Point} sample
    */
-  #steadied(latest) {
-    const distance = (/** @type {Point} */ [x, y]) => Math.hypot(x - latest[0], y - latest[1]);
-    const previous = this.places.at(-1)?.from;
-    const limit = previous ? STEADY_SHARE * distance(previous) : 0;
-    return centreOf([
-      latest,
-      ...this.#recent.map(({ sample }) => sample).filter((at) => distance(at) <= limit),
-    ]);
+  #jitter(sample) {
+    const [first = [0, 0], ...rest] = this.#others();
+    const size =
+      rest.length > 0 ? Math.max(...rest.map((other) => distance(first, other))) : distance(sample, [0, 0]);
+    return JITTER_SHARE * size;
   }
 
-  /** @param {Point} target */
-  aim(target) {
-    this.target = [Math.round(target[0]), Math.round(target[1])];
-    return command({ "/scoot/target": this.target });
-  }
-
-  aimAtNext() {
-    const [width, height] = stageSize();
-    const [x, y] = TARGETS[this.places.length % TARGETS.length];
-    return this.aim([x * width, y * height]);
-  }
-
-  async capture() {
+  /** False while the helper is still on another place, as at the second tap of a double one. */
+  canCapture() {
     const sample = this.helper()?.sample;
-    if (!sample) return;
-    this.places.push({ from: this.#steadied(sample), to: this.target });
-    await Promise.all([this.#fit(), this.aimAtNext()]);
+    return Boolean(
+      sample &&
+      this.target() &&
+      this.#others().every((from) => distance(from, sample) > this.#jitter(sample)),
+    );
+  }
+
+  /** Shows the target on the stage, or takes it away if there is none. */
+  aim() {
+    return command({ "/scoot/target": this.target() ?? [] });
+  }
+
+  /** Takes the mean of the last half second, without the steps that led there. */
+  async capture() {
+    const latest = this.helper()?.sample;
+    if (!latest || !this.canCapture()) return;
+    const { places, at } = this.progress;
+    const recent = this.#recent
+      .map(({ sample }) => sample)
+      .filter((sample) => distance(sample, latest) <= this.#jitter(latest));
+    places[at].from = centreOf([latest, ...recent]);
+    const next = places.findIndex(({ from }) => !from);
+    await this.turnTo(next < 0 ? places.length : next);
   }
 
   /**
-   * Forgets a place, and shows its target again.
+   * Shows a place's target. What was captured there stands until it is captured again.
    * @param {number} index
    */
-  async redo(index) {
-    const [place] = this.places.splice(index, 1);
-    await Promise.all([this.#fit(), this.aim(place.to)]);
+  async turnTo(index) {
+    this.progress.at = index;
+    await Promise.all([this.#judge(), this.aim()]);
   }
 
-  async #fit() {
-    [this.errorsPx, this.problem] = [[], ""];
-    if (this.places.length < LEAST_PLACES) return;
+  addPlace() {
+    const { places, region } = this.progress;
+    places.push({
+      to: within(region, FURTHER_TARGETS[(places.length - TARGETS.length) % FURTHER_TARGETS.length]),
+    });
+    return this.turnTo(places.length - 1);
+  }
+
+  /**
+   * A place whose target has moved has to be captured anew.
+   * @param {Point} to
+   */
+  moveTarget([x, y]) {
+    this.progress.places[this.progress.at] = { to: [Math.round(x), Math.round(y)] };
+    this.fit = undefined;
+  }
+
+  async #judge() {
+    const { places, region } = this.progress;
+    [this.fit, this.problem] = [undefined, ""];
+    if (!places.every(({ from }) => from)) return;
     try {
-      this.errorsPx = (await post("/api/fit", this.places)).errors_px;
+      this.fit = await post("/api/fit", { places, region });
     } catch (error) {
       this.problem = explain(error);
     }
@@ -111,14 +159,15 @@ export class Calibration {
 
   /** Resolves to whether the show took it. */
   async apply() {
-    const source = await sourceFor(this.tracker);
+    const source = this.fit?.trusted && (await sourceFor(this.progress.tracker));
     if (!source) return false;
     // A new source renames its tracker, which matters if the points are refused and the work goes on.
-    this.tracker = trackers().find(({ path }) => path === source) ?? this.tracker;
-    const spell = (/** @type {Point} */ point) => point.map((value) => +value.toPrecision(7)).join(" ");
+    this.progress.tracker = trackers().find(({ path }) => path === source) ?? this.progress.tracker;
+    const spell = (/** @type {number[]} */ point = []) =>
+      point.map((value) => +value.toPrecision(7)).join(" ");
     return command({
       "/scoot/remove": [{ path: `${source}/range` }, { path: `${source}/points` }],
-      "/scoot/add": this.places.map(({ from, to }) => ({
+      "/scoot/add": this.progress.places.map(({ from, to }) => ({
         in: `${source}/points`,
         from: spell(from),
         to: spell(to),

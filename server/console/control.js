@@ -1,10 +1,11 @@
 // The control for one parameter, made from what the tree says of it.
-import { command, discardPreview, preview, set } from "./changes.js";
-import { html, keyed, live } from "./dom.js";
+import { command, set } from "./changes.js";
+import { html, keyed, live, saying } from "./dom.js";
+import { entry, numberEntry, refusalAt, refuser } from "./entry.js";
 import { parseNumbers } from "./geometry.js";
-import { createScale } from "./scale.js";
-import { stageSize, textAt } from "./store.js";
-import { button, field, icon } from "./widgets.js";
+import { slider } from "./slider.js";
+import { partAt, stageSize, store, textAt } from "./store.js";
+import { button, field, hint, icon } from "./widgets.js";
 
 /** @import {Part} from "./types.js" */
 /** @import {Attributes} from "./dom.js" */
@@ -13,48 +14,19 @@ import { button, field, icon } from "./widgets.js";
 /** @type {Record<string, string[]>} */
 const PARTS_OF = { region: ["x", "y", "width", "height"], sides: ["left", "top", "right", "bottom"] };
 
-/** @param {string} address */
-function unset(address) {
-  return command({ "/scoot/remove": address });
-}
-
-/**
- * A field that follows the daemon, except while something is being typed in it.
- * @param {Attributes} attributes
- * @param {() => string} read
- * @param {(text: string) => void} write
- * @param {() => void} [clear]
- */
-function entry(attributes, read, write, clear) {
-  const input = html("input", {
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    ...attributes,
-  });
-  let isTyping = false;
-  input.oninput = () => (isTyping = true);
-  input.onblur = () => (isTyping = false);
-  input.onchange = () => {
-    isTyping = false;
-    if (input.value !== "") write(input.value);
-    else if (!input.validity.badInput) clear?.();
-  };
-  return live(input, () => {
-    if (!isTyping && input.value !== read()) input.value = read();
-  });
-}
-
 /**
  * @param {Part} part
  * @param {Attributes} attributes
  */
-function wholeEntry({ FULL_PATH: address }, attributes) {
+function wholeEntry({ FULL_PATH: address }, attributes = {}) {
+  const refuse = refuser(address);
   return entry(
     { id: address, ...attributes },
     () => textAt(address),
-    (text) => set(address, text),
-    () => unset(address),
+    (text) =>
+      text
+        ? set(address, text, refuse)
+        : textAt(address) && refuse("It cannot be empty; the arrow beside it resets it."),
   );
 }
 
@@ -64,24 +36,12 @@ function wholeEntry({ FULL_PATH: address }, attributes) {
  */
 function numberInputs(part) {
   const address = part.FULL_PATH;
-  const { MIN: min = 0, MAX: max = 1 } = part.RANGE?.[0] ?? {};
-  const isWhole = part.TYPE === "i";
-  const scale = createScale({ min, max, usual: Number(part.SCOOT.default) || 0, isWhole });
-  const slider = html("input", { type: "range", max: scale.steps, "aria-label": part.DESCRIPTION });
-  const chosen = () => `${scale.valueAt(slider.valueAsNumber)}`;
-  // Some changes start the layer afresh, so they wait for the release.
-  slider.oninput = () => (part.SCOOT.rebuilds ? preview : set)(address, chosen());
-  slider.onchange = () => set(address, chosen());
-  // A drag that ends where it began has no change event.
-  slider.onpointerup = slider.onpointercancel = () => discardPreview(address);
-  live(slider, () => {
-    // Several steps may round to one value, and the keys must be able to cross them.
-    if (Number(textAt(address)) !== Number(chosen()))
-      slider.valueAsNumber = scale.stepOf(Number(textAt(address)));
-    slider.setAttribute("aria-valuetext", `${textAt(address)} ${part.SCOOT.unit ?? ""}`.trim());
-    slider.style.setProperty("--filled", `${(100 * slider.valueAsNumber) / scale.steps}%`);
-  });
-  return { beside: wholeEntry(part, { type: "number", min, max, step: isWhole ? 1 : "any" }), under: slider };
+  const refuse = refuser(address);
+  const write = (/** @type {number} */ value) => set(address, `${value}`, refuse);
+  return {
+    beside: numberEntry({ id: address, min: part.RANGE?.[0].MIN }, () => textAt(address), write, refuse),
+    under: slider(part),
+  };
 }
 
 /**
@@ -126,10 +86,12 @@ function colorInputs(part) {
     () => colors().length,
     () => colors().map((_, i) => swatch(i)),
   );
-  return { beside: swatches, under: wholeEntry(part, { type: "text" }) };
+  return { beside: swatches, under: wholeEntry(part) };
 }
 
 /**
+ * Several numbers that are judged together, such as a region. Half way through typing them they may make no
+ * sense, so those that are refused wait in their fields until the last has been given or the fields are left.
  * @param {Part} part
  * @param {string[]} names
  * @returns {Inputs}
@@ -137,16 +99,35 @@ function colorInputs(part) {
 function listInputs({ FULL_PATH: address, SCOOT: about }, names) {
   // A region that is not given is the whole stage.
   const whole = () => (about.kind === "region" ? [0, 0, ...stageSize()] : [0, 0, 0, 0]);
-  const numbers = () =>
+  const inForce = () =>
     parseNumbers(textAt(address)).some(Boolean) ? parseNumbers(textAt(address)) : whole();
+  const refuse = refuser(address);
+  /** @type {{numbers: number[], why: string, isLast: boolean} | undefined} */
+  let unfinished;
+  const numbers = () => unfinished?.numbers ?? inForce();
   const fields = names.map((name, i) => {
-    const write = (/** @type {string} */ text) => set(address, numbers().with(i, Number(text)).join(" "));
+    function write(/** @type {number} */ value) {
+      const typed = numbers().with(i, value);
+      unfinished = undefined;
+      set(
+        address,
+        typed.join(" "),
+        (why) => (unfinished = { numbers: typed, why, isLast: i === names.length - 1 }),
+      );
+    }
     return field(
       name,
-      entry({ type: "number", step: "any", id: i === 0 && address }, () => `${numbers()[i]}`, write),
+      numberEntry({ id: i === 0 && address, min: 0 }, () => `${numbers()[i]}`, write, refuse),
     );
   });
-  return { under: html("div", { class: "numbers" }, ...fields) };
+  const inputs = html("div", { class: "numbers" }, ...fields);
+  live(inputs, () => {
+    if (!unfinished || (!unfinished.isLast && inputs.contains(document.activeElement))) return;
+    store.refusals.set(address, unfinished.why);
+    unfinished = undefined;
+  });
+  const waiting = saying(hint(), () => (unfinished ? "Not applied yet: give the others too." : ""));
+  return { under: html("div", {}, inputs, waiting) };
 }
 
 /**
@@ -161,7 +142,7 @@ function inputsFor(part) {
   if (part.TYPE === "r" || kind === "palette") return colorInputs(part);
   if (choices) return choiceInputs(part, choices);
   if (PARTS_OF[kind]) return listInputs(part, PARTS_OF[kind]);
-  const input = wholeEntry(part, { type: "text", title: takes });
+  const input = wholeEntry(part, { title: takes });
   return kind === "polygon" ? { under: input } : { beside: input };
 }
 
@@ -179,10 +160,14 @@ export function control(part) {
   const { FULL_PATH: address, DESCRIPTION: name } = part;
   const { default: usual, unit, help } = part.SCOOT;
   const { beside, under } = inputsFor(part);
-  const reset = button(icon("M5 5v5h5M5.5 10a7 7 0 1 1-.3 4"), () => unset(address), {
+  function unset() {
+    store.refusals.delete(address);
+    return command({ "/scoot/remove": address }, refuser(address));
+  }
+  const reset = button(icon("M5 5v5h5M5.5 10a7 7 0 1 1-.3 4"), unset, {
     kind: "reset",
     name: `Reset ${name}`,
-    enabled: () => usual && !isDefault(textAt(address), usual),
+    enabled: () => (usual ? !isDefault(textAt(address), usual) : partAt(address)?.SCOOT.removable),
   });
   const label = html("label", { for: address }, name, unit && html("small", {}, ` ${unit}`));
   return html(
@@ -190,6 +175,7 @@ export function control(part) {
     { class: "control", "data-address": address },
     html("div", { class: "head" }, label, reset, beside),
     under,
+    refusalAt(address),
     html("p", { class: "hint" }, help.replaceAll("`", "")),
   );
 }

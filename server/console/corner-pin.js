@@ -1,6 +1,6 @@
 // A projector's output, with the picture's four corners to drag.
 import { set } from "./changes.js";
-import { html, live, saying } from "./dom.js";
+import { html, live, saying, shownIf } from "./dom.js";
 import { cornersOf, formatPoints, parseNumbers, parsePoints, perspective } from "./geometry.js";
 import { ARROWS, Plane } from "./plane.js";
 import { store, textAt } from "./store.js";
@@ -22,13 +22,18 @@ function pictureSize(name) {
   return Number(textAt(`/scoot/screens/${name}/rotate`)) % 180 ? [height, width] : [width, height];
 }
 
+/** @param {string} name */
+function rendererOf(name) {
+  return store.status.renderers.find(({ screen, width }) => screen === name && width > 0);
+}
+
 /**
  * The renderer's own size if one is connected, so that a nudge is one of its pixels.
  * @param {string} name
  * @returns {Point}
  */
 function outputSize(name) {
-  const renderer = store.status.renderers.find(({ screen, width }) => screen === name && width > 0);
+  const renderer = rendererOf(name);
   return renderer ? [renderer.width, renderer.height] : pictureSize(name);
 }
 
@@ -106,5 +111,14 @@ export function cornerPinCard(name) {
     hint(),
     () => `${CORNERS[chosen]}: ${corners()[chosen].map(Math.round).join(", ")} px`,
   );
-  return card("Corner pin", output, row(...nudges, where));
+  // Pins are shares of the output. Until its shape is known, pinning would stretch the picture to fill it.
+  const canPin = () => rendererOf(name) || textAt(address) !== UNPINNED;
+  return card(
+    "Corner pin",
+    shownIf(html("div", { class: "stack" }, output, row(...nudges, where)), canPin),
+    shownIf(
+      hint("Start this screen's renderer first, so that the shape of its output is known."),
+      () => !canPin(),
+    ),
+  );
 }

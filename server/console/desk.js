@@ -8,6 +8,6 @@ import { button } from "./widgets.js";
  * @param {"blackout" | "testcard"} name
  */
 export function deskSwitch(label, name) {
-  const pressed = () => store.status.desk[name];
+  const pressed = () => Boolean(store.status.desk?.[name]);
   return button(label, () => command({ [`/scoot/${name}`]: !pressed() }), { kind: "loud", pressed });
 }

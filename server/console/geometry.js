@@ -56,6 +56,19 @@ export function centreOf(points) {
   return [mean(0), mean(1)];
 }
 
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * @param {Point[]} points
+ * @returns {number[]} x, y, width and height.
+ */
+export function boxAround(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return [x, y, Math.max(...xs) - x, Math.max(...ys) - y];
+}
+
 /**
  * The perspective map that takes the unit square to four corners.
  * @param {Point[]} corners

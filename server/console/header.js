@@ -1,9 +1,10 @@
-// The top of the page: the verdict, saving, and word of a lost connection.
+// The top of the page: the verdict, saving, undoing, the blackout, and word of a lost connection.
 import { request } from "./changes.js";
+import { deskSwitch } from "./desk.js";
 import { html, keyed, live, saying, shownIf } from "./dom.js";
 import { store } from "./store.js";
 import { toast } from "./toast.js";
-import { button, field, plural } from "./widgets.js";
+import { button, field, icon, plural } from "./widgets.js";
 
 /** @returns {[tone: string, text: string]} */
 function verdict() {
@@ -13,8 +14,16 @@ function verdict() {
   return ok ? ["good", "All is well"] : ["warn", plural(reasons.length, "problem")];
 }
 
+const show = () => (store.link === "online" ? store.status.show : undefined);
+
+/** A Save must not pass for the saving of something that was refused. */
+function announceSave() {
+  const refused = [...store.refusals.keys()].map((address) => address.split("/").at(-1));
+  if (refused.length === 0) toast("Saved to the show file.", "good");
+  else toast(`Saved, but without what was refused for ${refused.join(", ")}.`);
+}
+
 function saveBar() {
-  const show = () => (store.link === "online" ? store.status.show : undefined);
   const revert = () => confirm("Drop the changes that have not been saved?") && request("/api/revert");
   const bar = html(
     "div",
@@ -23,16 +32,32 @@ function saveBar() {
     button("Revert", revert),
     button("Save", () => request("/api/save"), { kind: "primary", enabled: () => !show()?.saving }),
   );
-  let saves = Infinity;
-  let wasUnsaved = false;
+  let before = show();
   return live(bar, () => {
-    bar.hidden = !show()?.unsaved;
-    if ((show()?.saves ?? 0) > saves) toast("Saved to the show file.", "good");
-    saves = show()?.saves ?? Infinity;
-    const remark = show()?.remark;
-    if (wasUnsaved && bar.hidden && remark) toast(remark);
-    wasUnsaved = !bar.hidden;
+    const now = show();
+    bar.hidden = !now?.unsaved;
+    if (now && before && now.saves > before.saves) announceSave();
+    if (now?.remark && before && now.remark !== before.remark) toast(now.remark);
+    before = now ?? before;
   });
+}
+
+function undoButton() {
+  const element = button(icon("M9 5l-5 5 5 5M4 10h10a5 5 0 0 1 0 10h-3"), () => request("/api/undo"), {
+    kind: "undo",
+    name: "Undo the last change",
+    enabled: () => show()?.undo_steps,
+  });
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+    // A text field has an undo of its own.
+    if (
+      key === "z" &&
+      (ctrlKey || metaKey) &&
+      !(target instanceof HTMLInputElement && target.type === "text")
+    )
+      element.click();
+  });
+  return element;
 }
 
 /** @param {Element} tabs */
@@ -42,9 +67,11 @@ export function createHeader(tabs) {
     "header",
     {},
     html("h1", {}, html("img", { src: "icon.svg", alt: "" }), html("span", {}, "Scoot")),
-    live(pill, () => (pill.className = `pill ${verdict()[0]}`)),
     tabs,
+    live(pill, () => (pill.className = `pill ${verdict()[0]}`)),
     saveBar(),
+    undoButton(),
+    deskSwitch("Blackout", "blackout"),
   );
 }
 
@@ -61,8 +88,7 @@ function trouble() {
   if (store.link === "offline") return "The daemon is not answering. Reconnecting…";
   if (store.link === "locked")
     return "The token is missing or wrong. Open the link in the daemon's log, or enter it.";
-  const show = store.status.show;
-  return show?.unsaved && show.save_problem ? `Not saved: ${show.save_problem}.` : "";
+  return show()?.unsaved && show()?.save_problem ? `Not saved: ${show()?.save_problem}.` : "";
 }
 
 export function createBanner() {

@@ -4,8 +4,11 @@ import { command, set } from "./changes.js";
 import { cornerPinCard } from "./corner-pin.js";
 import { deskSwitch } from "./desk.js";
 import { html, keyed, saying } from "./dom.js";
+import { textInput } from "./entry.js";
 import { centreOf, clamp, cornersOf, parseNumbers } from "./geometry.js";
 import { group } from "./group.js";
+import { kept } from "./kept.js";
+import { nameField } from "./naming.js";
 import { stagePlane } from "./plane.js";
 import { namesIn, store, textAt } from "./store.js";
 import { button, card, field, freeName, hint, row } from "./widgets.js";
@@ -68,18 +71,27 @@ function screenOverlay(name, isChosen) {
   ];
 }
 
+/** It outlives the view. `chosen` is empty for the first screen, and names none once that has been removed. */
+const state = kept("screens", { chosen: "" });
+
 /** @param {string} name */
 function settingsCard(name) {
-  function whoShowsIt() {
-    const renderer = store.status.renderers.find(({ screen }) => screen === name);
-    return renderer
-      ? `Shown by ${renderer.address} at ${renderer.width}×${renderer.height}.`
+  const renderer = () => store.status.renderers.find(({ screen }) => screen === name);
+  const whoShowsIt = () =>
+    renderer()
+      ? `Shown by ${renderer()?.address} at ${renderer()?.width}×${renderer()?.height}.`
       : `To show it: scoot-render ${location.hostname} --screen ${name} --fullscreen`;
+  const mayRename = () =>
+    !renderer() || confirm("Its renderer will be black until it is started with the new name. Rename it?");
+  function remove() {
+    // No other screen may take its place under the finger.
+    state.chosen = name;
+    return command({ "/scoot/remove": `${SCREENS}/${name}` });
   }
-  const remove = () => command({ "/scoot/remove": `${SCREENS}/${name}` });
   return card(
     `Screen ${name}`,
     saying(hint(), whoShowsIt),
+    nameField(`${SCREENS}/${name}`, (newName) => (state.chosen = newName), mayRename),
     group(`${SCREENS}/${name}`),
     row(button(`Remove ${name}`, remove, { kind: "danger" })),
   );
@@ -87,25 +99,20 @@ function settingsCard(name) {
 
 /** @returns {View} */
 export function screensView() {
-  let wanted = "";
   const names = () => namesIn(SCREENS);
-  const chosen = () => (names().includes(wanted) ? wanted : names()[0]);
-  const newName = html("input", {
-    type: "text",
-    autocapitalize: "off",
-    autocomplete: "off",
-    placeholder: "optional",
-  });
+  if (!names().includes(state.chosen)) state.chosen = "";
+  const chosen = () => names().find((name) => name === state.chosen || !state.chosen);
+  const newName = textInput({ placeholder: "optional" });
   async function add() {
     const name = newName.value.trim() || freeName("screen", names());
-    if (await command({ "/scoot/add": [{ in: SCREENS, name }] })) [wanted, newName.value] = [name, ""];
+    if (await command({ "/scoot/add": [{ in: SCREENS, name }] })) [state.chosen, newName.value] = [name, ""];
   }
   const choices = keyed(row(), names, (all) => [
-    ...all.map((name) => button(name, () => (wanted = name), { pressed: () => chosen() === name })),
+    ...all.map((name) => button(name, () => (state.chosen = name), { pressed: () => chosen() === name })),
     deskSwitch("Test card", "testcard"),
   ]);
   const advice = saying(hint(), () =>
-    chosen()
+    names().length > 0
       ? "Drag the bars on the stage to set how far this screen overlaps its neighbours."
       : "Every renderer shows the whole stage. Add a screen for each projector to divide it, pin it or blend it.",
   );
@@ -116,12 +123,13 @@ export function screensView() {
   );
   return {
     overlay: [areaOutlines((area) => area.kind === "cover"), overlay],
-    below: [card("Screens", choices, advice)],
+    below: [card("Screens", choices, advice, row(field("New screen", newName), button("Add", add)))],
     panel: [
       keyed(html("div", { class: "stack" }), chosen, (name) =>
-        name ? [cornerPinCard(name), settingsCard(name)] : [],
+        name
+          ? [cornerPinCard(name), settingsCard(name)]
+          : [names().length > 0 && hint("Choose a screen to set it up.")],
       ),
-      card("New screen", row(field("Name", newName), button("Add", add))),
     ],
   };
 }

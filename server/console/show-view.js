@@ -1,4 +1,4 @@
-// Running the show: scenes, blackout, and every parameter.
+// Running the show: scenes, and every parameter.
 import { areaOutlines } from "./areas.js";
 import { command } from "./changes.js";
 import { deskSwitch } from "./desk.js";
@@ -19,12 +19,15 @@ function sceneNames() {
 
 /** @param {string} name */
 function addressOfScene(name) {
-  return `/scoot/scenes/${name.replace(/[ #*,/?[\]{}]/g, "_")}`;
+  return membersOf("/scoot/scenes").find((scene) => scene.SCOOT.name === name)?.FULL_PATH ?? "/scoot/none";
 }
 
 function scenesCard() {
   const choose = (/** @type {string} */ name) =>
-    button(name, () => command({ "/scoot/scene": name }), { pressed: () => store.status.scene === name });
+    button(html("span", {}, name), () => command({ "/scoot/scene": name }), {
+      name,
+      pressed: () => store.status.scene === name,
+    });
   const isHeld = () => store.status.desk.held;
   return card(
     "Scenes",
@@ -35,7 +38,6 @@ function scenesCard() {
       button("Playlist", () => command({ "/scoot/scene": isHeld() ? "auto" : store.status.scene }), {
         pressed: () => !isHeld(),
       }),
-      deskSwitch("Blackout", "blackout"),
       deskSwitch("Test card", "testcard"),
       touchSwitch(),
     ),

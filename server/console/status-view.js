@@ -1,6 +1,6 @@
 // Whether all is well, and who is connected.
 import { areaOutlines } from "./areas.js";
-import { html, keyed, saying } from "./dom.js";
+import { html, keyed, saying, shownIf } from "./dom.js";
 import { historyCard } from "./history.js";
 import { store } from "./store.js";
 import { card, hint, plural } from "./widgets.js";
@@ -28,7 +28,7 @@ function healthCard() {
  */
 function sourceLine(source) {
   const refused = Object.values(source.rejections).reduce((sum, count) => sum + count, 0);
-  const isSilent = source.silent_s > 2;
+  const isSilent = source.silent_s > 2 && !source.connected;
   const details = [source.dialect, source.calls_itself, source.address, refused && `${refused} refused`];
   return {
     name: source.name,
@@ -51,6 +51,14 @@ function rendererLine({ screen, display, connector, place, width, height, addres
     figure: `${Math.round(fps)} fps · lag ${Math.round(lag)} ms`,
     tone: fps > 0 ? "good" : "quiet",
   };
+}
+
+/**
+ * @param {{to: string, address: string | null}} send
+ * @returns {Line}
+ */
+function sendLine({ to, address }) {
+  return { name: to, detail: "", figure: address ?? "not found", tone: address ? "good" : "warn" };
 }
 
 /**
@@ -93,6 +101,10 @@ export function statusView() {
       healthCard(),
       listCard("Sources", () => store.status.sources.map(sourceLine), "No tracker is sending."),
       listCard("Renderers", () => store.status.renderers.map(rendererLine), "None is connected."),
+      shownIf(
+        listCard("Sends", () => store.status.sends.map(sendLine), ""),
+        () => store.status.sends.length,
+      ),
     ],
   };
 }

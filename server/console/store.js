@@ -21,6 +21,8 @@ export const store = {
    * @type {Map<string, {text: string, until: number, isPreview?: boolean}>}
    */
   drafts: new Map(),
+  /** Why the last value given for each of these addresses was not taken. @type {Map<string, string>} */
+  refusals: new Map(),
 };
 
 let treeChanges = -1;
@@ -32,7 +34,7 @@ async function fetchState(isUrgent) {
   /** @type {Status} */
   const status = await get("/api/status");
   // A restarted daemon counts its changes afresh.
-  const isNew = store.link !== "online" || status.tick < store.status.tick;
+  const isNew = store.link !== "online" || status.started_ms !== store.status.started_ms;
   const now = performance.now();
   if (isNew || status.show.changes !== store.status.show.changes) changeTime = now;
   const isDue = isUrgent || now - changeTime > LULL_MS || now - treeTime > STALE_MS;
@@ -67,6 +69,13 @@ export function sync(isUrgent = true) {
 }
 
 export function startPolling() {
+  // A hidden page is not kept current, so nothing in it may be used until it has caught up.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    store.link = "connecting";
+    refresh();
+    sync();
+  });
   repeat(STATUS_MS, async () => {
     await sync(false);
     if (store.link !== "online") await pause(RETRY_MS);

@@ -1,6 +1,6 @@
 // The trackers that are sending, and their places in the show.
 import { command } from "./changes.js";
-import { namesIn, store } from "./store.js";
+import { namesIn, partAt, store } from "./store.js";
 import { freeName } from "./widgets.js";
 
 /** @import {Source} from "./types.js" */
@@ -35,37 +35,27 @@ function fellowsOf(tracker) {
 }
 
 /**
- * What a <source> of its own must say. Its address may change, so that is named only where the dialect cannot
- * tell it from another.
- * @param {Source} tracker
- * @returns {{from?: string, dialect: string}}
- */
-function matchFor(tracker) {
-  const { dialect } = tracker;
-  const from = hostOf(tracker);
-  // A source that they share may name their host, and would then outrank one that names only a dialect.
-  const isRival = (/** @type {Source} */ other) =>
-    other.dialect === dialect || (other.path && hostOf(other) === from);
-  return fellowsOf(tracker).some(isRival) ? { from, dialect } : { dialect };
-}
-
-/**
- * The address of a tracker's <source>, which is added if it has none or shares one. Undefined if that is refused.
+ * The address of a <source> that applies to this tracker alone, now and when others come. One that is shared
+ * becomes its own, with all its settings, and the others are left a copy. Undefined if that is refused.
  * @param {Source} known
  */
 export async function sourceFor(known) {
   const tracker = trackers().find((other) => isSame(other, known)) ?? known;
-  // A console cannot give a new source the maps or the port of the old one.
-  const mustStay = tracker.dialect === "mapped" || tracker.own_port;
-  if (tracker.path && (mustStay || fellowsOf(tracker).length === 0)) return tracker.path;
-  const name = freeName("tracker", namesIn("/scoot/sources"));
-  const match = matchFor(tracker);
-  // Naming one host shuts out those that have no source, so they get one too.
-  const others = match.from && !tracker.path ? fellowsOf(tracker) : [];
-  const matches = new Map(others.map(matchFor).map((other) => [JSON.stringify(other), other]));
-  const sources = [{ name, ...match }, ...matches.values()];
-  const isAdded = await command({
-    "/scoot/add": sources.map((source) => ({ in: "/scoot/sources", ...source })),
+  const { path, dialect } = tracker;
+  const isAlone = fellowsOf(tracker).length === 0;
+  if (path && (tracker.dialled || (isAlone && (tracker.own_host || tracker.own_port)))) return path;
+  const isNamed = path && partAt(path)?.SCOOT.name;
+  const name = isNamed ? undefined : freeName("tracker", namesIn("/scoot/sources"));
+  const isClaimed = await command({
+    // An earlier calibration was this tracker's, and is no use to one that comes later.
+    ...(path && isAlone && { "/scoot/remove": `${path}/points` }),
+    "/scoot/claim": {
+      path: path ?? "/scoot/sources",
+      name,
+      from: hostOf(tracker),
+      dialect: dialect === "mapped" ? undefined : dialect,
+    },
   });
-  return isAdded ? `/scoot/sources/${name}` : undefined;
+  if (!isClaimed) return undefined;
+  return isNamed ? path : `/scoot/sources/${name}`;
 }

@@ -5,26 +5,29 @@
 /**
  * @typedef {object} Status
  * @property {string} version
+ * @property {number} started_ms
  * @property {number} tick
  * @property {string} scene
  * @property {{width: number, height: number}} stage
  * @property {{ok: boolean, reasons: string[], notes: string[]}} health
  * @property {Visitor[]} nodes
  * @property {Source[]} sources
+ * @property {{to: string, address: string | null}[]} sends
  * @property {Renderer[]} renderers
  * @property {{name: string, count: number}[]} zones
  * @property {Record<string, string>} live
  * @property {{folder: string, bytes: number, asset_bytes: number}} [recording]
  * @property {{tick_ms: number, dropped_ticks: number}} timing
  * @property {{held: boolean, blackout: boolean, testcard: boolean, target: Point | null}} desk
- * @property {{changes: number, has_file: boolean, unsaved: boolean, saving: boolean, saves: number,
+ * @property {{changes: number, undo_steps: number, has_file: boolean, unsaved: boolean, saving: boolean, saves: number,
  *   save_problem: string, remark: string}} show
  */
 
 /** @typedef {{visitor: number, source: string, x: number, y: number, sample?: Point}} Visitor */
 
 /**
- * @typedef {{name: string, path: string | null, own_port: boolean, address: string, dialect: string,
+ * @typedef {{name: string, path: string | null, own_port: boolean, own_host: boolean, dialled: boolean,
+ *   connected: boolean, address: string, dialect: string,
  *   calls_itself: string, rate: number, points: number, silent_s: number,
  *   rejections: Record<string, number>}} Source
  */
@@ -32,6 +35,12 @@
 /**
  * @typedef {{address: string, screen: string, display: string, connector: string, place: string,
  *   width: number, height: number, fps: number, lag_ms: number}} Renderer
+ */
+
+/**
+ * How well a calibration's places agree.
+ * @typedef {{errors_px: number[], stage_error_px: number, trusted: boolean, suspect: number | null,
+ *   doubt: string}} Fit
  */
 
 /** @typedef {{most: number[], entered: number[], visits_today: number}} History */
@@ -45,7 +54,7 @@
  * @property {string} [TYPE]
  * @property {{MIN?: number, MAX?: number, VALS?: string[]}[]} [RANGE]
  * @property {{help: string, text?: string, unit?: string, default?: string, kind?: string, takes?: string,
- *   rebuilds?: boolean, element?: string, folder?: boolean}} SCOOT
+ *   rebuilds?: boolean, removable?: boolean, name?: string, element?: string, folder?: boolean}} SCOOT
  */
 
 /** @typedef {{shape: string, brush: string, add: boolean, run: number, points: number[]}} Batch */

@@ -1,18 +1,29 @@
 // Drawing and reshaping zones, exclusions and covers.
 import { allAreas, areaFolders, areaOutlines, pointsOf } from "./areas.js";
 import { command, set } from "./changes.js";
-import { html, keyed, refresh, saying, shownIf } from "./dom.js";
+import { html, keyed, live, refresh, saying, shownIf } from "./dom.js";
+import { textInput } from "./entry.js";
 import { cornersOf, formatPoints } from "./geometry.js";
 import { group } from "./group.js";
+import { kept } from "./kept.js";
+import { nameField } from "./naming.js";
 import { stagePlane } from "./plane.js";
 import { namesIn, stageSize } from "./store.js";
 import { sourceFor, trackers } from "./trackers.js";
 import { button, card, field, freeName, hint, row } from "./widgets.js";
 
 /** @import {Point, View} from "./types.js" */
-/** @typedef {{selected: string, drawn: Point[] | undefined}} Editing */
 
 const MAX_POINTS = 128;
+
+/** The chosen area, and the one that is being drawn. Cancel only puts that aside. */
+const editing = kept("zones", {
+  selected: "",
+  isDrawing: false,
+  drawn: /** @type {Point[]} */ ([]),
+  kind: "/scoot/zones",
+  name: "",
+});
 
 /** A tracker that has no <source> yet goes by its name rather than by an address. */
 function destinations() {
@@ -31,17 +42,20 @@ async function folderFor(destination) {
   return source && `${source}/excludes`;
 }
 
-/** @param {Editing} editing */
-function drawingCard(editing) {
+function drawingCard() {
   const kind = keyed(html("select"), destinations, (all) =>
     all.map(({ address, name }) => html("option", { value: address }, name)),
   );
-  const name = html("input", {
-    type: "text",
-    autocapitalize: "off",
-    autocomplete: "off",
-    placeholder: "optional",
-  });
+  kind.onchange = () => (editing.kind = kind.value);
+  live(
+    kind,
+    () =>
+      kind.value === editing.kind ||
+      destinations().every(({ address }) => address !== editing.kind) ||
+      (kind.value = editing.kind),
+  );
+  const name = textInput({ placeholder: "optional", value: editing.name });
+  name.oninput = () => (editing.name = name.value);
   const isZone = () => kind.value === "/scoot/zones";
 
   /** @param {Point[]} points */
@@ -49,59 +63,66 @@ function drawingCard(editing) {
     const zoneName = isZone() ? name.value.trim() || freeName("zone", namesIn("/scoot/zones")) : undefined;
     const folder = await folderFor(kind.value);
     const area = { in: folder, name: zoneName, points: formatPoints(points) };
-    if (!folder || !(await command({ "/scoot/add": [area] }))) return;
-    Object.assign(editing, { selected: `${folder}/${zoneName ?? namesIn(folder).length}`, drawn: undefined });
-    name.value = "";
+    if (!folder || !(await command({ "/scoot/add": [area] }))) return false;
+    editing.selected = `${folder}/${zoneName ?? namesIn(folder).length}`;
+    editing.name = name.value = "";
+    return true;
   }
   function addBox() {
     const [width, height] = stageSize();
     return add(cornersOf([0.4 * width, 0.35 * height, 0.2 * width, 0.3 * height]));
   }
+  async function finish() {
+    if (await add(editing.drawn)) Object.assign(editing, { isDrawing: false, drawn: [] });
+  }
 
-  const count = () => editing.drawn?.length ?? 0;
+  const count = () => editing.drawn.length;
+  const draw = (/** @type {Point[]} */ drawn) =>
+    Object.assign(editing, { selected: "", isDrawing: true, drawn });
   const starting = row(
-    button("Draw", () => Object.assign(editing, { selected: "", drawn: [] }), { kind: "primary" }),
+    button("Draw", () => draw([]), { kind: "primary" }),
     button("Add a box", addBox),
+    shownIf(
+      button("Resume", () => draw(editing.drawn)),
+      count,
+    ),
   );
   const finishing = row(
-    button("Finish", () => add(editing.drawn ?? []), { kind: "primary", enabled: () => count() >= 3 }),
-    button("Undo", () => editing.drawn?.pop(), { enabled: count }),
-    button("Cancel", () => (editing.drawn = undefined)),
+    button("Finish", finish, { kind: "primary", enabled: () => count() >= 3 }),
+    button("Undo", () => editing.drawn.pop(), { enabled: count }),
+    button("Cancel", () => (editing.isDrawing = false)),
   );
   return card(
     "New area",
     row(field("Kind", kind), shownIf(field("Name", name), isZone)),
-    shownIf(starting, () => !editing.drawn),
-    shownIf(finishing, () => editing.drawn),
+    shownIf(starting, () => !editing.isDrawing),
+    shownIf(finishing, () => editing.isDrawing),
     saying(hint(), () =>
-      editing.drawn
+      editing.isDrawing
         ? "Tap each corner on the stage, three or more, and then finish."
         : "A zone counts its visitors. A tracker is not believed within its exclusions. A screen leaves its covers dark.",
     ),
   );
 }
 
-/** @param {Editing} editing */
-function drawingLayer(editing) {
+function drawingLayer() {
   const layer = html("div", { class: "layer touchable" });
   layer.onclick = (event) => {
-    if (editing.drawn && editing.drawn.length < MAX_POINTS)
-      editing.drawn.push(stagePlane.pointOf(event, layer));
+    if (editing.drawn.length < MAX_POINTS) editing.drawn.push(stagePlane.pointOf(event, layer));
     refresh();
   };
   keyed(
     layer,
-    () => editing.drawn ?? [],
+    () => editing.drawn,
     (points) => [
       stagePlane.outline("chosen", () => [points]),
       ...points.map((point) => stagePlane.place(html("span", { class: "dot" }), () => point)),
     ],
   );
-  return shownIf(layer, () => editing.drawn);
+  return shownIf(layer, () => editing.isDrawing);
 }
 
-/** @param {Editing} editing */
-function reshapingLayer(editing) {
+function reshapingLayer() {
   const points = () => pointsOf(editing.selected);
   const corner = (/** @type {number} */ i) =>
     stagePlane.handle(
@@ -116,12 +137,11 @@ function reshapingLayer(editing) {
   );
 }
 
-/** @param {Editing} editing */
-function listCard(editing) {
+function listCard() {
   const list = keyed(row(), allAreas, (areas) => [
     areas.length === 0 && hint("There are none yet."),
     ...areas.map(({ name, address }) =>
-      button(name, () => Object.assign(editing, { selected: address, drawn: undefined }), {
+      button(name, () => Object.assign(editing, { selected: address, isDrawing: false }), {
         pressed: () => editing.selected === address,
       }),
     ),
@@ -133,18 +153,24 @@ function listCard(editing) {
     html("div"),
     () => allAreas().find(({ address }) => address === editing.selected),
     (area) =>
-      area ? [group(area.address), row(button(`Remove ${area.name}`, remove, { kind: "danger" }))] : [],
+      area
+        ? [
+            area.kind === "zone" &&
+              nameField(area.address, (name) => (editing.selected = `/scoot/zones/${name}`)),
+            group(area.address),
+            row(button(`Remove ${area.name}`, remove, { kind: "danger" })),
+          ]
+        : [],
   );
   return card("Areas", list, details);
 }
 
 /** @returns {View} */
 export function zonesView() {
-  /** @type {Editing} */
-  const editing = { selected: allAreas()[0]?.address ?? "", drawn: undefined };
+  if (!editing.isDrawing) editing.selected ||= allAreas()[0]?.address ?? "";
   return {
-    overlay: [areaOutlines(() => true), reshapingLayer(editing), drawingLayer(editing)],
-    below: [drawingCard(editing)],
-    panel: [listCard(editing)],
+    overlay: [areaOutlines(() => true), reshapingLayer(), drawingLayer()],
+    below: [drawingCard()],
+    panel: [listCard()],
   };
 }

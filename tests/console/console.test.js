@@ -1,59 +1,10 @@
-// The console in real Chromium, against a real daemon.
+// Running a show from the console, in real Chromium against a real daemon.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { button, drag, LAPTOP, launch, PHONE, within } from "./support/browser.js";
-import { bystander, captureTargets, standAt } from "./support/camera.js";
-import { eventually, PATIENCE_MS, startDaemon } from "./support/daemon.js";
-import { Tracker } from "./support/osc.js";
-
-const SHOW = `<show>
-  <!-- The technician's note. -->
-  <screen name="left" region="0 0 1088 1080" blend="0 0 256 0"/>
-  <scene name="floor">
-    <tiles columns="16" rows="9" force="125"/> <!-- gentle -->
-  </scene>
-  <scene name="night"/>
-</show>
-`;
-const FORCE = "scenes/floor/tiles/force";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** The test fails if the page throws, or breaks its content security policy. */
-async function open(t, view, device = LAPTOP, show = SHOW) {
-  const page = await browser.newPage(device);
-  const errors = [];
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.on("pageerror", (error) => errors.push(error.stack));
-  page.on("console", (line) => /Security Policy|attribute/.test(line.text()) && errors.push(line.text()));
-  page.on("dialog", (dialog) => dialog.accept());
-  t.after(() => page.close());
-  const daemon = await startDaemon(t, show);
-  t.after(() => assert.deepEqual(errors, []));
-  await page.goto(`${daemon.url}/console/#${view}`);
-  return { page, daemon, stage: page.locator(".stage") };
-}
-
-function startTracker(t, daemon, name, host) {
-  const tracker = new Tracker(daemon, name, host);
-  t.after(() => tracker.close());
-  return tracker;
-}
-
-async function type(page, name, text) {
-  const field = page.getByRole("spinbutton", { name, exact: true });
-  await field.fill(text);
-  await field.press("Enter");
-}
-
-function isNear(text, expected, tolerance) {
-  const numbers = `${text}`.split(/[ ,]/).map(Number);
-  return (
-    numbers.length === expected.length && numbers.every((n, i) => Math.abs(n - expected[i]) <= tolerance)
-  );
-}
+import { test } from "node:test";
+import { button, drag, PHONE, SIDEWAYS, swipe, within } from "./support/browser.js";
+import { eventually } from "./support/daemon.js";
+import { FORCE, isNear, open, restart, settled, SHOW, startTracker, type } from "./support/page.js";
 
 test("a slider, its keys, its field and its reset change the daemon", async (t) => {
   const { page, daemon } = await open(t, "show");
@@ -69,14 +20,72 @@ test("a slider, its keys, its field and its reset change the daemon", async (t) 
   await eventually(async () => (await daemon.value(FORCE)) === 300);
   await button(page, "Reset force").click();
   await eventually(async () => (await daemon.value(FORCE)) === 420);
-
-  await type(page, "force", "-5");
-  await page.getByRole("status").getByText("force").waitFor();
-  await eventually(async () => (await field.inputValue()) === "420");
   await daemon.control({ [`/scoot/${FORCE}`]: 77 });
   await eventually(async () => (await field.inputValue()) === "77");
-  await type(page, "force", "");
-  await eventually(async () => (await field.inputValue()) === "420");
+  await field.press("ArrowUp");
+  await eventually(async () => (await daemon.value(FORCE)) === 78);
+});
+
+test("a decimal comma is read, and anything else is refused at its field, also after Save", async (t) => {
+  const { page, daemon } = await open(t, "show", PHONE);
+  const field = page.getByRole("spinbutton", { name: "force" });
+  const refusal = page.locator(`[data-address="/scoot/${FORCE}"]`).getByRole("alert");
+  await type(page, "force", "1,5");
+  await eventually(async () => (await daemon.value(FORCE)) === 1.5);
+  for (const [text, why] of [
+    ["abc", "“abc” is not a number."],
+    ["", "It needs a number."],
+    ["1,5,0", "“1,5,0” is not a number."],
+    ["-5", 'Force cannot be "-5": expected a number from 0 to 100000'],
+  ]) {
+    await type(page, "force", text);
+    await refusal.getByText(why).waitFor();
+    await eventually(async () => (await field.inputValue()) === "1.5");
+  }
+  await field.fill("20k");
+  await button(page, "Save").tap();
+  await page.getByText("Saved, but without what was refused for force.").waitFor();
+  assert.match(await refusal.textContent(), /“20k” is not a number/);
+  assert.match(daemon.read(), /force="1.5"/);
+});
+
+test("a scroll that starts on a slider, a tap and the wheel change nothing, and a drag does", async (t) => {
+  const { page, daemon } = await open(t, "show", PHONE);
+  const slider = page.getByRole("slider", { name: "force" });
+  const field = page.getByRole("spinbutton", { name: "force" });
+  await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  await page.touchscreen.tap(...(await within(slider, 0.9, 0.5)));
+  await field.click();
+  await page.mouse.wheel(0, 1);
+  const scrolled = () => page.locator("main").evaluate((main) => main.scrollTop);
+  const start = await within(slider, 0.9, 0.5);
+  const before = await scrolled();
+  await swipe(page, start, [8, -80]);
+  await eventually(async () => (await scrolled()) > before + 20);
+  await settled(page);
+  assert.equal((await daemon.status()).show.changes, 0);
+
+  await page.reload();
+  await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+  await swipe(page, await within(slider, 0.3, 0.5), [150, 4]);
+  await eventually(async () => (await daemon.value(FORCE)) > 1000);
+});
+
+test("changes are undone one by one, and a value that is set back is not unsaved", async (t) => {
+  const { page, daemon } = await open(t, "show");
+  await type(page, "force", "300");
+  await type(page, "columns", "20");
+  await eventually(async () => (await daemon.status()).show.undo_steps === 2);
+  await button(page, "Undo the last change").click();
+  await eventually(async () => (await daemon.value("scenes/floor/tiles/columns")) === 16);
+  assert.equal(await daemon.value(FORCE), 300);
+  await type(page, "force", "125,0");
+  await type(page, "gap", "0.31");
+  await button(page, "Reset gap").click();
+  await type(page, "opacity", "1");
+  await page.getByText("Unsaved", { exact: true }).waitFor({ state: "hidden" });
+  await settled(page);
+  assert.equal((await daemon.status()).show.unsaved, false);
 });
 
 test("a parameter that rebuilds its layer is sent on release", async (t) => {
@@ -102,122 +111,9 @@ test("scenes, blackout, the test card and a touch reach the stage", async (t) =>
   await eventually(async () =>
     (await daemon.status()).nodes.some(({ x, y }) => isNear([x, y], [480, 810], 4)),
   );
+  assert.match((await daemon.status()).health.reasons[0], /No packets/);
   await page.mouse.up();
   await eventually(async () => (await daemon.status()).nodes.length === 0);
-});
-
-test("calibrating on a phone puts a crooked camera's visitor where they stand", async (t) => {
-  const { page, daemon } = await open(t, "calibrate", PHONE);
-  const tracker = startTracker(t, daemon);
-  // The second time it has a source, and points that must be replaced.
-  for (const misses of [
-    [0, 0, 0, 0, 40, 0],
-    [0, 0, 0, 0, 0],
-  ]) {
-    await button(page, "Start").tap();
-    await captureTargets(page, daemon, tracker, misses);
-    await page
-      .getByText(misses.includes(40) ? /and [1-9]\d\.\d px at worst/ : "and 0.0 px at worst")
-      .waitFor();
-    await button(page, "Apply").tap();
-    await page.getByText(`calibrated from ${misses.length} places`).waitFor();
-    await eventually(async () => (await daemon.status()).desk.target === null);
-  }
-  await standAt(daemon, tracker, [700, 300]);
-  await eventually(async () =>
-    (await daemon.status()).nodes.some(({ x, y }) => isNear([x, y], [700, 300], 1)),
-  );
-  await button(page, "Save").tap();
-  await eventually(() => daemon.read().match(/<point /g)?.length === 5);
-  assert.match(daemon.read(), /<source name="tracker1" dialect="tuio">/);
-});
-
-test("calibrating one tracker leaves another under the same source where it was", async (t) => {
-  const { page, daemon } = await open(t, "calibrate", PHONE, SHOW.replace("<screen", "<source/><screen"));
-  const tracker = startTracker(t, daemon, "north", "127.0.0.2");
-  startTracker(t, daemon, "south", bystander);
-  await eventually(async () => (await page.getByRole("option").count()) === 2);
-  await page.getByLabel("Tracker", { exact: true }).selectOption("127.0.0.2");
-  await button(page, "Start").tap();
-  await captureTargets(page, daemon, tracker, [0, 0, 0, 0]);
-  await button(page, "Apply").tap();
-  await eventually(() => daemon.value("sources/tracker1/points/4/to"));
-  const south = (await daemon.status()).nodes.find(({ source }) => source === bystander);
-  assert.ok(isNear([south.raw_x, south.raw_y], [960, 540], 0));
-});
-
-test("the first nudge of a letterboxed picture moves one corner", async (t) => {
-  const { page, daemon } = await open(t, "screens");
-  await page.route("**/api/status", async (route) => {
-    const renderer = {
-      address: "",
-      screen: "left",
-      display: "",
-      width: 1920,
-      height: 1080,
-      fps: 60,
-      lag_ms: 0,
-    };
-    await route.fulfill({ json: { ...(await daemon.status()), renderers: [renderer] } });
-  });
-  await page.getByText("Top left: 416, 0 px").waitFor();
-  await button(page, "Nudge right").click();
-  const expected = [417 / 1920, 0, 1504 / 1920, 0, 1504 / 1920, 1, 416 / 1920, 1];
-  await eventually(async () => isNear(await daemon.value("screens/left/corners"), expected, 1e-4));
-  await page.unrouteAll({ behavior: "ignoreErrors" });
-});
-
-test("corner pins and blends are dragged and nudged", async (t) => {
-  const { page, daemon, stage } = await open(t, "screens");
-  const corners = () => daemon.value("screens/left/corners");
-  await drag(button(page, "Top right corner"), page.locator(".output"), 0.8, 0.25);
-  await eventually(async () => isNear(await corners(), [0, 0, 0.8, 0.25, 1, 1, 0, 1], 0.01));
-  await button(page, "Top left corner").press("Shift+ArrowRight");
-  await button(page, "Nudge down").click();
-  await eventually(async () => isNear((await corners()).split(" ")[0], [10 / 1088, 1 / 1080], 1e-4));
-  await drag(button(page, "Right blend"), stage, 0.5, 0.5);
-  await eventually(async () => isNear(await daemon.value("screens/left/blend"), [0, 0, 128, 0], 4));
-});
-
-test("zones, exclusions and covers are drawn, reshaped and removed", async (t) => {
-  const { page, daemon, stage } = await open(t, "zones");
-  startTracker(t, daemon);
-  await page.getByRole("textbox", { name: "Name" }).fill("door");
-  await button(page, "Draw").click();
-  await page.mouse.click(...(await within(stage, 0.25, 0.25)));
-  await page.mouse.click(...(await within(stage, 0.75, 0.25)));
-  await page.mouse.click(...(await within(stage, 0.5, 0.75)));
-  await button(page, "Finish").click();
-  await page.getByText("door · 1").waitFor();
-  await drag(button(page, "Corner 3"), stage, 0.5, 0.9);
-  await eventually(async () =>
-    isNear(await daemon.value("zones/door/points"), [480, 270, 1440, 270, 960, 972], 5),
-  );
-  await button(page, "Remove door").click();
-  await eventually(async () => (await daemon.status()).zones.length === 0);
-
-  await page.getByLabel("Kind").selectOption("Cover on left");
-  await button(page, "Add a box").click();
-  await button(page, "Remove Cover on left (1)").waitFor();
-  assert.ok(await daemon.value("screens/left/covers/1/points"));
-  await page.getByLabel("Kind").selectOption("Exclusion for 127.0.0.1");
-  await button(page, "Add a box").click();
-  await eventually(() => daemon.value("sources/tracker1/excludes/1/points"));
-  await eventually(async () => (await daemon.status()).nodes.length === 0);
-});
-
-test("setting up one of two like trackers gives each a source, so that neither is shut out", async (t) => {
-  const { page, daemon } = await open(t, "zones");
-  startTracker(t, daemon, "north", "127.0.0.2");
-  startTracker(t, daemon, "south", "127.0.0.3");
-  await eventually(async () => (await page.getByRole("option", { name: "Exclusion" }).count()) === 2);
-  await page.getByLabel("Kind").selectOption("Exclusion for 127.0.0.3");
-  await button(page, "Add a box").click();
-  await eventually(() => daemon.value("sources/tracker1/excludes/1/points"));
-  await button(page, "Save").click();
-  await eventually(() => daemon.read().includes("<source"));
-  assert.match(daemon.read(), /<source name="tracker1" from="127.0.0.3" dialect="tuio">/);
-  assert.match(daemon.read(), /<source from="127.0.0.2" dialect="tuio"\/>/);
 });
 
 test("saving keeps comments and a backup, and reverting returns to the file", async (t) => {
@@ -245,9 +141,18 @@ test("an edit made meanwhile is not overwritten", async (t) => {
   await page.getByRole("alert").getByText("edited meanwhile").waitFor();
   assert.equal(daemon.read(), unfinished);
 
+  await type(page, "force", "301");
+  await page.getByText("edited meanwhile").waitFor({ state: "hidden" });
+
   writeFileSync(daemon.file, SHOW.replace("125", "90"));
-  await eventually(async () => (await daemon.value(FORCE)) === 90);
-  assert.match(daemon.read(".unsaved"), /force="300"/);
+  await page.getByRole("status").getByText("had not been saved").waitFor();
+  assert.equal(await daemon.value(FORCE), 90);
+  assert.match(daemon.read(".unsaved"), /force="301"/);
+  await type(page, "force", "91");
+  await button(page, "Save").click();
+  await page.getByText("Saved to the show file").waitFor();
+  await settled(page);
+  assert.equal(await page.getByRole("status").getByText("had not been saved").count(), 0);
 });
 
 test("markup in a tracker's name stays text", async (t) => {
@@ -262,21 +167,47 @@ test("the page reconnects to a restarted daemon, and says when it lacks the toke
   const { page, daemon } = await open(t, "show");
   const field = page.getByRole("spinbutton", { name: "force" });
   await field.waitFor();
-  // The new daemon has another free port, and the old one may be anybody's by then.
-  let forward = (route) => route.abort("connectionrefused");
-  await page.route("**/*", (route) => forward(route));
   await daemon.stop();
   await page.getByText("Reconnecting").waitFor();
-  writeFileSync(daemon.file, SHOW.replace("125", "90"));
-  await daemon.start();
-  forward = async (route) =>
-    route.fulfill({ json: await daemon.get(new URL(route.request().url()).pathname) });
+  await restart(daemon, () => writeFileSync(daemon.file, SHOW.replace("125", "90")));
   await eventually(async () => (await field.inputValue()) === "90");
   await page.getByText("Reconnecting").waitFor({ state: "hidden" });
 
-  forward = (route) => route.fulfill({ status: 401, json: {} });
+  await page.route("**/*", (route) => route.fulfill({ status: 401, json: {} }));
   await page.getByText("The token is missing").waitFor();
   await page.unrouteAll({ behavior: "ignoreErrors" });
+});
+
+test("a page that was hidden during a restart catches up before it can be used", async (t) => {
+  const { page, daemon } = await open(t, "show");
+  const field = page.getByRole("spinbutton", { name: "force" });
+  const hide = (hidden) =>
+    page.evaluate((value) => {
+      const { document, Event } = globalThis;
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      return document.querySelector("main").inert;
+    }, hidden);
+  await field.waitFor();
+  await hide(true);
+  const { tick } = await daemon.status();
+  await restart(daemon, () => writeFileSync(daemon.file, SHOW.replace("125", "90")));
+  await eventually(async () => (await daemon.status()).tick > tick);
+  assert.equal(await hide(false), true);
+  await eventually(async () => (await field.inputValue()) === "90");
+});
+
+test("Blackout is in sight on any phone, whatever else is", async (t) => {
+  const show = SHOW.replace("night", "a very long name of a scene ".repeat(4));
+  for (const device of [PHONE, SIDEWAYS, { ...PHONE, viewport: { width: 320, height: 568 } }]) {
+    const { page, daemon } = await open(t, "show", device, show);
+    await daemon.control({ [`/scoot/${FORCE}`]: 7 });
+    await button(page, "Save").waitFor();
+    const { x, y, width, height } = await button(page, "Blackout").boundingBox();
+    assert.ok(x + width <= device.viewport.width && y + height < 64);
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await eventually(async () => (await daemon.status()).desk.blackout);
+  }
 });
 
 test("every view fits a phone, and names its controls", async (t) => {

@@ -1,6 +1,8 @@
 // OSCQuery, through clients that are not ours.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { get } from "node:http";
+import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { DiscoveredService } from "oscquery";
 import WebSocket from "ws";
@@ -19,6 +21,15 @@ test("npm's oscquery reads the tree", async (t) => {
   const force = service.resolvePath(FORCE).serialize();
   assert.deepEqual([force.TYPE, force.VALUE, force.RANGE[0].MAX], ["f", [125], 100000]);
   assert.deepEqual(service.resolvePath("/scoot/scene").serialize().RANGE[0].VALS, ["auto", "floor", "night"]);
+});
+
+test("HOST_INFO is answered without a slash before it", async (t) => {
+  const daemon = await startDaemon(t, SHOW);
+  const [response] = await once(
+    get({ host: "127.0.0.1", port: daemon.http, path: "?HOST_INFO" }),
+    "response",
+  );
+  assert.equal((await json(response)).OSC_PORT, daemon.osc);
 });
 
 test("a WebSocket hears what it listens to, and sets values in binary", async (t) => {

@@ -64,7 +64,7 @@ async function calibrating(page, daemon, device) {
   try {
     await page.goto(`${daemon.url}/console/#calibrate`);
     await button(page, "Start").click();
-    await captureTargets(page, daemon, tracker, [3, -4, 2, 5, -3]);
+    await captureTargets(page, daemon, tracker, [3, -4, 2, 5, -3, 90, 1, -2, 4]);
     await photograph(page, `calibrate-${device}`);
   } finally {
     tracker.close();

@@ -22,8 +22,8 @@ export function standAt(daemon, tracker, placePx) {
   });
 }
 
-/** The helper misses each target by one of `missesPx`. */
-export async function captureTargets(page, daemon, tracker, missesPx) {
+/** The helper misses each target, from the one numbered `first`, by one of `missesPx`. */
+export async function captureTargets(page, daemon, tracker, missesPx, first = 1) {
   let last;
   for (const [i, miss] of missesPx.entries()) {
     const target = await eventually(async () => {
@@ -31,7 +31,7 @@ export async function captureTargets(page, daemon, tracker, missesPx) {
       return target && `${target}` !== `${last}` && target;
     });
     last = target;
-    await page.getByText(`Target ${i + 1}`, { exact: true }).waitFor();
+    await page.getByText(`Target ${first + i} of`).waitFor();
     await standAt(daemon, tracker, [target[0] + miss, target[1] - miss]);
     // By the third answer from now, the page has asked for and taken in one with the new place.
     for (let answers = 0; answers < 3; answers++) await page.waitForResponse("**/api/status");

@@ -31,8 +31,11 @@ export class Daemon {
     writeFileSync(this.file, show);
   }
 
-  async start() {
-    const ports = ["osc", "xml", "stream", "http"].flatMap((name) => [`--${name}-port`, "0"]);
+  async start(httpPort = 0) {
+    const ports = ["osc", "xml", "stream", "http"].flatMap((name) => [
+      `--${name}-port`,
+      name === "http" ? `${httpPort}` : "0",
+    ]);
     const env = { ...process.env, XDG_STATE_HOME: this.folder };
     this.child = spawn("scootd", [this.file, ...ports], { env });
     this.log = "";
