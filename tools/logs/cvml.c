@@ -91,10 +91,24 @@ static bool read_document(void *context, struct span document, struct fault *fau
                      &line);
 }
 
+static bool mentions(struct span head, const char *part)
+{
+    size_t length = strlen(part);
+    for (size_t i = 0; i + length <= head.length; i++)
+        if (strncasecmp(head.text + i, part, length) == 0)
+            return true;
+    return false;
+}
+
+/* The root may have any name. Where nobody comes within the head of the file, only the lists can tell. */
 bool cvml_recognise(const struct log_reading *reading)
 {
     struct span head = documents_head(reading);
-    return span_contains(head, "<dataset") && span_contains(head, "<frame") && !span_contains(head, "<node");
+    if (!mentions(head, "<frame") || mentions(head, "<node"))
+        return false;
+    if (mentions(head, "<box"))
+        return mentions(head, "<object") && mentions(head, "xc");
+    return !mentions(head, "<object ") && (mentions(head, "<objectlist") || mentions(head, "<dataset"));
 }
 
 bool cvml_read(struct log_reading *reading, struct error *error)

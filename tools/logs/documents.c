@@ -2,8 +2,8 @@
 
 #include "proto/wire/framer.h"
 
-#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_TITLE_LINES = 20 };
 
@@ -13,8 +13,8 @@ struct documents {
     void *context;
     size_t count;
 
-    bool is_before_root;
-    struct xml_scanner prolog;
+    struct framer framer;
+    struct xml_scanner wrapping; /* follows whatever stands between the rounds */
 };
 
 static bool starts_with_tag(struct span line)
@@ -55,44 +55,87 @@ static void on_packet(void *context, enum packet_format format, const uint8_t *d
         reading_bad_row(documents->reading, "document %zu: %s", documents->count, fault.cause.text);
 }
 
-/* Returns what follows the root's start tag. */
-static struct span skip_prolog(struct documents *documents, struct span piece)
+/* The name of the tag, with the slash of an end tag, if this byte ends it. Otherwise empty. */
+static const char *name_ended_by(const struct xml_scanner *scanner, uint8_t byte)
 {
-    for (; documents->is_before_root && piece.length > 0;
-         piece = (struct span){piece.text + 1, piece.length - 1}) {
-        xml_scanner_step(&documents->prolog, (uint8_t)piece.text[0]);
-        documents->is_before_root = !documents->prolog.root[0] || documents->prolog.in_root_tag;
+    return scanner->state == XML_NAME && (byte <= ' ' || byte == '>' || byte == '/') ? scanner->name : "";
+}
+
+static bool names_round(const char *name)
+{
+    return strcasecmp(name, "frame") == 0 || strcasecmp(name, "OSCPACKET") == 0;
+}
+
+bool documents_are_wrapped(struct span head)
+{
+    struct xml_scanner scanner = {0};
+    for (size_t i = 0; i < head.length; i++) {
+        uint8_t byte = (uint8_t)head.text[i];
+        if (names_round(name_ended_by(&scanner, byte)))
+            return scanner.root[0] != '\0';
+        enum xml_byte verdict = xml_scanner_step(&scanner, byte);
+        if (verdict == XML_BYTE_LAST || verdict == XML_BYTE_RESTART)
+            return false;
     }
-    return piece;
+    return false;
 }
 
-/* The end tag of the root comes out as a document, perhaps behind a comment. */
-static void on_child(void *context, enum packet_format format, const uint8_t *data, size_t size)
+static void feed_all(struct documents *documents, struct span text)
 {
-    struct documents *documents = context;
-    const char *root = documents->prolog.root;
-    const char *tag = memrchr(data, '<', size);
-    size_t left = (size_t)((const char *)data + size - tag);
-    bool ends_root = left > strlen(root) + 2 && tag[1] == '/' && memcmp(tag + 2, root, strlen(root)) == 0 &&
-                     !isalnum((unsigned char)tag[strlen(root) + 2]);
-    if (!ends_root)
-        on_packet(context, format, data, size);
+    framer_feed(&documents->framer, (const uint8_t *)text.text, text.length, 0);
 }
 
-void documents_read(struct log_reading *reading, bool has_root, document_handler *handle, void *context)
+static void look_for_round(struct documents *documents, uint8_t byte)
 {
-    struct documents documents = {reading, handle, context, .is_before_root = has_root};
-    struct framer framer = {PACKET_XML, has_root ? on_child : on_packet, on_fault, &documents};
+    const char *name = name_ended_by(&documents->wrapping, byte);
+    if (names_round(name)) {
+        feed_all(documents, (struct span){"<", 1});
+        feed_all(documents, (struct span){name, strlen(name)});
+        framer_feed(&documents->framer, &byte, 1, 0);
+        documents->wrapping = (struct xml_scanner){0};
+        return;
+    }
+    if (name[0] == '/' && names_round(name + 1))
+        reading_bad_row(documents->reading, "document %zu: <%s> has no start tag", ++documents->count, name);
+    xml_scanner_step(&documents->wrapping, byte);
+}
+
+/* A round can end only with a tag, so the framer takes a tag at a time. */
+static void feed_rounds(struct documents *documents, struct span text)
+{
+    const char *end = text.text + text.length;
+    for (const char *at = text.text; at < end;) {
+        if (documents->framer.scanner.state == XML_BETWEEN) {
+            look_for_round(documents, (uint8_t)*at++);
+            continue;
+        }
+        const char *close = memchr(at, '>', (size_t)(end - at));
+        size_t length = (size_t)((close ? close + 1 : end) - at);
+        feed_all(documents, (struct span){at, length});
+        at += length;
+    }
+}
+
+static bool is_between(const struct documents *documents)
+{
+    return documents->framer.scanner.state == XML_BETWEEN &&
+           (documents->wrapping.state == XML_BETWEEN || documents->wrapping.state == XML_TEXT);
+}
+
+void documents_read(struct log_reading *reading, bool are_wrapped, document_handler *handle, void *context)
+{
+    struct documents documents = {reading, handle, context,
+                                  .framer = {PACKET_XML, on_packet, on_fault, &documents}};
+    void (*feed)(struct documents *, struct span) = are_wrapped ? feed_rounds : feed_all;
     struct span piece;
     while (lines_next_piece(&reading->lines, &piece)) {
         bool is_title = documents.count == 0 && !span_contains(piece, "<");
-        piece = skip_prolog(&documents, piece);
-        if (framer.scanner.state == XML_BETWEEN && (is_title || span_is_comment(piece)))
+        if (is_between(&documents) && (is_title || span_is_comment(piece)))
             continue;
-        framer_feed(&framer, (const uint8_t *)piece.text, piece.length, 0);
+        feed(&documents, piece);
         if (!reading->lines.is_within_line)
-            framer_feed(&framer, (const uint8_t *)"\n", 1, 0);
+            feed(&documents, (struct span){"\n", 1});
     }
-    framer_finish(&framer);
-    framer_free(&framer);
+    framer_finish(&documents.framer);
+    framer_free(&documents.framer);
 }

@@ -11,5 +11,8 @@ typedef bool document_handler(void *context, struct span document, struct fault 
 /* The head of the file from its first tag on, past any title. Empty unless that tag starts a line. */
 struct span documents_head(const struct log_reading *reading);
 
-/* If one root holds them all, its children are the documents. */
-void documents_read(struct log_reading *reading, bool has_root, document_handler *handle, void *context);
+/* Whether the first <frame> or <OSCPACKET> stands inside another element, as in a proper XML file. */
+bool documents_are_wrapped(struct span head);
+
+/* If they are wrapped, the documents are those two elements, at any depth, and the rest is passed over. */
+void documents_read(struct log_reading *reading, bool are_wrapped, document_handler *handle, void *context);

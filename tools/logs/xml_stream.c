@@ -1,6 +1,5 @@
 /* A captured XML stream: <frame> documents, flosc's <OSCPACKET>s with any dialect inside, or another
  * tracker's flat XML. */
-#include "proto/wire/xml_scanner.h"
 #include "tools/logs/capture.h"
 #include "tools/logs/dates.h"
 #include "tools/logs/documents.h"
@@ -67,25 +66,10 @@ static bool read_document(void *context, struct span document, struct fault *fau
            capture_add(stream->capture, &stream->packet, time_s, fault);
 }
 
-/* Somebody may have put one root around it all, to make it a proper XML file. */
-static bool has_root(struct span head)
-{
-    struct xml_scanner scanner = {0};
-    for (size_t i = 0; i < head.length; i++) {
-        enum xml_byte verdict = xml_scanner_step(&scanner, (uint8_t)head.text[i]);
-        if (verdict == XML_BYTE_LAST || verdict == XML_BYTE_RESTART)
-            return false;
-        if (scanner.state == XML_TAG &&
-            (strcmp(scanner.name, "frame") == 0 || strcmp(scanner.name, "OSCPACKET") == 0))
-            return !scanner.in_root_tag;
-    }
-    return false;
-}
-
 static void scan(struct log_reading *reading, struct capture *capture)
 {
     struct stream stream = {reading, capture};
-    documents_read(reading, has_root(documents_head(reading)), read_document, &stream);
+    documents_read(reading, documents_are_wrapped(documents_head(reading)), read_document, &stream);
     packet_free(&stream.packet);
 }
 

@@ -17,6 +17,39 @@ static void cvml_takes_objects_but_not_groups(void **state)
     assert_null(strstr(remarks, "left out"));
 }
 
+#define FIRST_OBJECTS "<frame number='5'><objectlist>" OBJECT("7", "1.5", "-2") "</objectlist></frame>"
+#define LAST_OBJECTS "<frame number='15'><objectlist>" OBJECT("7", "1250.25", "3") "</objectlist></frame>"
+
+static void cvml_may_have_any_root_or_none(void **state)
+{
+    const char *const files[] = {
+        "<cvml>" FIRST_OBJECTS LAST_OBJECTS "</cvml>",
+        FIRST_OBJECTS "\n" LAST_OBJECTS,
+        "<export><info>Hall 2</info><frames>" FIRST_OBJECTS LAST_OBJECTS "</frames></export>",
+        "<all><dataset>" FIRST_OBJECTS "</dataset><dataset>" LAST_OBJECTS "</dataset></all>",
+        "<a><!--\n<frame number='1'>\n# -->\n" FIRST_OBJECTS "\n# <frame>\n" LAST_OBJECTS "</a>",
+        "<A><Frame Number='5'><Object ID='7'><Box XC='1.5' YC='-2'/></Object></Frame>" LAST_OBJECTS "</A>",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        expect_walk(files[i]);
+        assert_string_equal(format, "cvml");
+        assert_null(strstr(remarks, "left out"));
+    }
+    read_text("<a><frame><objectlist><object id='7' x='1' y='2'/></objectlist></frame></a>");
+    assert_string_equal(format, "xml-stream");
+}
+
+static void wrapped_cvml_may_be_long_and_start_with_nobody(void **state)
+{
+    struct buffer file = {0};
+    buffer_printf(&file, "<export><sequence>\n");
+    while (file.size < 2 << 20)
+        buffer_printf(&file, "<frame number='0'><objectlist/>%200s</frame>\n", "");
+    buffer_printf(&file, FIRST_OBJECTS LAST_OBJECTS "</sequence></export>");
+    expect_walk(buffer_text(&file));
+    buffer_free(&file);
+}
+
 static void broken_cvml_costs_only_the_broken_part(void **state)
 {
     expect_walk("<dataset>\n<frame number='0'>" OBJECT("8", "n/a", "1") OBJECT(
@@ -27,6 +60,8 @@ static void broken_cvml_costs_only_the_broken_part(void **state)
     assert_contains(remarks, ":2: object 8 of the frame that ends here: xc is \"n/a\"");
     assert_contains(remarks, ":3: object 7 of the frame that ends here has no <box>");
     assert_contains(remarks, ":5: document 4: an XML document ends before");
+    expect_walk("<dataset>" FIRST_OBJECTS "\nber='9'></frame>" LAST_OBJECTS "</dataset>");
+    assert_contains(remarks, ":2: document 2: </frame> has no start tag");
 }
 
 #define FIRST_TRACKS                                                                                        \
@@ -129,6 +164,9 @@ static void xml_frames_are_counted_whatever_divides_them(void **state)
     assert_null(strstr(remarks, "left out"));
     assert_string_equal(read_with("<log>" FIRST_FRAME "<frame/>" LAST_FRAME "</log>", at_5_hz), WALK);
     assert_null(strstr(remarks, "left out"));
+    assert_string_equal(read_with("<a><b>" FIRST_FRAME LAST_FRAME "</b></a>", (struct log_options){2.5}),
+                        WALK);
+    assert_null(strstr(remarks, "left out"));
 }
 
 static void another_trackers_xml_gives_its_own_names_and_times(void **state)
@@ -153,7 +191,8 @@ static void a_stream_on_one_line_is_read_in_pieces_that_lose_nothing(void **stat
     buffer_free(&file);
 }
 
-RUN_TESTS(TEST(cvml_takes_objects_but_not_groups), TEST(broken_cvml_costs_only_the_broken_part),
+RUN_TESTS(TEST(cvml_takes_objects_but_not_groups), TEST(cvml_may_have_any_root_or_none),
+          TEST(wrapped_cvml_may_be_long_and_start_with_nobody), TEST(broken_cvml_costs_only_the_broken_part),
           TEST(openptrack_is_found_among_other_text), TEST(a_cut_line_of_json_does_not_swallow_the_next),
           TEST(oscdump_goes_through_the_dialects), TEST(somebody_who_is_alive_in_tuio_stands_still),
           TEST(the_arguments_of_an_unknown_address_are_assumed_aloud),
