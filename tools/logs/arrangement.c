@@ -1,6 +1,7 @@
 #include "tools/logs/arrangement.h"
 
 #include "proto/limits.h"
+#include "tools/logs/velocities.h"
 
 #include <math.h>
 #include <string.h>
@@ -223,6 +224,20 @@ static void settle_time(struct arrangement *arrangement, const struct log_readin
     }
 }
 
+static double settle_round_rate(const struct arrangement *arrangement, const struct log_reading *reading,
+                                const struct survey *survey, double own_rate)
+{
+    bool is_open = reading->options->rounds_per_s == 0 && own_rate == 0;
+    double implied_rate = is_open && arrangement->columns.index[ROLE_ROUND] == 0
+                              ? velocities_round_rate(survey, arrangement->decimal_mark)
+                              : 0;
+    if (implied_rate == 0)
+        return reading_round_rate(reading, own_rate);
+    reading_remark(reading, "assuming %g frames a second, as its velocities imply; --fps changes that",
+                   implied_rate);
+    return implied_rate;
+}
+
 bool arrangement_discover(struct arrangement *arrangement, struct log_reading *reading,
                           const struct survey *survey, const char *fixed_columns, struct error *error)
 {
@@ -241,6 +256,6 @@ bool arrangement_discover(struct arrangement *arrangement, struct log_reading *r
     if (columns_have(&arrangement->columns, ROLE_TIME))
         settle_time(arrangement, reading, survey);
     else
-        arrangement->rounds_per_s = reading_round_rate(reading, own_rate);
+        arrangement->rounds_per_s = settle_round_rate(arrangement, reading, survey, own_rate);
     return true;
 }

@@ -165,6 +165,44 @@ static void obsmat_has_y_after_z(void **state)
     expect_walk("frame id pos_x pos_z pos_y v_x v_z v_y\n780 7 1.5 0 -2 1 0 1\n790 7 1250.25 0 3 1 0 1\n");
 }
 
+/* Two people on a circle of 5 m at 1 m/s, every 0.4 s for 8 s. `turn` swings the velocities off their course.
+ */
+static const char *read_obsmat(const char *header, double rate, double turn, struct log_options options)
+{
+    struct buffer file = {0};
+    buffer_printf(&file, "%s", header);
+    for (int step = 0; step <= 20; step++) {
+        for (int id = 1; id <= 2; id++) {
+            double angle = id + 0.4 * step / 5;
+            buffer_printf(&file, "%g %d %.4f 0 %.4f %.4f 0 %.4f\n", 780 + 0.4 * step * rate, id,
+                          5 * cos(angle), 5 * sin(angle), -sin(angle + turn), cos(angle + turn));
+        }
+    }
+    const char *samples = read_with(buffer_text(&file), options);
+    buffer_free(&file);
+    return samples;
+}
+
+static void obsmat_has_the_frame_rate_that_its_velocities_imply(void **state)
+{
+    const struct log_options no_flags = {0};
+    assert_contains(read_obsmat("", 15, 0, no_flags), ";8.000 2 ");
+    assert_contains(remarks, "assuming 15 frames a second, as its velocities imply; --fps");
+    assert_contains(read_obsmat("", 25, 0, no_flags), ";8.000 2 ");
+    assert_contains(read_obsmat("frame id pos_x pos_z pos_y v_x v_z v_y\n", 15, 0, no_flags), ";8.000 2 ");
+    assert_contains(read_obsmat("", 15, 0, (struct log_options){.columns = "frame,id,y,-,x"}), ";8.000 2 ");
+    read_obsmat("", 12.5, 0, no_flags);
+    assert_contains(remarks, "assuming 12.5");
+}
+
+static void a_stated_frame_rate_wins_and_stray_velocities_give_none(void **state)
+{
+    assert_contains(read_obsmat("", 15, 0, (struct log_options){10}), ";12.000 2 ");
+    assert_contains(read_obsmat("# 10 fps\n", 15, 0, (struct log_options){0}), ";12.000 2 ");
+    assert_contains(read_obsmat("", 15, 1, (struct log_options){0}), ";4.800 2 ");
+    assert_contains(remarks, "assuming 25 frames a second;");
+}
+
 static void the_exponent_form_is_read_as_the_c_library_reads_it(void **state)
 {
     const char *const numbers[] = {"1.2345678e+02", "-9.9999999e-07", "0.0e+00",
@@ -276,6 +314,8 @@ RUN_TESTS(TEST(a_commented_header_has_as_many_columns_as_the_rows),
           TEST(prose_gives_no_columns_and_only_its_frame_rate),
           TEST(motion_tells_which_bare_column_has_the_ids), TEST(headers_of_common_tools_are_understood),
           TEST(what_looks_wrong_is_said), TEST(obsmat_has_y_after_z),
+          TEST(obsmat_has_the_frame_rate_that_its_velocities_imply),
+          TEST(a_stated_frame_rate_wins_and_stray_velocities_give_none),
           TEST(the_exponent_form_is_read_as_the_c_library_reads_it),
           TEST(a_person_stands_at_the_bottom_centre_of_a_mot_box),
           TEST(x_and_y_beside_a_size_may_be_a_corner), TEST(rows_without_ids_are_joined_by_nearness),
