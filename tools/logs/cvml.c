@@ -114,6 +114,7 @@ bool cvml_recognise(const struct log_reading *reading)
 bool cvml_read(struct log_reading *reading, struct error *error)
 {
     struct cvml cvml = {reading, reading_round_rate(reading, 0)};
+    reading->clock.tick_s = 1 / cvml.rounds_per_s;
     documents_read(reading, true, read_document, &cvml);
     buffer_free(&cvml.id);
     return true;

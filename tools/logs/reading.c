@@ -151,6 +151,9 @@ static bool read_all(struct log_reading *reading, const struct log_reader *reade
         reading_remark(reading, "%zu bad rows were left out in all", reading->bad_rows);
     if (paths->count == 0)
         return error_set(error, "there is no position in it that can be read");
+    double period_s = clock_unwrap(reading->clock, paths);
+    if (period_s > 0)
+        reading_remark(reading, "assuming that its clock wraps, every %.10g s", period_s);
     paths_finish(paths);
     if (paths->repeated_share >= 0.01)
         reading_remark(

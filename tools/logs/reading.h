@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "tools/logs/clock.h"
 #include "tools/logs/lines.h"
 #include "tools/logs/paths.h"
 
@@ -27,6 +28,7 @@ struct log_reading {
     struct lines lines;
     struct paths *paths;
     const char *format; /* starts as the name in the reader's row */
+    struct clock clock;
     size_t bad_rows;
 };
 

@@ -9,8 +9,7 @@ struct row {
     struct log_reading *reading;
     const struct arrangement *arrangement;
     struct cells cells;
-    double last_time_s; /* NaN before the first row */
-    bool has_passed_midnight, has_odd_id;
+    bool has_odd_id;
 };
 
 static bool find_cell(struct row *row, enum role role, struct span *cell)
@@ -37,23 +36,6 @@ static bool read_value(struct row *row, enum role role, double *value)
     return false;
 }
 
-/* A time without a date that lies most of a day from the row before is on the other side of midnight. */
-static double nearest_midnight_s(struct row *row, double time_of_day_s)
-{
-    const double most_of_a_day_s = 20 * 3600;
-    double day_s = isnan(row->last_time_s) ? 0 : SECONDS_PER_DAY * floor(row->last_time_s / SECONDS_PER_DAY);
-    double step_s = day_s + time_of_day_s - row->last_time_s;
-    if (fabs(step_s) > most_of_a_day_s) {
-        day_s -= copysign(SECONDS_PER_DAY, step_s);
-        if (!row->has_passed_midnight)
-            reading_remark(row->reading, "assuming that line %zu passes midnight",
-                           row->reading->lines.number);
-        row->has_passed_midnight = true;
-    }
-    row->last_time_s = day_s + time_of_day_s;
-    return day_s;
-}
-
 /* A thousand is exact and a thousandth is not, so dividing keeps 213 ms as 0.213. */
 static double in_seconds(double time, double unit_s)
 {
@@ -71,9 +53,8 @@ static bool read_time(struct row *row, double *time_s)
         *time_s /= arrangement->rounds_per_s;
     else if (!arrangement->time_is_date)
         *time_s = in_seconds(*time_s, arrangement->columns.time_unit_s);
-    else if (*time_s < SECONDS_PER_DAY && arrangement->columns.index[ROLE_DATE] == NO_COLUMN)
-        day_s = nearest_midnight_s(row, *time_s);
-    else if (*time_s < SECONDS_PER_DAY && !read_value(row, ROLE_DATE, &day_s))
+    else if (*time_s < SECONDS_PER_DAY && columns_have(&arrangement->columns, ROLE_DATE) &&
+             !read_value(row, ROLE_DATE, &day_s))
         return false;
     *time_s += day_s;
     return true;
@@ -133,18 +114,28 @@ static bool split(struct row *row, struct span line)
     return true;
 }
 
+static struct clock clock_of(const struct arrangement *arrangement)
+{
+    if (arrangement->time_is_date)
+        return (struct clock){.has_face = true};
+    bool counts_rounds = arrangement->rounds_per_s > 0;
+    return (struct clock){.tick_s = counts_rounds ? 1 / arrangement->rounds_per_s
+                                                  : arrangement->columns.time_unit_s};
+}
+
 bool table_read_form(struct log_reading *reading, const struct table_form *form, struct error *error)
 {
     struct arrangement arrangement;
     struct survey *survey = survey_create(&reading->lines);
     bool ok = arrangement_discover(&arrangement, reading, survey, form->columns, error);
     free(survey);
-    struct row row = {reading, &arrangement, .last_time_s = (double)NAN};
+    struct row row = {reading, &arrangement};
     struct span line;
     while (ok && lines_next(&reading->lines, &line))
         if (reading->lines.number > arrangement.preamble_lines && split(&row, line) &&
             (!form->is_person || form->is_person(&row.cells)))
             read_row(&row);
+    reading->clock = clock_of(&arrangement);
     return ok;
 }
 

@@ -44,11 +44,14 @@ static bool read_time(struct stream *stream, struct span document, double *time_
         *time_s = flosc_time(document);
         return true;
     }
-    if (!time->is_number || !paths_can_hold(time->number))
+    if (!time->is_number || !paths_can_hold(time->number)) {
+        stream->reading->clock.has_face = true;
         return date_to_seconds((struct span){time->text, strlen(time->text)}, DATE_ORDER_UNKNOWN, time_s) ||
                fault_set(fault, FAULT_BAD_ARGUMENTS, "%s is \"%.60s\", not a time", time->name, time->text);
+    }
     if (!stream->unit.name) {
         stream->unit = time_unit_by_size(time->number);
+        stream->reading->clock.tick_s = stream->unit.seconds;
         if (!stream->reading->lines.is_previewing)
             reading_remark(stream->reading, "assuming that %s is in %s", time->name, stream->unit.name);
     }

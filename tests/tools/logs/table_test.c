@@ -113,7 +113,7 @@ static void a_log_sorted_by_person_may_pass_midnight_both_ways(void **state)
     assert_string_equal(
         read_text("time,id,x,y\n23:59:58,1,0,0\n00:00:01,1,0,0\n23:59:59,2,0,0\n00:00:02,2,0,0\n"),
         "0.000 1 0 0;3.000 1 0 0;1.000 2 0 0;4.000 2 0 0;");
-    assert_contains(remarks, "line 3 passes midnight");
+    assert_contains(remarks, "its clock wraps, every 86400 s");
 }
 
 static void a_bad_row_is_reported_with_its_line_and_left_out(void **state)
