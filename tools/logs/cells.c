@@ -97,6 +97,23 @@ static size_t group_mark_length(struct span rest, char decimal_mark)
     return digits == 3 && !has_exponent ? length : 0;
 }
 
+/* Takes off a minus that the C library does not know: a true one, or an accountant's "(4)" or "4-". */
+static bool take_odd_minus(struct span *cell)
+{
+    if (cell->length < 2)
+        return false;
+    char last = cell->text[cell->length - 1];
+    if (span_starts_with(*cell, TRUE_MINUS))
+        *cell = (struct span){cell->text + strlen(TRUE_MINUS), cell->length - strlen(TRUE_MINUS)};
+    else if (cell->text[0] == '(' && last == ')')
+        *cell = (struct span){cell->text + 1, cell->length - 2};
+    else if (last == '-')
+        cell->length--;
+    else
+        return false;
+    return true;
+}
+
 bool cell_to_number(struct span cell, char decimal_mark, double *number)
 {
     if (!memchr(cell.text, decimal_mark == '.' ? ',' : '.', cell.length) &&
@@ -105,10 +122,8 @@ bool cell_to_number(struct span cell, char decimal_mark, double *number)
 
     char plain[MAX_NUMBER_BYTES];
     size_t length = 0;
-    if (span_starts_with(cell, TRUE_MINUS)) {
+    if (take_odd_minus(&cell))
         plain[length++] = '-';
-        cell = (struct span){cell.text + strlen(TRUE_MINUS), cell.length - strlen(TRUE_MINUS)};
-    }
     for (size_t i = 0; i < cell.length && length < sizeof plain; i++) {
         bool follows_digit = length > 0 && is_digit(plain[length - 1]);
         if (follows_digit)
@@ -122,6 +137,7 @@ char cell_decimal_mark(struct span cell)
 {
     double as_decimal;
     double as_group;
+    take_odd_minus(&cell);
     const char *point = memrchr(cell.text, '.', cell.length);
     const char *comma = memrchr(cell.text, ',', cell.length);
     const char *last = !point || (comma && comma > point) ? comma : point;

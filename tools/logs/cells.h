@@ -17,8 +17,8 @@ void cells_split(struct span line, char separator, struct cells *cells);
 /* The same, but returns false if the line is empty or a comment. */
 bool cells_split_row(char separator, struct span line, struct cells *cells);
 
-/* A finite number as a spreadsheet may write it: with a decimal comma, grouped thousands or a true minus
- * sign. `decimal_mark` is '.' or ',', and settles "1,234". */
+/* A finite number as a spreadsheet may write it: with a decimal comma, grouped thousands or a minus of
+ * any form. `decimal_mark` is '.' or ',', and settles "1,234". */
 bool cell_to_number(struct span cell, char decimal_mark, double *number);
 
 /* '.' or ',' if the cell can only be a number with that decimal mark, otherwise 0. */

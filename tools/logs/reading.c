@@ -95,13 +95,23 @@ static struct span unescaped(struct span id, char *room)
     return (struct span){room, length};
 }
 
+/* -1, as a tracker or an accountant writes it. Other ids such as "(2)" are names. */
+static bool means_no_id(struct span id)
+{
+    static const char *const forms[] = {"-1", "(1)", "1-"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        if (id.length == strlen(forms[i]) && span_starts_with(id, forms[i]))
+            return true;
+    return false;
+}
+
 uint32_t reading_person(struct log_reading *reading, struct span id, char decimal_mark)
 {
     char digits[INTEGER_BYTES];
     char name[MAX_ESCAPED_ID_BYTES];
     if (id.length > 0)
         id = unescaped(plain_number(id, decimal_mark, digits), name);
-    if (id.length == 0 || (id.length == 2 && span_starts_with(id, "-1")))
+    if (id.length == 0 || means_no_id(id))
         return SOMEBODY;
     return paths_person(reading->paths, id.text, id.length);
 }

@@ -229,6 +229,17 @@ static void a_person_stands_at_the_bottom_centre_of_a_mot_box(void **state)
     assert_contains(remarks, "only the classes of people");
 }
 
+static void a_negative_number_may_be_in_brackets_or_end_in_its_minus(void **state)
+{
+    expect_walk("1,7,0.5,(6),2,4,1,(1),(1),(1)\n11,7,1250,1,0.5,2,1,(1),(1),(1)\n");
+    assert_string_equal(format, "mot");
+    assert_string_equal(read_text("1,1-,0.5,6-,2,4,1,1-,1-,1-\n2,(1),0.5,6-,2,4,1,1-,1-,1-\n"),
+                        "0.000 1 1.5 -2;0.040 1 1.5 -2;");
+    assert_contains(remarks, "by nearness");
+    assert_string_equal(read_text("time;id;x;y\n0;(2);(1.250,5);0,25-\n"), "0.000 (2) -1250.5 -0.25;");
+    assert_contains(read_text("time,id,x,y\n0,7,(-1),2\n1,7,--,2\n2,7,(),2\n"), "no position");
+}
+
 static void x_and_y_beside_a_size_may_be_a_corner(void **state)
 {
     const char *file = "frame,id,x,y,w,h\n1,7,0.5,-6,2,4\n11,7,1250,1,0.5,2\n";
@@ -318,6 +329,7 @@ RUN_TESTS(TEST(a_commented_header_has_as_many_columns_as_the_rows),
           TEST(a_stated_frame_rate_wins_and_stray_velocities_give_none),
           TEST(the_exponent_form_is_read_as_the_c_library_reads_it),
           TEST(a_person_stands_at_the_bottom_centre_of_a_mot_box),
+          TEST(a_negative_number_may_be_in_brackets_or_end_in_its_minus),
           TEST(x_and_y_beside_a_size_may_be_a_corner), TEST(rows_without_ids_are_joined_by_nearness),
           TEST(a_header_names_the_columns_in_any_order_and_spelling),
           TEST(a_column_without_a_name_keeps_its_place),
