@@ -1,4 +1,4 @@
-scoot_require(fontconfig libuv sdl2 SDL2_ttf x11 xrandr)
+scoot_require(epoxy fontconfig libuv sdl2 SDL2_ttf x11 xrandr)
 find_package(Threads REQUIRED)
 
 scoot_folder(scoot_media media USES scoot_image scoot_os scoot_stream Threads::Threads)
@@ -6,8 +6,14 @@ scoot_folder(scoot_media media USES scoot_image scoot_os scoot_stream Threads::T
 scoot_folder(scoot_cpu cpu USES scoot_media PkgConfig::sdl2 WITHOUT raster.c)
 scoot_lanes(scoot_cpu cpu/raster.c)
 
+file(GLOB glsl CONFIGURE_DEPENDS gl/*.glsl)
+scoot_embed(GLSL_FILES ${glsl})
+scoot_folder(scoot_gl gl
+    SOURCES ${CMAKE_CURRENT_BINARY_DIR}/GLSL_FILES.c
+    USES scoot_media PkgConfig::epoxy PkgConfig::sdl2 Threads::Threads)
+
 scoot_folder(scoot_player player
-    USES scoot_cpu PkgConfig::fontconfig PkgConfig::libuv PkgConfig::SDL2_ttf PkgConfig::x11 PkgConfig::xrandr
+    USES scoot_cpu scoot_gl PkgConfig::fontconfig PkgConfig::libuv PkgConfig::SDL2_ttf PkgConfig::x11 PkgConfig::xrandr
          Threads::Threads)
 
 add_executable(scoot-render main.c)

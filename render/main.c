@@ -1,8 +1,13 @@
 #include "proto/limits.h"
 #include "proto/os/log.h"
+#include "render/gl/guard.h"
 #include "render/player/player.h"
+#include "render/player/shaders.h"
 
 #include <stdio.h>
+
+/* For one picture. The first is less than a supervisor's. */
+enum { PATIENCE_S = 5, FILM_PATIENCE_S = 120 };
 
 static const char NAME[] = "scoot-render";
 
@@ -61,6 +66,7 @@ int main(int argc, char **argv)
     bool lists_displays = false;
     const char *from = NULL;
     const char *backend = "auto";
+    const char *to_compile = NULL;
     const struct flag flags[] = {
         {"screen", "NAME", "show this <screen> of the show, rather than the whole stage",
          .text = &config.screen_name},
@@ -73,7 +79,9 @@ int main(int argc, char **argv)
          .size = &config.window.size, .min = 1, .max = MAX_STAGE_SIDE_PX},
         {"overlay", NULL, "start with the overlay on", .on = &config.is_overlay_on},
         {"mouse", NULL, "start with the mouse standing in for a visitor", .on = &config.is_mouse_on},
-        {"backend", "NAME", "gpu or cpu; auto takes the GPU unless it is only emulated", .text = &backend},
+        {"backend", "NAME",
+         "gpu or cpu; auto takes a real GPU, and an emulated one only for a show's own shaders",
+         .text = &backend},
         {"from", "FILE", "play what 'scoot sim --stream' wrote; - is the standard input", .text = &from},
         {"headless", NULL, "open no window", .on = &config.is_headless},
         {"frames", "N", "exit after N frames of state", .integer = &config.frames, .min = 1,
@@ -83,6 +91,7 @@ int main(int argc, char **argv)
          .text = &config.video_path},
         {"timing", NULL, "draw every frame even when headless, and print the mean cost",
          .on = &config.reports_timing},
+        {"compile", "FILE", "only compile the shaders that 'scoot check' has put there", .text = &to_compile},
         {0},
     };
     const struct command command = {
@@ -95,6 +104,9 @@ int main(int argc, char **argv)
     config.window.backend = parse_backend(backend);
     if (config.window.display && !display_name_is_valid(config.window.display))
         options_refuse(NAME, "--display takes " DISPLAY_NAME_FORMS ", not \"%s\"", config.window.display);
+    guard_start(argv, config.video_path ? FILM_PATIENCE_S : PATIENCE_S);
+    if (to_compile)
+        return shaders_compile_file(to_compile);
     if (lists_displays)
         return list_displays();
     config.is_headless |= config.video_path != NULL;

@@ -1,11 +1,12 @@
 find_package(Threads REQUIRED)
-scoot_require(liblo libuv libwebsockets)
+scoot_require(jansson liblo libuv libwebsockets)
 
 scoot_part(scoot_assets SOURCES assets/asset.c USES scoot_image)
 
-scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire PkgConfig::liblo)
+scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire PkgConfig::jansson PkgConfig::liblo)
 scoot_folder(scoot_track track USES scoot_show)
-scoot_folder(scoot_world world USES scoot_show WITHOUT kernels.c)
+scoot_embed(FILTERS ${CMAKE_CURRENT_SOURCE_DIR}/world/layers/bloom.fs ${CMAKE_CURRENT_SOURCE_DIR}/world/layers/trails.fs)
+scoot_folder(scoot_world world SOURCES ${CMAKE_CURRENT_BINARY_DIR}/FILTERS.c USES scoot_show WITHOUT kernels.c)
 scoot_lanes(scoot_world world/kernels.c)
 
 scoot_folder(scoot_logic logic USES scoot_show)

@@ -22,6 +22,11 @@ struct digits text_last_digits(const char *text, size_t length);
 /* Replaces control characters and invalid UTF-8 with '?', so that the text stays text in a log or in JSON. */
 void text_make_printable(char *text);
 
+static inline bool text_is_utf16(const unsigned char *bytes, size_t size)
+{
+    return size >= 2 && bytes[0] + bytes[1] == 0xff + 0xfe;
+}
+
 /* Copies as much as fits, made printable. */
 void text_copy(char *out, size_t capacity, const char *text);
 

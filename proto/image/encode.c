@@ -3,7 +3,11 @@
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* It needs stdio.h before it. */
+#include <jpeglib.h>
 
 bool image_save_png(const struct bitmap *picture, const char *path, struct error *error)
 {
@@ -20,4 +24,26 @@ bool image_save_png(const struct bitmap *picture, const char *path, struct error
     if (fclose(file) != 0 || !is_written)
         return error_set(error, "cannot write %s: %s", path, strerror(errno));
     return is_encoded || error_set(error, "cannot write %s: %s", path, png.message);
+}
+
+void image_write_jpeg(const struct bitmap *picture, struct buffer *out)
+{
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    unsigned char *bytes = NULL;
+    unsigned long size = 0;
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &bytes, &size);
+    jpeg.image_width = (JDIMENSION)picture->width;
+    jpeg.image_height = (JDIMENSION)picture->height;
+    jpeg.input_components = 4;
+    jpeg.in_color_space = JCS_EXT_RGBX;
+    jpeg_set_defaults(&jpeg);
+    jpeg_start_compress(&jpeg, TRUE);
+    for (int y = 0; y < picture->height; y++)
+        jpeg_write_scanlines(&jpeg, &(JSAMPROW){bitmap_pixel(picture, 0, y)}, 1);
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    buffer_bytes(out, bytes, size);
+    free(bytes);
 }

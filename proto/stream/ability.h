@@ -13,7 +13,8 @@ enum ability {
     ABLE_COLORS = 1 << 5,
     ABLE_FRAMES = 1 << 6,
     ABLE_FIELDS = 1 << 7,
-    ABLE_ALL = (1 << 8) - 1,
+    ABLE_SHADERS = 1 << 8,
+    ABLE_ALL = (1 << 9) - 1,
 };
 
 /* A batch that demands nothing is plain: any renderer can draw it. */

@@ -62,6 +62,7 @@ static void take_sheet(struct decoder *decoder, struct reader *in, struct error 
     if (waiting == FRAME_MAX_SHEETS)
         in->failed = !error_set(error, "it is one more than the next frame can show");
     struct held_sheet *held = memory_zeroed(1, sizeof *held);
+    held->serial = ++decoder->sheets_taken;
     sheet_read(held, in, error);
     in->failed |= find_sheet(decoder, held->sheet.id) != NULL;
     if (in->failed)
@@ -200,7 +201,8 @@ bool decoder_take(struct decoder *decoder, struct envelope envelope, struct erro
     if (envelope.type == STREAM_HELLO)
         return take_hello(decoder, &envelope.body, error);
     error->text[0] = '\0';
-    if (envelope.type == STREAM_IMAGE)
+    decoder->is_peeked_at |= envelope.type == STREAM_PEEK;
+    if (envelope.type == STREAM_IMAGE || envelope.type == STREAM_SHADER)
         stock_take_image(&decoder->stock, &envelope.body);
     else if (envelope.type == STREAM_NEED)
         stock_take_needs(&decoder->stock, &envelope.body);

@@ -18,6 +18,7 @@ struct decoder {
     struct held_sheet *shown[FRAME_MAX_SHEETS];
 
     struct stock stock;
+    bool is_peeked_at; /* the server has asked for a small picture. Whoever sends one clears this */
 
     struct arena screens_arena;
     struct event events[MAX_FRAME_EVENTS];
@@ -26,6 +27,7 @@ struct decoder {
     bool greeted;
     struct held_sheet *sheets[2 * FRAME_MAX_SHEETS];
     size_t sheet_count;
+    uint64_t sheets_taken;
     struct arena arena;
 };
 

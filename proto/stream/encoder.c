@@ -311,7 +311,7 @@ static void send_images(struct sent_sheet *sent, const struct holdings *before, 
         bool is_held = holds_image(before, id) || holds_image(after, id);
         after->image_ids[after->image_count++] = id;
         if (!is_held && !image->chunk) {
-            image->chunk = chunk_begin(STREAM_IMAGE);
+            image->chunk = chunk_begin(image->image->encoding == IMAGE_SHADER ? STREAM_SHADER : STREAM_IMAGE);
             image_write(image->image, &image->chunk->bytes);
             chunk_end(image->chunk);
         }

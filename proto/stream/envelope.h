@@ -19,6 +19,8 @@ enum stream_type {
     STREAM_SCREENS_BY_ID = 0x53435249, /* "SCRI" */
     STREAM_NEED = 0x4e454544,          /* "NEED" */
     STREAM_PART = 0x50415254,          /* "PART" */
+    STREAM_SHADER = 0x53484452,        /* "SHDR" */
+    STREAM_PEEK = 0x5045454b,          /* "PEEK" */
 
     /* From a renderer. */
     STREAM_REPORT = 0x494e464f,  /* "INFO" */
@@ -27,9 +29,12 @@ enum stream_type {
     STREAM_GOODBYE = 0x51554954, /* "QUIT" */
     STREAM_ABLE = 0x41424c45,    /* "ABLE" */
     STREAM_HAVE = 0x48415645,    /* "HAVE" */
+    STREAM_REMARK = 0x53415953,  /* "SAYS" */
+    STREAM_SHOT = 0x53484f54,    /* "SHOT" */
 
     /* Trailers: envelopes after the last field of another message. */
     STREAM_DISPLAY = 0x44495350, /* "DISP" */
+    STREAM_PACE = 0x50414345,    /* "PACE" */
     STREAM_BATCH = 0x42544348,   /* "BTCH" */
     STREAM_MOVE = 0x4d4f5645,    /* "MOVE" */
     STREAM_LOOK = 0x4c4f4f4b,    /* "LOOK" */

@@ -15,7 +15,8 @@
 enum {
     FRAME_MAX_SHEETS = 2,
     SHEET_MAX_BATCHES = 512,
-    SHEET_MAX_IMAGES = 128,
+    SHEET_MAX_IMAGES = SHEET_MAX_BATCHES,
+    STYLE_MAX_INPUTS = 128,
     /* No more than a scene can have. A layer may draw its objects with trails, and so with more points. */
     BATCH_MAX_POINTS = MAX_SCENE_OBJECTS,
     LAYER_MAX_EXTRA_POINTS = 120000,
@@ -23,7 +24,7 @@ enum {
 };
 
 /* The types of asset. */
-enum image_encoding { IMAGE_RGBA, IMAGE_FILE /* PNG or JPEG */ };
+enum image_encoding { IMAGE_RGBA, IMAGE_FILE /* PNG or JPEG */, IMAGE_SHADER, IMAGE_TEXT /* never sent */ };
 
 struct image {
     uint64_t id; /* a hash of the content, never 0 */
@@ -47,8 +48,19 @@ enum shape {
     SHAPE_STRIPS,  /* `run` points to a line */
     SHAPE_FILLS,   /* `run` points to an outline: half along one side, half along the other, the same way */
     SHAPE_FIELD,   /* a grid of values over `picture`, `run` to a row, coloured by the ramp */
+
+    /* The batch's asset is a shader, which fills `picture`. Its points are the visitors, and its images are
+     * those of the `run` batches before it. */
+    SHAPE_GENERATOR,
+    SHAPE_FILTER,     /* it takes the place of what the batches before it have drawn */
+    SHAPE_TRANSITION, /* it lays its sheet over the one below, in place of a fade */
     SHAPE_COUNT
 };
+
+static inline bool shape_is_shader(enum shape shape)
+{
+    return shape >= SHAPE_GENERATOR && shape <= SHAPE_TRANSITION;
+}
 
 enum brush {
     BRUSH_DISC,
@@ -79,6 +91,10 @@ struct style {
     float glint;                         /* how brightly a turning sprite catches the light */
     float streak_s;                      /* a sprite is drawn out over this much of its path */
     uint32_t frames_across, frames_down; /* the image of BRUSH_IMAGE is cut into these; 0 is 1 */
+
+    /* Of a shader. */
+    uint32_t owner;                 /* tells what it remembers from what another use of it does */
+    float inputs[STYLE_MAX_INPUTS]; /* the numbers of its uniforms, one after another */
 };
 
 struct points {

@@ -4,6 +4,12 @@
 
 #define LOOK_FIELD(kind, type, member) kind, offsetof(type, member), sizeof(((type *)0)->member)
 #define STYLE(kind, member) LOOK_FIELD(kind, struct style, member)
+/* A field has 255 bytes at most. */
+#define INPUTS_FIELD(quarter)                                                         \
+    {                                                                                 \
+        LOOK_NUMBERS, offsetof(struct style, inputs[(quarter)*STYLE_MAX_INPUTS / 4]), \
+            STYLE_MAX_INPUTS / 4 * sizeof(float), true, true                          \
+    }
 
 const struct look_field STYLE_LOOK[] = {
     {STYLE(LOOK_CHOICE, shape)},
@@ -22,6 +28,11 @@ const struct look_field STYLE_LOOK[] = {
     {STYLE(LOOK_RAMP, ramp)},
     {STYLE(LOOK_WHOLE, frames_across), .is_later = true},
     {STYLE(LOOK_WHOLE, frames_down), .is_later = true},
+    {STYLE(LOOK_WHOLE, owner), .is_later = true, .is_for_shaders = true},
+    INPUTS_FIELD(0),
+    INPUTS_FIELD(1),
+    INPUTS_FIELD(2),
+    INPUTS_FIELD(3),
     {LOOK_END},
 };
 
@@ -78,6 +89,8 @@ bool look_write(const struct look_field *look, const void *now, const void *befo
 {
     size_t start = out->size;
     for (const struct look_field *field = look; field->kind; field++) {
+        if (field->is_for_shaders && !shape_is_shader(((const struct style *)now)->shape))
+            break;
         if (before &&
             memcmp((const char *)now + field->offset, (const char *)before + field->offset, field->size) == 0)
             continue;

@@ -12,7 +12,8 @@
 struct look_field {
     enum { LOOK_END, LOOK_CHOICE, LOOK_WHOLE, LOOK_NUMBERS, LOOK_COLOR, LOOK_RAMP } kind;
     unsigned offset, size;
-    bool is_later; /* than the first release */
+    bool is_later;       /* than the first release */
+    bool is_for_shaders; /* and sent for no other style */
 };
 
 extern const struct look_field STYLE_LOOK[], SHEET_LOOK[];

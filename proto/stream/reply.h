@@ -7,6 +7,13 @@
 #include "proto/stream/frame.h"
 
 enum { MAX_REPLY_BYTES = 512, MAX_DISPLAY_NAME = 128, MAX_IDS_IN_REPLY = 63 };
+enum { MAX_REMARKS = 4, MAX_REMARK_BYTES = 480, MAX_SHOT_PIECE_BYTES = 480 };
+
+/* A sentence about what it cannot draw. */
+struct remark {
+    bool is_fault; /* and not merely worth knowing */
+    char text[MAX_REMARK_BYTES];
+};
 
 struct renderer_report {
     int width, height;
@@ -16,6 +23,8 @@ struct renderer_report {
     /* Of the display that it is on, each if known; and the one that it should be on instead, if any. */
     char connector[DISPLAY_NAME_BYTES], place[DISPLAY_NAME_BYTES], wanted[DISPLAY_NAME_BYTES];
     bool is_fullscreen;
+    float due_per_s; /* the frames a second that it should reach; 0 if it keeps no pace */
+    char backend[16];
 };
 
 struct reply {
@@ -32,6 +41,14 @@ struct reply {
             uint64_t ids[MAX_IDS_IN_REPLY];
             size_t count;
         } assets;
+        struct { /* STREAM_REMARK: an empty one clears its place */
+            size_t place;
+            struct remark remark;
+        } says;
+        struct { /* STREAM_SHOT: a piece of a JPEG file, which points into the message */
+            uint32_t offset, total;
+            struct reader bytes;
+        } shot;
     };
 };
 

@@ -172,6 +172,8 @@ bool batch_can_be_drawn(const struct batch *batch, const struct motion *motion)
     static const uint32_t shortest_run[SHAPE_COUNT] = {
         [SHAPE_STRIPS] = 2, [SHAPE_FILLS] = 4, [SHAPE_FIELD] = 2};
     const struct style *style = &batch->style;
+    if (shape_is_shader(style->shape))
+        return style->blend < BLEND_COUNT && style->picture.width >= 1 && style->picture.height >= 1;
     return style->shape < SHAPE_COUNT && style->brush < BRUSH_COUNT && style->blend < BLEND_COUNT &&
            style->run >= shortest_run[style->shape] && (style->brush != BRUSH_PIECE || batch->home_x) &&
            (style->shape == SHAPE_FIELD ? motion->value.value != NULL : motion->x.value && motion->y.value);

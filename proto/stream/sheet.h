@@ -17,6 +17,7 @@ struct held_batch {
 
 struct held_sheet {
     struct sheet sheet;
+    uint64_t serial;       /* unlike its id, this is not used again by another stream */
     struct batch *batches; /* the sheet's */
     struct held_batch *held;
     struct arena arena;

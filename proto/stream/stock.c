@@ -56,10 +56,10 @@ static size_t pixel_bytes(const struct image *image)
 
 static bool is_sound(const struct image *image)
 {
-    return image->encoding <= IMAGE_FILE && image->width >= 1 && image->width <= MAX_IMAGE_SIDE_PX &&
+    return image->encoding <= IMAGE_SHADER && image->width >= 1 && image->width <= MAX_IMAGE_SIDE_PX &&
            image->height >= 1 && image->height <= MAX_IMAGE_SIDE_PX && image->size >= 1 &&
            image->size <= MAX_IMAGE_BYTES &&
-           (image->encoding == IMAGE_FILE || image->size == pixel_bytes(image));
+           (image->encoding != IMAGE_RGBA || image->size == pixel_bytes(image));
 }
 
 static size_t index_of(const struct stock *stock, uint64_t id)
@@ -116,7 +116,7 @@ void stock_take_needs(struct stock *stock, struct reader *in)
         struct image image = read_head(in);
         image.size = reader_u64(in);
         /* A type from a later release is passed over, and so are its parts. */
-        if (image.encoding > IMAGE_FILE)
+        if (image.encoding > IMAGE_SHADER)
             continue;
         size_t i = admit(stock, &image, in);
         in->failed |= i < listed;

@@ -130,6 +130,21 @@ struct xml_node *xml_node_add(struct xml_node *parent_node, const char *name)
     return (struct xml_node *)child;
 }
 
+struct xml_node *xml_node_named(struct xml_node *parent, const char *kind, const char *name)
+{
+    for (xmlNode *child = xmlLastElementChild((xmlNode *)parent); child;
+         child = xmlPreviousElementSibling(child)) {
+        xmlChar *own = xmlGetProp(child, BAD_CAST "name");
+        bool is_found = xmlStrEqual(child->name, BAD_CAST kind) && xmlStrEqual(own, BAD_CAST name);
+        xmlFree(own);
+        if (is_found)
+            return (struct xml_node *)child;
+    }
+    struct xml_node *added = xml_node_add(parent, kind);
+    xml_node_set(added, "name", name);
+    return added;
+}
+
 struct xml_node *xml_node_copy(struct xml_node *node)
 {
     xmlNode *original = (xmlNode *)node;

@@ -19,6 +19,8 @@ void xml_document_free(struct xml_document *document);
 struct xml_node *xml_document_find(const struct xml_document *document, size_t number);
 /* On a line of its own, after the last of its name or else before the other children. */
 struct xml_node *xml_node_add(struct xml_node *parent, const char *name);
+/* The last child of that kind whose attribute `name` is so. One is added if there is none. */
+struct xml_node *xml_node_named(struct xml_node *parent, const char *kind, const char *name);
 /* With all that it holds, after the last of its name. */
 struct xml_node *xml_node_copy(struct xml_node *node);
 void xml_node_set(struct xml_node *node, const char *attribute, const char *value);

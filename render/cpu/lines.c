@@ -12,9 +12,9 @@ struct vertex_queue {
 
 static void flush(struct vertex_queue *queue)
 {
-    struct canvas *canvas = queue->stroke->canvas;
     if (queue->count > 0)
-        canvas->triangles(canvas, queue->stroke->batch->style.blend, queue->vertices, queue->count);
+        canvas_triangles(queue->stroke->canvas, queue->stroke->batch->style.blend, queue->vertices,
+                         queue->count);
     queue->count = 0;
 }
 
@@ -69,8 +69,7 @@ static void paint_round_ends(const struct stroke *stroke, size_t first, size_t l
         float radius = style->size_px.x * spot.scale * stroke->lens.zoom / 2;
         discs[end] = quad_upright(spot.at, (vec2){radius, radius}, spot.color);
     }
-    stroke->canvas->quads(stroke->canvas, (struct paint){MASK_DISC, style->blend, NULL}, discs,
-                          COUNT_OF(discs));
+    canvas_quads(stroke->canvas, (struct paint){MASK_DISC, style->blend, NULL}, discs, COUNT_OF(discs));
 }
 
 void paint_strips(const struct stroke *stroke)

@@ -1,17 +1,6 @@
 #include "render/cpu/painter.h"
 
-#include "render/cpu/shade.h"
-
-struct painter {
-    struct backend backend;
-    struct canvas *canvas;
-    struct shade shade;
-};
-
-static struct canvas *canvas_of(struct backend *backend)
-{
-    return ((struct painter *)backend)->canvas;
-}
+#include "render/cpu/stroke.h"
 
 static float largest_scale(const struct batch *batch, const struct motion *motion)
 {
@@ -22,14 +11,14 @@ static float largest_scale(const struct batch *batch, const struct motion *motio
     return largest;
 }
 
-static void draw(struct backend *backend, const struct drawing *drawing)
+void paint_batch(struct canvas canvas, const struct drawing *drawing)
 {
     static void (*const paint_shape[SHAPE_COUNT])(const struct stroke *) = {
         [SHAPE_SPRITES] = paint_sprites, [SHAPE_PANELS] = paint_panels, [SHAPE_STRIPS] = paint_strips,
         [SHAPE_FILLS] = paint_fills,     [SHAPE_FIELD] = paint_field,
     };
     const struct style *style = &drawing->batch->style;
-    struct stroke stroke = {canvas_of(backend), drawing->lens, drawing->lag, drawing->batch, drawing->motion};
+    struct stroke stroke = {canvas, drawing->lens, drawing->lag, drawing->batch, drawing->motion};
     float zoom = stroke.lens.zoom;
     if (drawing->image && style->brush == BRUSH_IMAGE) {
         stroke.image = drawing->image;
@@ -37,12 +26,7 @@ static void draw(struct backend *backend, const struct drawing *drawing)
             stroke_texture(&stroke, style->size_px.x * largest_scale(stroke.batch, stroke.motion) * zoom);
     }
     if (style->brush == BRUSH_PIECE) {
-        /* On whole pixels, so that a piece at rest is as sharp as the picture. */
-        struct rect on_stage = style->picture;
-        vec2 corner = stroke_place(&stroke, rect_at(on_stage, 0, 0));
-        stroke.picture =
-            (struct rect){roundf(corner.x), roundf(corner.y), greater(roundf(on_stage.width * zoom), 1),
-                          greater(roundf(on_stage.height * zoom), 1)};
+        stroke.picture = lens_place_sharply(&stroke.lens, style->picture);
         if (drawing->image)
             stroke.texture =
                 texture_exact(drawing->image, (vec2){stroke.picture.width, stroke.picture.height});
@@ -50,61 +34,24 @@ static void draw(struct backend *backend, const struct drawing *drawing)
     paint_shape[style->shape](&stroke);
 }
 
-static void shade(struct backend *backend, const struct lens *lens, const struct screen *screen,
-                  struct texture_chain *mask)
+void paint_veil(struct canvas canvas, const struct veil *veil)
 {
-    shade_paint(&((struct painter *)backend)->shade, &(struct stroke){canvas_of(backend), *lens}, screen,
-                mask ? texture_exact(mask, lens->size) : NULL);
-}
-
-static void begin(struct backend *backend, struct mounting mounting)
-{
-    canvas_of(backend)->begin(canvas_of(backend), mounting);
-}
-
-static void open_sheet(struct backend *backend, struct color background, float opacity)
-{
-    canvas_of(backend)->open_sheet(canvas_of(backend), background, opacity);
-}
-
-static void close_sheet(struct backend *backend)
-{
-    canvas_of(backend)->close_sheet(canvas_of(backend));
-}
-
-static void end(struct backend *backend)
-{
-    canvas_of(backend)->end(canvas_of(backend));
-}
-
-static struct bitmap capture(struct backend *backend)
-{
-    return canvas_of(backend)->capture(canvas_of(backend));
-}
-
-static void present(struct backend *backend)
-{
-    canvas_of(backend)->present(canvas_of(backend));
-}
-
-static void reset(struct backend *backend)
-{
-    if (canvas_of(backend)->reset)
-        canvas_of(backend)->reset(canvas_of(backend));
-}
-
-static void destroy(struct backend *backend)
-{
-    canvas_of(backend)->destroy(canvas_of(backend));
-    shade_free(&((struct painter *)backend)->shade);
-    free(backend);
-}
-
-struct backend *painter_create(struct canvas *canvas)
-{
-    struct painter *painter = memory_zeroed(1, sizeof *painter);
-    painter->backend = (struct backend){canvas->name, begin,   open_sheet, close_sheet, draw,   shade,
-                                        end,          capture, present,    reset,       destroy};
-    painter->canvas = canvas;
-    return &painter->backend;
+    const struct bitmap *bitmap = &veil->texture.bitmap;
+    vec2 size = {(float)bitmap->width, (float)bitmap->height};
+    struct quad_queue queue;
+    quad_queue_start(&queue, canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &veil->texture});
+    const bool *is_veiled = veil->is_tile_veiled;
+    for (int y = 0; y < bitmap->height; y += VEIL_TILE_PX) {
+        for (int x = 0; x < bitmap->width; x += VEIL_TILE_PX) {
+            struct rect tile = {(float)x, (float)y, lesser(VEIL_TILE_PX, size.x - (float)x),
+                                lesser(VEIL_TILE_PX, size.y - (float)y)};
+            struct quad quad =
+                quad_upright(rect_centre(tile), (vec2){tile.width / 2, tile.height / 2}, COLOR_WHITE);
+            quad.uv =
+                (struct rect){tile.x / size.x, tile.y / size.y, tile.width / size.x, tile.height / size.y};
+            if (*is_veiled++)
+                quad_queue_add(&queue, quad);
+        }
+    }
+    quad_queue_flush(&queue);
 }

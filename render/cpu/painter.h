@@ -1,7 +1,9 @@
-/* The reference back end. It works out every shape on the processor, and gives them to a canvas. */
+/* Works out the shapes of a batch or a veil, and gives them to a canvas. */
 #pragma once
 
+#include "render/backend.h"
 #include "render/cpu/canvas.h"
+#include "render/media/veil.h"
 
-/* Takes over the canvas. */
-struct backend *painter_create(struct canvas *canvas);
+void paint_batch(struct canvas canvas, const struct drawing *drawing);
+void paint_veil(struct canvas canvas, const struct veil *veil);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "proto/stream/spot.h"
+#include "render/backend.h"
 #include "render/cpu/canvas.h"
 
 enum { QUEUE_QUADS = 1024 };
 
 struct stroke {
-    struct canvas *canvas;
+    struct canvas canvas;
     struct lens lens;
     float lag;
     const struct batch *batch;
@@ -38,13 +39,13 @@ static inline struct spot stroke_spot(const struct stroke *stroke, size_t i)
 }
 
 struct quad_queue {
-    struct canvas *canvas;
+    struct canvas canvas;
     struct paint paint;
     size_t count;
     struct quad quads[QUEUE_QUADS];
 };
 
-static inline void quad_queue_start(struct quad_queue *queue, struct canvas *canvas, struct paint paint)
+static inline void quad_queue_start(struct quad_queue *queue, struct canvas canvas, struct paint paint)
 {
     queue->canvas = canvas;
     queue->paint = paint;
@@ -54,14 +55,14 @@ static inline void quad_queue_start(struct quad_queue *queue, struct canvas *can
 static inline void quad_queue_flush(struct quad_queue *queue)
 {
     if (queue->count > 0)
-        queue->canvas->quads(queue->canvas, queue->paint, queue->quads, queue->count);
+        canvas_quads(queue->canvas, queue->paint, queue->quads, queue->count);
     queue->count = 0;
 }
 
 static inline void quad_queue_add(struct quad_queue *queue, struct quad quad)
 {
     /* What lies on another screen is left out early. */
-    vec2 half = {(float)queue->canvas->width / 2, (float)queue->canvas->height / 2};
+    vec2 half = {(float)queue->canvas.raster->width / 2, (float)queue->canvas.raster->height / 2};
     if (quad.color.a < 0.002f ||
         fabsf(quad.centre.x - half.x) > half.x + 2 + 2 * (fabsf(quad.right.x) + fabsf(quad.down.x)) ||
         fabsf(quad.centre.y - half.y) > half.y + 2 + 2 * (fabsf(quad.right.y) + fabsf(quad.down.y)))

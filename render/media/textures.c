@@ -168,6 +168,8 @@ static void foresee(struct textures *textures, vec2 stage_px)
     float bytes = 0;
     for (size_t i = 0; i < textures->stock->count; i++) {
         struct stocked *asset = textures->stock->items[i];
+        if (asset->image.encoding == IMAGE_SHADER)
+            continue;
         vec2 size = image_proportions(&asset->image);
         float width_px = greater(stage_px.x, stage_px.y * size.x / size.y);
         while (level_is_excess((int)size.x, width_px))

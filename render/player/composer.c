@@ -88,22 +88,65 @@ static struct texture_chain *image_for(struct composer *composer, uint64_t id, u
     return image ? image : textures_get(&composer->textures, *last);
 }
 
-static void paint_sheet(struct composer *composer, struct backend *backend, const struct held_sheet *sheet,
-                        struct drawing drawing)
+static void paint_shader(struct composer *composer, struct backend *backend, const struct decoder *decoder,
+                         const struct held_sheet *sheet, size_t index, struct drawing drawing)
+{
+    const struct stocked *asset = stock_find(&decoder->stock, sheet->held[index].image_id);
+    struct shader_drawing shader = {drawing, asset ? &asset->image : NULL, .tick = decoder->frame.tick};
+    size_t images = smaller(smaller(drawing.batch->style.run, SHADER_MAX_IMAGES), index);
+    for (size_t i = 0, place = index - images; i < images; i++, place++)
+        if (sheet->held[place].image_id)
+            shader.images[i] = image_for(composer, sheet->held[place].image_id, &composer->image_ids[place]);
+    if (drawing.motion->count == 0)
+        shader.drawing.motion = &decoder->nodes;
+    backend->run_shader(backend, &shader);
+}
+
+static void paint_sheet(struct composer *composer, struct backend *backend, const struct decoder *decoder,
+                        const struct held_sheet *sheet, struct drawing drawing)
 {
     for (size_t i = 0; i < sheet->sheet.batch_count; i++) {
+        const struct style *style = &sheet->batches[i].style;
         drawing.batch = &sheet->batches[i];
         drawing.motion = &sheet->held[i].motion;
+        drawing.identity = sheet->serial * SHEET_MAX_BATCHES + i;
         uint64_t id = sheet->held[i].image_id;
-        bool has_image =
-            id && (drawing.batch->style.brush == BRUSH_IMAGE || drawing.batch->style.brush == BRUSH_PIECE);
+        bool has_image = id && (style->brush == BRUSH_IMAGE || style->brush == BRUSH_PIECE);
         drawing.image = has_image ? image_for(composer, id, &composer->image_ids[i]) : NULL;
-        if (batch_can_be_drawn(drawing.batch, drawing.motion) && (drawing.image || !has_image))
+        if (!batch_can_be_drawn(drawing.batch, drawing.motion) || (has_image && !drawing.image))
+            continue;
+        if (!shape_is_shader(style->shape))
             backend->draw(backend, &drawing);
+        else if (backend->run_shader)
+            paint_shader(composer, backend, decoder, sheet, i, drawing);
     }
 }
 
-static void paint_veil(struct doodle *doodle, float opacity)
+static bool has_shape(const struct held_sheet *sheet, enum shape shape)
+{
+    for (size_t i = 0; i < sheet->sheet.batch_count; i++)
+        if (sheet->batches[i].style.shape == shape)
+            return true;
+    return false;
+}
+
+/* A filter or a transition may take from anywhere on the stage, also beyond this screen. So the sheet is then
+ * all of it, on the picture's own pixels. */
+static struct rect area_of_sheet(const struct backend *backend, const struct decoder *decoder, size_t index,
+                                 const struct lens *lens)
+{
+    const struct frame *frame = &decoder->frame;
+    bool is_in_transition = frame->sheet_count > 1 && has_shape(decoder->shown[1], SHAPE_TRANSITION);
+    if (!backend->run_shader || !(is_in_transition || has_shape(decoder->shown[index], SHAPE_FILTER)))
+        return (struct rect){0, 0, lens->size.x, lens->size.y};
+    vec2 least = lens_place(lens, (vec2){0, 0});
+    vec2 most = lens_place(lens, frame->stage_px);
+    least = (vec2){roundf(lesser(least.x, 0)), roundf(lesser(least.y, 0))};
+    return (struct rect){least.x, least.y, roundf(greater(most.x, lens->size.x)) - least.x,
+                         roundf(greater(most.y, lens->size.y)) - least.y};
+}
+
+static void dim(struct doodle *doodle, float opacity)
 {
     doodle_box(doodle, vec2_scale(doodle->lens.size, 0.5f), doodle->lens.size,
                color_fade(COLOR_BLACK, opacity));
@@ -124,13 +167,18 @@ static void paint_screen(struct composer *composer, struct doodle *doodle, const
         /* What another scene had is no stand-in. */
         if (frame->sheet_count > 1)
             memset(composer->image_ids, 0, sizeof composer->image_ids);
-        backend->open_sheet(backend, decoder->shown[i]->sheet.background, frame->opacity[i]);
-        paint_sheet(composer, backend, decoder->shown[i],
-                    (struct drawing){.lens = doodle->lens, .lag = instant.lag});
+        struct rect area = area_of_sheet(backend, decoder, i, &doodle->lens);
+        struct lens lens = {
+            {area.width, area.height},
+            doodle->lens.zoom,
+            vec2_add_scaled(doodle->lens.origin, (vec2){area.x, area.y}, 1 / doodle->lens.zoom)};
+        backend->open_sheet(backend, decoder->shown[i]->sheet.background, frame->opacity[i], area);
+        paint_sheet(composer, backend, decoder, decoder->shown[i],
+                    (struct drawing){.lens = lens, .lag = instant.lag, .revision = decoder->frames});
         backend->close_sheet(backend);
     }
     if (brightness > 0 && brightness < 1)
-        paint_veil(doodle, 1 - brightness);
+        dim(doodle, 1 - brightness);
     if (instant.brightness > 0)
         testcard_paint(&composer->testcard, doodle, frame, screen);
     doodle_flush(doodle);

@@ -6,9 +6,10 @@
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
 #include "proto/os/log.h"
-#include "render/cpu/painter.h"
 #include "render/player/capture.h"
 #include "render/player/composer.h"
+#include "render/player/peek.h"
+#include "render/player/shaders.h"
 #include "render/player/video.h"
 
 #include <stdio.h>
@@ -20,6 +21,7 @@ enum {
     HEADLESS_WAIT_US = 100000,
     REPORT_US = 500000,
     LOOK_US = 1000000, /* for a change in the displays */
+    TRIAL_FRAMES = 30, /* a headless renderer tries its shaders so often, for health */
     MAX_FILLED_TICKS = 15 * TICKS_PER_SECOND,
 };
 
@@ -44,6 +46,7 @@ struct player {
 
     int64_t pictures, drawing_us;
     struct readings readings;
+    struct remarks remarks;
 };
 
 static bool is_done(const struct player *player)
@@ -74,6 +77,7 @@ static void take_frame(struct player *player)
 static void paint(struct player *player, struct size size)
 {
     int64_t start_us = clock_now_us();
+    shaders_review(player->window.backend, &player->playback->decoder.stock, &player->remarks);
     player->readings.connection = player->source->state_text.text;
     player->readings.is_mouse_on = player->window.is_mouse_on;
     composer_paint(&player->composer, player->window.backend, size, &player->playback->decoder,
@@ -91,6 +95,33 @@ static struct size picture_size(const struct player *player)
     return player->config->window.size.width
                ? player->config->window.size
                : composer_natural_size(&player->composer, &player->playback->decoder.frame);
+}
+
+/* A saved stream or a headless renderer knows only the scene in hand, and so stays with an emulator once it
+ * has one. */
+static bool suits_the_show(struct player *player)
+{
+    bool needs_shaders = shaders_survey(&player->playback->decoder.stock).own ||
+                         (player->window.needs_shaders && !player->config->works_ahead);
+    return window_suits(&player->window, &player->config->window, needs_shaders);
+}
+
+/* It has just been painted. */
+static void answer_peek(struct player *player)
+{
+    if (player->playback->decoder.is_peeked_at && player->source->reply)
+        peek_send(player->source, player->window.backend, player->composer.mounting.place);
+    player->playback->decoder.is_peeked_at = false;
+}
+
+/* A film takes as long as it takes. */
+static float due_per_s(const struct player *player)
+{
+    if (player->config->is_headless)
+        return player->config->video_path ? 0 : TICKS_PER_SECOND;
+    return player->window.sdl
+               ? lesser(TICKS_PER_SECOND, (float)US_PER_SECOND / (float)window_frame_us(&player->window))
+               : 0;
 }
 
 /* Tells the supervisor that we are alive, and the daemon how we are. */
@@ -113,7 +144,11 @@ static void report(struct player *player)
         text_copy(word.display, sizeof word.display, "headless");
     else
         window_report(&player->window, &word);
+    word.due_per_s = due_per_s(player);
+    text_copy(word.backend, sizeof word.backend, player->window.backend ? player->window.backend->name : "");
     send_reply(player, &(struct reply){STREAM_REPORT, .report = word});
+    for (size_t i = 0; i < MAX_REMARKS; i++)
+        send_reply(player, &(struct reply){STREAM_REMARK, .says = {i, player->remarks.items[i]}});
     player->report_us = now_us;
     player->reported = shown;
 }
@@ -122,7 +157,7 @@ static void report(struct player *player)
 static struct bitmap capture(struct player *player, struct size size)
 {
     paint(player, size);
-    struct bitmap stage = player->window.backend->capture(player->window.backend);
+    struct bitmap stage = player->window.backend->capture(player->window.backend, 1);
     return capture_letterbox(stage, size.width, size.height);
 }
 
@@ -142,10 +177,39 @@ static bool film(struct player *player, struct video *video, struct error *error
     return ok;
 }
 
+static bool reopen_headless(struct player *player, struct error *error)
+{
+    window_close(&player->window);
+    return window_open_headless(&player->window, &player->config->window, error);
+}
+
+/* With nobody to see it, a frame is drawn only if something comes of that. */
+static bool is_worth_painting(const struct player *player)
+{
+    const struct decoder *decoder = &player->playback->decoder;
+    struct shader_needs needs = shaders_survey(&decoder->stock);
+    return player->config->reports_timing || decoder->is_peeked_at ||
+           (needs.has_memory && player->config->png_path && player->window.backend->run_shader) ||
+           ((needs.own || needs.built_in || player->remarks.count > 0) && player->playback->is_live &&
+            decoder->frames % TRIAL_FRAMES == 1);
+}
+
+static bool play_frame_headless(struct player *player, struct video *video, struct error *error)
+{
+    if (!suits_the_show(player) && !reopen_headless(player, error))
+        return false;
+    if (video->path && !film(player, video, error))
+        return false;
+    if (!video->path && is_worth_painting(player))
+        paint(player, picture_size(player));
+    answer_peek(player);
+    return true;
+}
+
 static bool play_headless(struct player *player, struct error *error)
 {
     struct video video = {player->config->video_path};
-    bool ok = true;
+    bool ok = reopen_headless(player, error);
     player->instant.brightness = 1;
     while (ok && !is_done(player)) {
         report(player);
@@ -154,12 +218,8 @@ static bool play_headless(struct player *player, struct error *error)
             continue;
         }
         take_frame(player);
-        if (player->playback->decoder.frames == 0 || player->state != SOURCE_OPEN)
-            continue;
-        if (video.path)
-            ok = film(player, &video, error);
-        else if (player->config->reports_timing)
-            paint(player, picture_size(player));
+        if (player->playback->decoder.frames > 0 && player->state == SOURCE_OPEN)
+            ok = play_frame_headless(player, &video, error);
     }
     return video_finish(&video, error) && ok;
 }
@@ -174,6 +234,15 @@ static void send_pointer(struct player *player)
     player->pointer_is_in = is_in;
 }
 
+/* A file is read as fast as it takes to keep time, however slow the pictures are. */
+static bool is_frame_due(struct player *player, double tick)
+{
+    struct playback *playback = player->playback;
+    if (!playback->is_live && playback->frames_waiting == 0 && player->state == SOURCE_OPEN)
+        player->state = player->source->pump(player->source, 0);
+    return playback_is_due(playback, tick);
+}
+
 static void advance_to(struct player *player, int64_t now_us, int64_t elapsed_us)
 {
     struct playback *playback = player->playback;
@@ -181,7 +250,7 @@ static void advance_to(struct player *player, int64_t now_us, int64_t elapsed_us
     /* A renderer this slow gains nothing from smoothing, and would only add to its delay. */
     if (elapsed_us > SLOW_DRAW_US && playback->is_live)
         tick = HUGE_VAL;
-    while (playback_is_due(playback, tick) && !is_done(player))
+    while (is_frame_due(player, tick) && !is_done(player))
         take_frame(player);
     player->instant.lag = (float)fmin(fmax((double)playback->decoder.frame.tick - tick, 0), 1);
 
@@ -219,7 +288,7 @@ static bool keeps_display(struct player *player)
 static void play_in_window(struct player *player)
 {
     int64_t due_us = player->looked_us = clock_now_us();
-    for (int64_t last_us = due_us; !is_done(player) && keeps_display(player);) {
+    for (int64_t last_us = due_us; !is_done(player) && keeps_display(player) && suits_the_show(player);) {
         do
             player->state = player->source->pump(player->source, due_us);
         while (clock_now_us() < due_us && !is_done(player));
@@ -229,6 +298,7 @@ static void play_in_window(struct player *player)
         advance_to(player, now_us, now_us - last_us);
         paint(player, picture_size(player));
         player->window.backend->present(player->window.backend);
+        answer_peek(player);
         report(player);
 
         float rate = (float)US_PER_SECOND / greater((float)(now_us - last_us), 1000);
@@ -312,8 +382,6 @@ bool player_run(const struct player_config *config, struct source *source, struc
         .window = {.is_overlay_on = config->is_overlay_on, .is_mouse_on = config->is_mouse_on},
         .composer = {config->screen_name, .textures.works_ahead = config->works_ahead},
     };
-    if (config->is_headless)
-        player.window.backend = painter_create(canvas_create_in_memory(NULL));
     bool ok =
         (config->is_headless ? play_headless : play_on_display)(&player, error) && finish(&player, error);
     composer_free(&player.composer);

@@ -39,23 +39,27 @@ static enum source_state pump(struct source *source, int64_t until_us)
 {
     struct file_source *file = (struct file_source *)source;
     struct error cause;
-    if (source->playback->frames_waiting < READ_AHEAD_FRAMES) {
+    size_t waiting = source->playback->frames_waiting;
+    /* One frame may be many blocks. */
+    while (waiting < READ_AHEAD_FRAMES) {
         int64_t wait_us = until_us - clock_now_us();
         if (poll(&(struct pollfd){.fd = file->fd, .events = POLLIN}, 1,
                  wait_us > 0 ? (int)(wait_us / 1000) + 1 : 0) != 1)
             return SOURCE_OPEN;
         uint8_t block[1 << 16];
         ssize_t size = read(file->fd, block, sizeof block);
-        if (size > 0)
-            return playback_receive(source->playback, block, (size_t)size, clock_now_us(), &cause)
-                       ? SOURCE_OPEN
-                       : reject(source, &cause);
         if (size < 0 && errno != EINTR) {
             error_set(&cause, "%s", strerror(errno));
             return reject(source, &cause);
         }
-        if (size == 0 && source->playback->frames_waiting == 0)
+        if (size == 0 && waiting == 0)
             return reach_end(source);
+        if (size <= 0)
+            break;
+        if (!playback_receive(source->playback, block, (size_t)size, clock_now_us(), &cause))
+            return reject(source, &cause);
+        if (source->playback->frames_waiting > waiting)
+            return SOURCE_OPEN;
     }
     clock_sleep_until(until_us);
     return SOURCE_OPEN;

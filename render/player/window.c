@@ -3,9 +3,13 @@
 #include "proto/base/memory.h"
 #include "proto/base/text.h"
 #include "proto/limits.h"
-#include "render/cpu/painter.h"
+#include "render/cpu/cpu.h"
+#include "render/gl/gl.h"
 
-enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, GL_RENDERER_NAME = 0x1f01, MAX_STRAYINGS = 6 };
+#include <glob.h>
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, MAX_STRAYINGS = 6 };
+enum { WINDOW_FLAGS = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI };
 
 bool window_is_posted(const struct window_config *config)
 {
@@ -27,7 +31,7 @@ static const struct display *choose_display(struct window *window, const struct 
     return display;
 }
 
-static SDL_Window *create_hidden(const struct window *window, const struct window_config *config)
+static SDL_Rect place_for(const struct window *window, const struct window_config *config)
 {
     int index = desktop_sdl_index(&window->opened_on);
     int position = (int)SDL_WINDOWPOS_CENTERED_DISPLAY((unsigned)(index > 0 ? index : 0));
@@ -36,56 +40,75 @@ static SDL_Window *create_hidden(const struct window *window, const struct windo
     if (config->is_fullscreen &&
         (size.width > window->opened_on.width || size.height > window->opened_on.height))
         size = (struct size){window->opened_on.width, window->opened_on.height};
-    return SDL_CreateWindow("Scoot", position, position, size.width, size.height,
-                            SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    return (SDL_Rect){position, position, size.width, size.height};
 }
 
-static bool is_emulated(SDL_Renderer *renderer)
+static void drop_backend(struct window *window)
 {
-    static const char *const emulators[] = {"llvmpipe", "softpipe", "swrast", "SwiftShader",
-                                            "Software Rasterizer"};
-    SDL_RendererInfo info;
-    if (SDL_GetRendererInfo(renderer, &info) != 0 || strncmp(info.name, "opengl", strlen("opengl")) != 0)
-        return false;
-    union {
-        void *found;
-        const char *(*call)(unsigned);
-    } get_string = {SDL_GL_GetProcAddress("glGetString")};
-    const char *name = get_string.found ? get_string.call(GL_RENDERER_NAME) : NULL;
-    for (size_t i = 0; name && i < COUNT_OF(emulators); i++)
-        if (strstr(name, emulators[i]))
-            return true;
-    return false;
-}
-
-static bool open_on_gpu(struct window *window, const struct window_config *config)
-{
-    window->sdl = create_hidden(window, config);
-    if (!window->sdl)
-        return false;
-    window->renderer =
-        SDL_CreateRenderer(window->sdl, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
-    if (window->renderer && (config->backend == BACKEND_GPU || !is_emulated(window->renderer))) {
-        window->backend = painter_create(canvas_create_on_sdl(window->renderer));
-        return true;
-    }
-    if (window->renderer)
-        SDL_DestroyRenderer(window->renderer);
-    SDL_DestroyWindow(window->sdl);
-    window->renderer = NULL;
+    if (window->backend)
+        window->backend->destroy(window->backend);
+    if (window->sdl)
+        SDL_DestroyWindow(window->sdl);
+    window->backend = NULL;
     window->sdl = NULL;
-    return false;
 }
 
-static bool open_on_cpu(struct window *window, const struct window_config *config)
+static bool takes_emulation(const struct window *window, const struct window_config *config)
+{
+    return config->backend == BACKEND_GPU || window->needs_shaders;
+}
+
+static bool open_on_gpu(struct window *window, const struct window_config *config, SDL_Rect place,
+                        bool is_headless, struct error *error)
+{
+    window->backend = gl_backend_open(place, WINDOW_FLAGS, is_headless, &window->sdl, error);
+    if (window->backend && window->backend->is_emulated && !takes_emulation(window, config))
+        drop_backend(window);
+    return window->backend != NULL;
+}
+
+static bool open_on_cpu(struct window *window, SDL_Rect place, struct error *error)
 {
     /* X11 takes pixels directly. Left to itself, SDL would pass them through the emulated OpenGL. */
     if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0)
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    window->sdl = create_hidden(window, config);
+    window->sdl =
+        SDL_CreateWindow("Scoot", place.x, place.y, place.w, place.h, WINDOW_FLAGS | SDL_WINDOW_HIDDEN);
     if (window->sdl)
-        window->backend = painter_create(canvas_create_in_memory(window->sdl));
-    return window->sdl != NULL;
+        window->backend = cpu_backend_create(window->sdl);
+    return window->sdl || error_set(error, "%s", SDL_GetError());
+}
+
+/* Loading an emulator only to turn it down would cost a fifth of a second, and much memory. */
+static bool may_have_gpu(void)
+{
+    glob_t found;
+    bool has_any = glob("/dev/{dri/*,nvidia0,dxg}", GLOB_BRACE, NULL, &found) == 0;
+    globfree(&found);
+    return has_any;
+}
+
+bool window_open_headless(struct window *window, const struct window_config *config, struct error *error)
+{
+    if (config->backend != BACKEND_CPU && (takes_emulation(window, config) || may_have_gpu())) {
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        if (SDL_Init(SDL_INIT_VIDEO) != 0)
+            error_set(error, "there is no OpenGL without a display: %s", SDL_GetError());
+        else if (open_on_gpu(window, config, (SDL_Rect){0, 0, 1, 1}, true, error))
+            return true;
+    }
+    if (config->backend != BACKEND_GPU)
+        window->backend = cpu_backend_create(NULL);
+    return window->backend != NULL;
+}
+
+bool window_suits(struct window *window, const struct window_config *config, bool needs_shaders)
+{
+    bool has_real_gpu = window->backend->run_shader && !window->backend->is_emulated;
+    bool has_changed = needs_shaders != window->needs_shaders;
+    window->needs_shaders = needs_shaders;
+    return !window->backend->is_lost && (!has_changed || has_real_gpu || config->backend != BACKEND_AUTO);
 }
 
 static bool is_fullscreen(const struct window *window)
@@ -111,9 +134,10 @@ bool window_open(struct window *window, const struct window_config *config, stru
                          window->wanted);
     window->opened_on = window->is_on = display ? *display : (struct display){0};
     window->wanted[0] = '\0';
-    if (!(config->backend != BACKEND_CPU && open_on_gpu(window, config)) &&
-        !(config->backend != BACKEND_GPU && open_on_cpu(window, config)))
-        return error_set(error, "cannot open a window: %s", SDL_GetError());
+    SDL_Rect place = place_for(window, config);
+    if (!(config->backend != BACKEND_CPU && open_on_gpu(window, config, place, false, error)) &&
+        !(config->backend != BACKEND_GPU && open_on_cpu(window, place, error)))
+        return error_prefix(error, "cannot open a window: ");
     set_fullscreen(window, config->is_fullscreen);
     SDL_ShowWindow(window->sdl);
     return true;
@@ -121,14 +145,8 @@ bool window_open(struct window *window, const struct window_config *config, stru
 
 void window_close(struct window *window)
 {
-    if (window->backend)
-        window->backend->destroy(window->backend);
-    if (window->sdl)
-        SDL_DestroyWindow(window->sdl);
+    drop_backend(window);
     desktop_close(&window->desktop);
-    window->backend = NULL;
-    window->sdl = NULL;
-    window->renderer = NULL;
     window->is_on = (struct display){0};
 }
 
@@ -155,20 +173,23 @@ void window_take_events(struct window *window)
             window->has_lost_desktop = !window->wants_to_quit;
         else if (event.type == SDL_KEYDOWN && !event.key.repeat)
             take_key(window, event.key.keysym.sym);
-        else if (event.type == SDL_RENDER_DEVICE_RESET)
-            window->backend->reset(window->backend);
     }
     SDL_ShowCursor(window->is_mouse_on);
+}
+
+static bool has_opengl(const struct window *window)
+{
+    return window->backend->run_shader != NULL;
 }
 
 struct size window_size(const struct window *window)
 {
     struct size size = {1, 1};
-    const SDL_Surface *surface = window->renderer ? NULL : SDL_GetWindowSurface(window->sdl);
+    const SDL_Surface *surface = has_opengl(window) ? NULL : SDL_GetWindowSurface(window->sdl);
     if (surface)
         size = (struct size){surface->w, surface->h};
-    else if (window->renderer)
-        SDL_GetRendererOutputSize(window->renderer, &size.width, &size.height);
+    else if (has_opengl(window))
+        SDL_GL_GetDrawableSize(window->sdl, &size.width, &size.height);
     return size;
 }
 
@@ -179,7 +200,7 @@ int64_t window_frame_us(const struct window *window)
                     mode.refresh_rate > 0;
     int64_t period_us = US_PER_SECOND / (is_known ? mode.refresh_rate : TICKS_PER_SECOND);
     /* A vsync that was promised may not be kept. Where it is, it must be the one that sets the pace. */
-    return window->renderer ? period_us * 96 / 100 : period_us;
+    return has_opengl(window) ? period_us * 96 / 100 : period_us;
 }
 
 bool window_pointer(const struct window *window, vec2 *at)

@@ -26,7 +26,7 @@ struct window {
     struct desktop desktop;
     SDL_Window *sdl;
     struct backend *backend;
-    SDL_Renderer *renderer; /* the back end's, if it is the GPU's */
+    bool needs_shaders; /* and so would take an emulated OpenGL rather than none */
 
     struct lodging lodging;
     struct display opened_on, is_on;
@@ -45,6 +45,10 @@ bool window_is_posted(const struct window_config *config);
 /* Close it whether or not this succeeds. It may then be opened again, on the same display. */
 bool window_open(struct window *window, const struct window_config *config, struct posting posting,
                  struct error *error);
+/* Only a back end. */
+bool window_open_headless(struct window *window, const struct window_config *config, struct error *error);
+/* False if it should be closed and opened again, because its back end is lost or is no longer the best. */
+bool window_suits(struct window *window, const struct window_config *config, bool needs_shaders);
 void window_close(struct window *window);
 
 void window_take_events(struct window *window);

@@ -2,6 +2,7 @@
 
 #include "proto/base/memory.h"
 #include "proto/base/random.h"
+#include "proto/base/text.h"
 #include "proto/image/decode.h"
 
 #include <stdlib.h>
@@ -47,6 +48,13 @@ const struct asset *assets_borrow(struct assets *assets, const struct assets *fr
     return asset ? hold(assets, asset) : NULL;
 }
 
+/* Every image has a zero byte near its start, and no text has one unless it says that it is UTF-16. */
+static bool is_text(const struct buffer *file)
+{
+    return file->size > 0 && file->size <= MAX_TEXT_ASSET_BYTES &&
+           (!memchr(file->data, 0, file->size) || text_is_utf16(file->data, file->size));
+}
+
 const struct asset *assets_add(struct assets *assets, const char *path, struct buffer file,
                                struct error *error)
 {
@@ -56,8 +64,27 @@ const struct asset *assets_add(struct assets *assets, const char *path, struct b
     const struct asset *known = assets_borrow(assets, assets->inherited, path, image.id);
     if (!known && image_decode_file(&image, MAX_PREVIEW_SIDE_PX, &preview, error))
         return hold(assets, asset_create(path, image, preview));
+    if (!known && is_text(&file))
+        return hold(assets,
+                    asset_create(path,
+                                 (struct image){image.id, IMAGE_TEXT, .data = file.data, .size = file.size},
+                                 (struct bitmap){0}));
     buffer_free(&file);
     return known;
+}
+
+const struct image *assets_keep_prepared(struct assets *assets, enum image_encoding encoding,
+                                         struct buffer bytes)
+{
+    struct image image = {asset_id_of(bytes.data, bytes.size), encoding, 1, 1, 1, bytes.data, bytes.size};
+    if (!assets->prepared)
+        assets->prepared = memory_zeroed(1, sizeof *assets->prepared);
+    const struct asset *known = find(assets->prepared, "", image.id);
+    if (!known && assets->inherited)
+        known = assets_borrow(assets->prepared, assets->inherited->prepared, "", image.id);
+    if (known)
+        buffer_free(&bytes);
+    return &(known ? known : hold(assets->prepared, asset_create("", image, (struct bitmap){0})))->image;
 }
 
 void assets_add_blank(struct assets *assets, const char *path, uint64_t id)
@@ -81,7 +108,7 @@ const struct asset *assets_get(struct assets *assets, const char *path, struct e
 
     struct buffer file = {0};
     if (!assets->load)
-        error_set(error, "this image is not at hand, and only the show file can name a new one");
+        error_set(error, "this file is not at hand, and only the show file can name a new one");
     else if (assets->load(assets->context, path, &file, error))
         return assets_add(assets, path, file, error);
     buffer_free(&file);
@@ -114,6 +141,9 @@ void assets_free(struct assets *assets)
         free(asset->path);
         free(asset);
     }
+    if (assets->prepared)
+        assets_free(assets->prepared);
+    free(assets->prepared);
     free(assets->items);
     *assets = (struct assets){0};
 }

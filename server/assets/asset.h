@@ -1,5 +1,5 @@
-/* The images that a show names. An asset is a file's bytes, known by their hash. It is checked once, never
- * changes, and lasts for as long as any set holds it, on whichever thread. */
+/* The images and texts that a show names. An asset is a file's bytes, known by their hash. It is checked
+ * once, never changes, and lasts for as long as any set holds it, on whichever thread. */
 #pragma once
 
 #include "proto/base/bitmap.h"
@@ -27,7 +27,10 @@ struct assets {
     const struct assets *inherited; /* these are not decoded again; without `load`, there are no others */
     struct asset **items;
     size_t count, capacity;
+    struct assets *prepared; /* made from those whenever the show is read, and so never stored */
 };
+
+enum { MAX_TEXT_ASSET_BYTES = 1 << 20 };
 
 uint64_t asset_id_of(const void *data, size_t size);
 
@@ -39,6 +42,10 @@ const struct asset *assets_add(struct assets *assets, const char *path, struct b
 /* `from` may be NULL. */
 const struct asset *assets_borrow(struct assets *assets, const struct assets *from, const char *path,
                                   uint64_t id);
+
+/* Takes over the bytes. If the inherited set has the same, the result is that one's, at the same address. */
+const struct image *assets_keep_prepared(struct assets *assets, enum image_encoding encoding,
+                                         struct buffer bytes);
 
 /* Plain grey, in place of one that is lost. */
 void assets_add_blank(struct assets *assets, const char *path, uint64_t id);

@@ -36,7 +36,14 @@ export function group(address, { omit = [], opens } = {}) {
     );
   return keyed(
     html("div", { class: "group" }),
-    () => parts().map((part) => [part.DESCRIPTION, part.TYPE, part.SCOOT.element, part.SCOOT.default]),
+    () =>
+      parts().map((part) => [
+        part.DESCRIPTION,
+        part.TYPE,
+        part.SCOOT.element,
+        part.SCOOT.default,
+        part.RANGE,
+      ]),
     () => parts().map((part) => (part.CONTENTS ? fold(part, opens?.(part)) : control(part))),
   );
 }

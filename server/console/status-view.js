@@ -3,6 +3,7 @@ import { areaOutlines } from "./areas.js";
 import { html, keyed, saying, shownIf } from "./dom.js";
 import { historyCard } from "./history.js";
 import { store } from "./store.js";
+import { wallCard } from "./wall.js";
 import { card, hint, plural } from "./widgets.js";
 
 /** @import {Renderer, Source, View} from "./types.js" */
@@ -44,10 +45,23 @@ function sourceLine(source) {
  * @param {Renderer} renderer
  * @returns {Line}
  */
-function rendererLine({ screen, display, connector, place, width, height, address, fps, lag_ms: lag }) {
+function rendererLine({
+  backend,
+  screen,
+  display,
+  connector,
+  place,
+  width,
+  height,
+  address,
+  fps,
+  lag_ms: lag,
+}) {
   return {
     name: screen || "Whole stage",
-    detail: [display, connector || place, width && `${width}×${height}`, address].filter(Boolean).join(" · "),
+    detail: [display, connector || place, width && `${width}×${height}`, backend, address]
+      .filter(Boolean)
+      .join(" · "),
     figure: `${Math.round(fps)} fps · lag ${Math.round(lag)} ms`,
     tone: fps > 0 ? "good" : "quiet",
   };
@@ -99,6 +113,7 @@ export function statusView() {
     below: [figures(), historyCard(), hint(`Scoot ${store.status.version}`)],
     panel: [
       healthCard(),
+      wallCard(),
       listCard("Sources", () => store.status.sources.map(sourceLine), "No tracker is sending."),
       listCard("Renderers", () => store.status.renderers.map(rendererLine), "None is connected."),
       shownIf(

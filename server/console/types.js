@@ -33,7 +33,7 @@
  */
 
 /**
- * @typedef {{address: string, screen: string, display: string, connector: string, place: string,
+ * @typedef {{number: number, backend: string, address: string, screen: string, display: string, connector: string, place: string,
  *   width: number, height: number, fps: number, lag_ms: number}} Renderer
  */
 

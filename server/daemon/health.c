@@ -269,6 +269,23 @@ static void assess_abilities(struct health *health, const struct renderer *rende
             host_to_text(renderer->address.host).text, ability_name(lacks));
 }
 
+static void assess_drawing(struct health *health, const struct engine *engine,
+                           const struct renderer *renderer)
+{
+    const struct renderer_report *report = &renderer->report;
+    struct error who;
+    error_set(&who, "The renderer%s%s at %s", *report->screen ? " of " : "", report->screen,
+              host_to_text(renderer->address.host).text);
+    if (renderer_is_slow(renderer))
+        say(unless_closed(health, engine),
+            "%s cannot keep its frame rate: it draws %.0f frames a second of %.0f, on the %s back end. Give "
+            "it fewer objects, lighter shaders, a smaller picture or a GPU.",
+            who.text, (double)report->frames_per_s, (double)report->due_per_s, report->backend);
+    for (const struct remark *remark = renderer->remarks; remark < renderer->remarks + MAX_REMARKS; remark++)
+        if (remark->text[0])
+            say(remark->is_fault ? &health->reasons : &health->notes, "%s says: %s", who.text, remark->text);
+}
+
 /* A display's number can come to mean another display, when one is missing as the desktop starts. */
 static void assess_sharing(struct health *health, const struct renderer *renderer)
 {
@@ -301,6 +318,7 @@ static void assess_screens(struct health *health, const struct engine *engine, c
         assess_display(health, engine, renderer);
         assess_sharing(health, renderer);
         assess_abilities(health, renderer, demands);
+        assess_drawing(health, engine, renderer);
         is_shown[i] = true;
         any_is_named |= i < show->screens.count;
         if (i == show->screens.count && renderer->report.screen[0])

@@ -14,7 +14,7 @@ static void on_live_change(void *context, const struct element *root, bool is_re
     if (root && root->schema == &SOURCE_SCHEMA)
         tracker_follow(&engine->tracker, engine->show, engine->tick);
     else
-        world_redress(&engine->world, (const struct show_scene *)root, is_released);
+        world_redress(&engine->world, root, is_released);
 }
 
 struct engine *engine_create(struct show *show, struct engine_config config, struct error *error)

@@ -12,8 +12,14 @@
 enum {
     MAX_STALLED_TICKS = 15 * TICKS_PER_SECOND,
     MAX_UNSENT_KERNEL_BYTES = 64 << 10,
-    INTRODUCTION_TICKS = 6
+    INTRODUCTION_TICKS = 6,
+    PEEK_TICKS = TICKS_PER_SECOND / 2,
+    STALE_SHOT_TICKS = 3 * TICKS_PER_SECOND,
+    MAX_SHOT_BYTES = 256 << 10,
+    SLOW_REPORTS = 10,
 };
+
+static const float SLOW_SHARE = 0.75f;
 
 struct write {
     uv_write_t request;
@@ -22,7 +28,10 @@ struct write {
 
 static void free_renderer(uv_handle_t *handle)
 {
-    free(handle->data);
+    struct renderer *renderer = handle->data;
+    buffer_free(&renderer->shot);
+    buffer_free(&renderer->coming_shot);
+    free(renderer);
 }
 
 static void drop(struct renderer *renderer, const char *why)
@@ -77,6 +86,11 @@ static void send_frame(struct renderer *renderer)
     struct sink sink = {write_chunk, renderer};
     size_t allowance = flow_allowance(&renderer->flow, backlog_of(renderer));
     encoder_send(renderer->all->encoder, &renderer->peer, sink);
+    if (renderer->is_peeked_at && renderer->all->tick - renderer->peek_tick >= PEEK_TICKS) {
+        chunk_send(chunk_begin(STREAM_PEEK), sink);
+        renderer->peek_tick = renderer->all->tick;
+        renderer->is_peeked_at = false;
+    }
     if (encoder_send_assets(renderer->all->encoder, &renderer->peer, allowance, sink) < allowance)
         flow_rest(&renderer->flow);
 }
@@ -136,6 +150,48 @@ static void take_pointer(struct renderer *renderer, bool is_in, vec2 at)
     packet_writer_free(&writer);
 }
 
+const struct buffer *renderers_peek(struct renderers *all, uint64_t number)
+{
+    struct renderer *renderer = TAILQ_FIRST(&all->list);
+    while (renderer && renderer->number != number)
+        renderer = TAILQ_NEXT(renderer, link);
+    if (!renderer)
+        return NULL;
+    renderer->is_peeked_at = true;
+    return renderer->shot.size > 0 && all->tick - renderer->shot_tick < STALE_SHOT_TICKS ? &renderer->shot
+                                                                                         : NULL;
+}
+
+static void take_shot(struct renderer *renderer, const struct reply *reply)
+{
+    struct buffer *coming = &renderer->coming_shot;
+    if (reply->shot.offset == 0)
+        coming->size = 0;
+    if (reply->shot.offset != coming->size || coming->size > MAX_SHOT_BYTES)
+        return;
+    buffer_bytes(coming, reply->shot.bytes.at, reply->shot.bytes.left);
+    if (coming->size != reply->shot.total)
+        return;
+    buffer_free(&renderer->shot);
+    renderer->shot = *coming;
+    renderer->shot_tick = renderer->all->tick;
+    *coming = (struct buffer){0};
+}
+
+bool renderer_is_slow(const struct renderer *renderer)
+{
+    return renderer->slow_reports == SLOW_REPORTS;
+}
+
+static void take_report(struct renderer *renderer, const struct renderer_report *report)
+{
+    double lag_ticks = (double)renderer->all->tick - report->shown_tick;
+    renderer->report = *report;
+    renderer->lag_ms = greater((float)lag_ticks * TICK_S * 1000, 0);
+    bool is_slow = report->frames_per_s < SLOW_SHARE * report->due_per_s;
+    renderer->slow_reports = is_slow ? renderer->slow_reports + !renderer_is_slow(renderer) : 0;
+}
+
 static void take_reply(struct renderer *renderer, const struct reply *reply)
 {
     if (reply->type == STREAM_SEEN) {
@@ -144,9 +200,11 @@ static void take_reply(struct renderer *renderer, const struct reply *reply)
         renderer->confirms = true;
         renderer->frames_seen = reply->frames_seen;
     } else if (reply->type == STREAM_REPORT) {
-        double lag_ticks = (double)renderer->all->tick - reply->report.shown_tick;
-        renderer->report = reply->report;
-        renderer->lag_ms = greater((float)lag_ticks * TICK_S * 1000, 0);
+        take_report(renderer, &reply->report);
+    } else if (reply->type == STREAM_REMARK) {
+        renderer->remarks[reply->says.place] = reply->says.remark;
+    } else if (reply->type == STREAM_SHOT) {
+        take_shot(renderer, reply);
     } else if (reply->type == STREAM_ABLE) {
         /* Frames without a list have made it forget what it said that it held. */
         if (renderer->peer.frame_serial > 0 && !(renderer->peer.abilities & ABLE_ASSETS))
@@ -206,6 +264,7 @@ static void on_accept(void *context, int fd, struct address from)
     struct renderer *renderer = memory_zeroed(1, sizeof *renderer);
     renderer->all = all;
     renderer->address = from;
+    renderer->number = ++all->accepted;
     flow_rest(&renderer->flow);
     TAILQ_INSERT_TAIL(&all->list, renderer, link);
     all->count++;

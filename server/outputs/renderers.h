@@ -17,6 +17,12 @@ struct renderer {
     struct renderer_report report; /* its own word */
     float lag_ms;
     struct peer peer;
+    uint64_t number;                    /* of its connection, from 1 */
+    struct remark remarks[MAX_REMARKS]; /* those that are not empty */
+    int slow_reports;                   /* in a row */
+    struct buffer shot, coming_shot;    /* small pictures of what it shows, as JPEG files */
+    int64_t shot_tick, peek_tick;
+    bool is_peeked_at;
 
     uv_tcp_t tcp;
     struct renderers *all;
@@ -34,7 +40,7 @@ struct renderer {
 struct renderers {
     TAILQ_HEAD(, renderer) list;
     size_t count;
-    uint64_t refused;
+    uint64_t accepted, refused;
     int64_t tick;              /* of the latest frame */
     int64_t last_watched_tick; /* when there last was a renderer */
     bool one_is_missing;       /* the latest to come or go vanished without a goodbye */
@@ -51,6 +57,11 @@ void renderers_open(struct renderers *all, uv_loop_t *loop, struct port *port, i
                     void *context);
 /* It must outlive the loop's next turn. */
 void renderers_close(struct renderers *all);
+
+/* Its latest small picture, or NULL if that is not recent. Asking is what has it send another. */
+const struct buffer *renderers_peek(struct renderers *all, uint64_t number);
+/* Whether it has for some seconds drawn far fewer frames than it should. */
+bool renderer_is_slow(const struct renderer *renderer);
 
 /* Call after every tick. It never waits. */
 void renderers_publish(struct renderers *all, const struct frame *frame);

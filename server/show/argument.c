@@ -33,7 +33,7 @@ void argument_to_text(const struct param *param, const struct argument *argument
         buffer_printf(text, "#");
         for (size_t i = 0; i < count; i++)
             buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
-    } else if (param->choices && count == 1 && first >= 0 && first < 8) {
+    } else if (param->choices && !param->codes && count == 1 && first >= 0 && first < 8) {
         write_choice(param->choices, (int)first, text);
     } else if (param->type == PARAM_TYPE_INTEGER && is_numeric && count == 1) {
         buffer_printf(text, "%.15g", round(first));

@@ -42,7 +42,9 @@ static bool set_attribute(struct xml_node *node, const struct param *param, cons
     struct buffer text = {0};
     argument_to_text(param, arguments, count, &text);
     bool ok = takes(param, buffer_text(&text), error);
-    if (ok && node)
+    if (ok && node && param->input_name)
+        xml_node_set(xml_node_named(node, INPUT_SCHEMA.name, param->input_name), "value", buffer_text(&text));
+    else if (ok && node)
         xml_node_set(node, param->name, buffer_text(&text));
     buffer_free(&text);
     return ok;
@@ -135,7 +137,9 @@ static bool remove_part(struct edit *edit, struct part part, const struct messag
         return error_set(error, "the whole show cannot be removed");
     for (size_t i = 0; i < list.count; i++) {
         struct xml_node *node = list.items[i]->line > 0 ? node_of(edit, list.items[i], NULL, error) : NULL;
-        if (node && part.param)
+        if (node && part.param && part.param->input_name)
+            xml_node_remove(edit->document, xml_node_named(node, INPUT_SCHEMA.name, part.param->input_name));
+        else if (node && part.param)
             xml_node_unset(node, part.param->name);
         else if (node)
             xml_node_remove(edit->document, node);

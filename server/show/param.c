@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TEXT_BYTES = 120, MAX_CHOICES_BYTES = 200 };
+enum { MAX_TEXT_BYTES = 120 };
 
 static const char SPACE[] = " \t\r\n";
 
@@ -74,6 +74,14 @@ static bool parse_choice(const struct parsing *p)
     char choices[MAX_CHOICES_BYTES];
     text_copy(choices, sizeof choices, p->param->choices);
     struct suggestion suggestion = {.wrong = p->text};
+    double number;
+    bool is_coded = p->param->codes && text_to_number(p->text, strlen(p->text), &number);
+    for (unsigned index = 0; is_coded && index < p->param->code_count; index++) {
+        if (p->param->codes[index] == number) {
+            *(unsigned *)p->field = index;
+            return true;
+        }
+    }
     char *rest = choices;
     for (unsigned index = 0; rest; index++) {
         const char *choice = strsep(&rest, "|");
@@ -232,7 +240,8 @@ static bool parse_image(const struct parsing *p)
 {
     const struct asset *asset = assets_get(p->store.assets, p->text, p->error);
     *(const struct asset **)p->field = asset;
-    return asset != NULL;
+    return asset && (asset->image.encoding != IMAGE_TEXT ||
+                     error_set(p->error, "it is neither a PNG nor a JPEG file"));
 }
 
 static bool parse_host(const struct parsing *p)

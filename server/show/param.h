@@ -43,7 +43,7 @@ enum param_type {
 /* A number whose default is PARAM_AUTO also takes "auto" and "off", which are stored as these. */
 #define PARAM_AUTO "auto"
 enum { LONG_TEXT_BYTES = 4000 }; /* the `max` of a text that is no mere name */
-enum { MAX_POLYGON_POINTS = 128 };
+enum { MAX_POLYGON_POINTS = 128, MAX_CHOICES_BYTES = 1000 };
 enum { VALUE_AUTO = -1, VALUE_OFF = 0 };
 
 /* The default of a parameter that must be given. */
@@ -67,6 +67,12 @@ struct param {
     const char *choices; /* separated by '|', in the order of their enum */
     const char *help;
     const char *why_max; /* the reason for `max`, where it is not a matter of taste */
+
+    /* For those that a file of the artist's declares. */
+    const char *input_name; /* the show gives it as an <input> of that name, and not as an attribute */
+    const char *label;      /* optional */
+    const int *codes;       /* optional: the number that stands for each choice, in place of its index */
+    size_t code_count;
 };
 
 /* Each macro ends with the line of help, which any further fields of `struct param` may follow. */

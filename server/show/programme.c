@@ -37,6 +37,12 @@ static const struct schema PLAY_SCHEMA = {
 static bool finish_playlist(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_playlist *playlist = (struct show_playlist *)element;
+    struct shading *transition = &playlist->transition;
+    if (transition->path && !shading_open(transition, element, sizeof(struct schema), show, line, error))
+        return false;
+    if (transition->path ? !transition->is_filter : transition->inputs.count > 0)
+        return error_set(
+            error, "<playlist>: a transition is a shader with the inputs startImage, endImage and progress");
     if (playlist->plays.count > 0)
         return true;
     /* A show with no playlist stays on its first scene. */
@@ -58,9 +64,14 @@ const struct schema PLAYLIST_SCHEMA = {
                          "How long each turn lasts."),
             PARAM_NUMBER(struct show_playlist, fade_s, "fade", "3", 0, 600, "s",
                          "How long any cross-fade takes, and the fades at opening and closing."),
+            PARAM_TEXT(struct show_playlist, transition.path, "transition", NULL,
+                       "An ISF transition's file, in place of the cross-fade.", FIXED,
+                       .max = LONG_TEXT_BYTES),
             {0},
         },
-    .children = (const struct child[]){{&PLAY_SCHEMA, offsetof(struct show_playlist, plays), 1024}, {0}},
+    .children = (const struct child[]){SHADING_INPUTS(struct show_playlist, transition),
+                                       {&PLAY_SCHEMA, offsetof(struct show_playlist, plays), 1024},
+                                       {0}},
     .finish = finish_playlist,
 };
 

@@ -1,7 +1,7 @@
 /* The elements that say what is on stage when: the playlist, the idle scene and the opening hours. */
 #pragma once
 
-#include "server/show/schema.h"
+#include "server/show/shading.h"
 #include "server/show/week.h"
 
 enum { MAX_GHOSTS = 40 };
@@ -19,6 +19,7 @@ struct show_playlist {
     struct element element;
     float seconds, fade_s;
     struct list plays; /* of show_play; at least one */
+    struct shading transition;
 };
 
 struct show_idle {

@@ -184,6 +184,7 @@ static uint64_t origin_of(const struct show_layer *layer, const struct show *sho
 static bool finish_scene(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_scene *scene = (struct show_scene *)element;
+    scene->transition = &show->playlist.transition;
     if (!name_scene(scene, show, error))
         return false;
     if (count_objects(scene) > MAX_SCENE_OBJECTS)

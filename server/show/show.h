@@ -62,7 +62,8 @@ struct show_scene {
     struct element element;
     const char *name;
     struct color background;
-    struct list layers; /* of show_layer, from the back */
+    struct list layers;               /* of show_layer, from the back */
+    const struct shading *transition; /* the playlist's */
 };
 
 struct show {

@@ -18,9 +18,9 @@ static bool is_kin(const struct sender *sender, const struct caller *caller)
 }
 
 /* Of two that were heard in one tick, the one that came later. */
-static struct sender *later(struct sender *elder, struct sender *younger)
+static struct sender *later(struct sender *so_far, struct sender *sender)
 {
-    return elder && elder->heard_tick > younger->heard_tick ? elder : younger;
+    return so_far && so_far->heard_tick > sender->heard_tick ? so_far : sender;
 }
 
 struct sender *roster_find(const struct roster *roster, const struct caller *caller)

@@ -50,6 +50,11 @@ static json_t *choices_of(const struct param *param)
     return json_pack("{so}", "VALS", choices);
 }
 
+static json_t *range_of(const struct param *param)
+{
+    return json_pack("{sf sf}", "MIN", param->min, "MAX", param->max);
+}
+
 /* Numbers that may be auto or off, and lists, are text. Four numbers would be taken for a colour. */
 static json_t *typed_node(const struct param *param, const struct element *owner, const char *text)
 {
@@ -58,8 +63,7 @@ static json_t *typed_node(const struct param *param, const struct element *owner
     text_to_numbers(text, " ", numbers, 2);
     char color[16];
     if (param->type == PARAM_TYPE_NUMBER && is_plain)
-        return leaf("f", json_real(numbers[0]), json_pack("{sf sf}", "MIN", param->min, "MAX", param->max),
-                    READ_WRITE);
+        return leaf("f", json_real(numbers[0]), range_of(param), READ_WRITE);
     if (param->type == PARAM_TYPE_INTEGER && is_plain)
         return leaf("i", json_integer((json_int_t)numbers[0]),
                     json_pack("{sI sI}", "MIN", (json_int_t)param->min, "MAX", (json_int_t)param->max),
@@ -70,8 +74,10 @@ static json_t *typed_node(const struct param *param, const struct element *owner
         snprintf(color, sizeof color, "#%08X", color_pack(*(const struct color *)param_field(param, owner))))
         return leaf("r", json_string(color), NULL, READ_WRITE);
     if (param->type == PARAM_TYPE_PAIR || param->type == PARAM_TYPE_POINT)
-        return json_pack("{ss s[ff] si}", "TYPE", "ff", "VALUE", numbers[0], numbers[1], "ACCESS",
-                         READ_WRITE);
+        return json_pack("{ss s[ff] so* si}", "TYPE", "ff", "VALUE", numbers[0], numbers[1], "RANGE",
+                         param->type == PARAM_TYPE_PAIR ? json_pack("[oo]", range_of(param), range_of(param))
+                                                        : NULL,
+                         "ACCESS", READ_WRITE);
     return leaf("s", json_string(text), param->choices ? choices_of(param) : NULL, READ_WRITE);
 }
 
@@ -113,7 +119,7 @@ static struct part in_force(const struct engine *engine, struct part part)
     struct error ignored;
     for (size_t i = 0;
          engine_draft(engine) != engine_show(engine) && engine_live_value(engine, i, &address, &live); i++)
-        if (live.param == part.param && path_find(engine_draft(engine), address, &drafted, &ignored) &&
+        if (path_find(engine_draft(engine), address, &drafted, &ignored) && drafted.param == part.param &&
             drafted.element == part.element)
             return live;
     return part;
@@ -137,8 +143,13 @@ static bool add_part(void *context, const char *name, struct part within)
 
 static json_t *part_node(const struct engine *engine, struct part part, const char *folder, const char *name)
 {
-    if (part.param)
-        return named(param_node(part.param, in_force(engine, part).element), folder, name);
+    if (part.param) {
+        part = in_force(engine, part);
+        json_t *node = named(param_node(part.param, part.element), folder, name);
+        if (part.param->label && *part.param->label)
+            json_object_set_new(node, "DESCRIPTION", json_string(part.param->label));
+        return node;
+    }
     const struct schema *schema = part.folder ? part.folder->schema : part.element->schema;
     json_t *node = named(json_pack("{si s{} s{ss ss sb ss*}}", "ACCESS", 0, "CONTENTS", "SCOOT", "element",
                                    schema->name, "help", schema->help, "folder", part.folder != NULL, "name",

@@ -271,7 +271,8 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
 /* Some OSCQuery clients ask for "?HOST_INFO", and the library hangs up on a path with no slash. */
 static void adopt(struct web *web, int fd)
 {
-    static const char bare[] = "GET ?", mended[] = "GET /?";
+    static const char bare[] = "GET ?";
+    static const char mended[] = "GET /?";
     char opening[sizeof bare - 1];
     if (recv(fd, opening, sizeof opening, MSG_PEEK | MSG_DONTWAIT) == sizeof opening &&
         memcmp(opening, bare, sizeof opening) == 0 && recv(fd, opening, sizeof opening, MSG_DONTWAIT) > 0)

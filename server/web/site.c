@@ -6,6 +6,7 @@
 #include "server/web/status.h"
 #include "server/web/subscriber.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 extern const struct embedded_file CONSOLE_FILES[];
@@ -32,6 +33,14 @@ static void get_sketch(struct site *site, const struct request *request, struct 
     }
     *response = (struct response){200, "application/json"};
     buffer_bytes(&response->body, site->sketch.data, site->sketch.size);
+}
+
+static void get_picture(struct site *site, const struct request *request, struct response *response)
+{
+    const struct buffer *shot = renderers_peek(&site->daemon->renderers, strtoull(request->query, NULL, 10));
+    *response = (struct response){shot ? 200 : 204, "image/jpeg"};
+    if (shot)
+        buffer_bytes(&response->body, shot->data, shot->size);
 }
 
 static void get_metrics(struct site *site, const struct request *request, struct response *response)
@@ -134,7 +143,7 @@ static const struct route {
     {"/api/view", false, get_sketch},     {"/metrics", false, get_metrics},
     {"/api/control", true, post_control}, {"/api/save", true, post_save},
     {"/api/revert", true, post_revert},   {"/api/fit", true, post_fit},
-    {"/api/undo", true, post_undo},
+    {"/api/undo", true, post_undo},       {"/api/picture", false, get_picture},
 };
 
 static const char CONSOLE[] = "/console/";

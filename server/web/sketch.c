@@ -110,8 +110,10 @@ void sketch_write(const struct engine *engine, struct buffer *out)
 
     buffer_printf(out, "{\"background\":\"#%06x\",\"brightness\":%.2f,\"batches\":[",
                   color_pack(sheet->background) >> 8, (double)frame.brightness);
-    for (size_t i = 0; i < sheet->batch_count; i++) {
-        buffer_printf(out, "%s", i ? "," : "");
+    for (size_t i = 0, written = 0; i < sheet->batch_count; i++) {
+        if (shape_is_shader(sheet->batches[i].style.shape))
+            continue;
+        buffer_printf(out, "%s", written++ ? "," : "");
         write_batch(out, &sheet->batches[i], engine_show(engine),
                     1 + sheet->batches[i].points.count / (allowance + 1));
     }

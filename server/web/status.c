@@ -112,7 +112,8 @@ static json_t *renderers_json(const struct renderers *all)
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
          renderer = TAILQ_NEXT(renderer, link))
         json_array_append_new(
-            list, json_pack("{ss ss ss ss ss si si so so so so so}", "address",
+            list, json_pack("{so ss ss ss ss ss ss si si so so so so so}", "number", whole(renderer->number),
+                            "backend", renderer->report.backend, "address",
                             address_to_text(renderer->address).text, "screen", renderer->report.screen,
                             "display", renderer->report.display, "connector", renderer->report.connector,
                             "place", renderer->report.place, "width", renderer->report.width, "height",

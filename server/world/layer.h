@@ -73,15 +73,20 @@ struct layer_type {
 extern const struct schema *const LAYER_SCHEMAS[];
 
 /* The rows that every layer has. Its settings begin with a field `struct show_layer layer`. */
-#define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)                        \
-    PARAM_WORD(owner, layer.name, "name", NULL,                                                  \
-               "Its name. Without one: its kind, numbered from the second."),                    \
-        PARAM_REGION(owner, layer.region, "region", NULL,                                        \
-                     "The part of the stage that it fills. Without one: all of it.", REBUILDS),  \
-        PARAM_PALETTE(owner, layer.palette, "palette", default_palette, palette_help, REBUILDS), \
-        PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add",                   \
-                     "How it is laid over what is behind."),                                     \
+#define LAYER_PLACE_PARAMS(owner)                                             \
+    PARAM_WORD(owner, layer.name, "name", NULL,                               \
+               "Its name. Without one: its kind, numbered from the second."), \
+        PARAM_REGION(owner, layer.region, "region", NULL,                     \
+                     "The part of the stage that it fills. Without one: all of it.", REBUILDS)
+#define LAYER_BLEND_PARAMS(owner, default_blend)                           \
+    PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add", \
+                 "How it is laid over what is behind."),                   \
         PARAM_NUMBER(owner, layer.opacity, "opacity", "1", 0, 1, "", "How strongly it shows.")
+/* The same, for one that takes its colours from a palette. */
+#define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)                        \
+    LAYER_PLACE_PARAMS(owner),                                                                   \
+        PARAM_PALETTE(owner, layer.palette, "palette", default_palette, palette_help, REBUILDS), \
+        LAYER_BLEND_PARAMS(owner, default_blend)
 
 static inline const struct layer_type *layer_type_of(const struct layer *layer)
 {

@@ -22,6 +22,35 @@ static enum difference compare_batches(const struct batch *a, const struct batch
                : OTHER_LOOK;
 }
 
+/* Returns how they differ from those that were there, or `difference` if that is more. */
+static enum difference add_batches(struct scene *scene, const struct batch *batches, size_t count,
+                                   enum difference difference)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct batch *batch = &scene->batches[scene->sheet.batch_count++];
+        struct batch before = *batch;
+        *batch = batches[i];
+        /* Another scene may have a layer of the same name. */
+        if (shape_is_shader(batch->style.shape))
+            batch->style.owner = (uint32_t)hash_bytes(batch->style.owner, scene->settings->name,
+                                                      strlen(scene->settings->name));
+        enum difference own = compare_batches(&before, batch);
+        difference = own > difference ? own : difference;
+    }
+    return difference;
+}
+
+static enum difference add_transition(struct scene *scene, enum difference difference)
+{
+    const struct shading *transition = scene->settings->transition;
+    struct batch batches[LAYER_MAX_BATCHES];
+    if (!transition->shader || scene->sheet.batch_count + LAYER_MAX_BATCHES > SHEET_MAX_BATCHES)
+        return difference;
+    struct style style = {SHAPE_TRANSITION, .picture = scene->stage};
+    return add_batches(scene, batches, shading_draw(transition, style, (struct points){0}, batches),
+                       difference);
+}
+
 static enum difference dress(struct scene *scene)
 {
     const struct sheet before = scene->sheet;
@@ -33,17 +62,13 @@ static enum difference dress(struct scene *scene)
         struct layer *layer = scene->layers[i];
         layer->batch_count = 0;
         layer_type_of(layer)->dress(layer);
-        for (size_t j = 0; j < layer->batch_count; j++) {
-            struct batch *batch = &scene->batches[sheet->batch_count++];
-            enum difference own = compare_batches(batch, &layer->batches[j]);
-            difference = own > difference ? own : difference;
-            *batch = layer->batches[j];
-        }
+        difference = add_batches(scene, layer->batches, layer->batch_count, difference);
         if (layer->range_px > sheet->range_px) {
             sheet->range_px = layer->range_px;
             sheet->cell_px = grid_cell_px(rect_at(layer->stage, 1, 1), layer->range_px);
         }
     }
+    difference = add_transition(scene, difference);
     if (before.id == 0 || sheet->batch_count != before.batch_count)
         return OTHER_LINEAGE;
     bool is_same =
@@ -97,6 +122,7 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
     struct scene before = *scene;
     size_t taken_before = workshop->taken;
     scene->settings = settings;
+    scene->stage = show_stage_rect(workshop->show);
     scene->layer_count = settings->layers.count;
     for (size_t i = 0; i < scene->layer_count; i++) {
         size_t old = find_layer(&before, show_layer_at(settings, i));
@@ -108,7 +134,7 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
     }
     size_t capacity = scene->batch_capacity;
     scene->batches = memory_reserve(scene->batches, &scene->batch_capacity,
-                                    scene->layer_count * LAYER_MAX_BATCHES + 1, sizeof *scene->batches);
+                                    (scene->layer_count + 1) * LAYER_MAX_BATCHES, sizeof *scene->batches);
     memset(scene->batches + capacity, 0, (scene->batch_capacity - capacity) * sizeof *scene->batches);
     enum difference difference = dress(scene);
     name_sheet(&scene->sheet, workshop->taken > taken_before ? OTHER_LINEAGE : difference, true, sheet_id);

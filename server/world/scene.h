@@ -7,6 +7,7 @@
 /* A zeroed scene has no layers yet. It must not move. */
 struct scene {
     const struct show_scene *settings;
+    struct rect stage;
     struct layer *layers[MAX_SCENE_LAYERS];
     size_t layer_count;
     struct sheet sheet;

@@ -153,10 +153,10 @@ void world_snapshot(struct world *world, struct snapshot *snapshot)
         scene_snapshot(world->scenes[i], snapshot);
 }
 
-void world_redress(struct world *world, const struct show_scene *scene, bool is_released)
+void world_redress(struct world *world, const struct element *changed, bool is_released)
 {
     for (size_t i = 0; i < world->scene_count; i++)
-        if (world->scenes[i]->settings == scene)
+        if (changed == &world->scenes[i]->settings->element || changed == &world->show->playlist.element)
             scene_redress(world->scenes[i], ++world->last_sheet_id, is_released);
 }
 

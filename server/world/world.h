@@ -43,8 +43,8 @@ void world_follow(struct world *world, struct workshop *workshop);
 void world_snapshot(struct world *world, struct snapshot *snapshot);
 void world_free(struct world *world);
 
-/* Has a scene list its batches again, after a live value has changed its settings. */
-void world_redress(struct world *world, const struct show_scene *scene, bool is_released);
+/* Has a scene list its batches again, after a live value has changed it or the playlist. */
+void world_redress(struct world *world, const struct element *changed, bool is_released);
 
 /* `entered` is how many visitors there have ever been. */
 void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance);

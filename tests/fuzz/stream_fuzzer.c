@@ -1,7 +1,7 @@
 /* A frame stream, in pieces, through the renderer's playback and onto a tiny canvas; and the same bytes as a
  * renderer's replies. */
 #include "proto/stream/reply.h"
-#include "render/cpu/painter.h"
+#include "render/cpu/cpu.h"
 #include "render/player/composer.h"
 #include "render/player/playback.h"
 #include "tests/fuzz/fuzz.h"
@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static struct playback playback;
     /* The overlay counts as loaded, and so draws all but its text. */
     struct composer composer = {.overlay.is_loaded = true};
-    struct backend *backend = painter_create(canvas_create_in_memory(NULL));
+    struct backend *backend = cpu_backend_create(NULL);
     struct error error = {""};
     bool ok = true;
     int frames = 0;

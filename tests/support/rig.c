@@ -11,12 +11,17 @@ static bool load_fixture(void *context, const char *path, struct buffer *out, st
     return file_read(full_path, MAX_IMAGE_BYTES, out, error);
 }
 
+struct show *show_from_file(const struct buffer *xml, struct error *error)
+{
+    return show_read(&(struct show_origin){"show.xml", xml->data, xml->size, load_fixture}, LAYER_SCHEMAS,
+                     error);
+}
+
 struct show *show_from(const char *body, struct error *error)
 {
     struct buffer xml = {0};
     buffer_printf(&xml, "<show>%s</show>", body);
-    struct show *show =
-        show_read(&(struct show_origin){"show.xml", xml.data, xml.size, load_fixture}, LAYER_SCHEMAS, error);
+    struct show *show = show_from_file(&xml, error);
     buffer_free(&xml);
     return show;
 }

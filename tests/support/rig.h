@@ -18,6 +18,7 @@ struct rig {
 
 /* `body` is what stands inside <show>. Images are found in tests/fixtures. */
 struct show *show_from(const char *body, struct error *error);
+struct show *show_from_file(const struct buffer *xml, struct error *error);
 /* The message with which such a show is refused, valid until the next call. */
 const char *refusal_of(const char *body);
 

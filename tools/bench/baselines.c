@@ -2,13 +2,6 @@
 
 #include "server/world/scoot.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-#ifdef HAS_CHIPMUNK
-#include <chipmunk/chipmunk.h>
-#endif
-
 enum { RANGE_PX = 120, COLUMNS = 1920 / RANGE_PX + 1, ROWS = 1080 / RANGE_PX + 1 };
 static const float STRENGTH = -60 * 125;
 
@@ -128,62 +121,7 @@ void baseline_all_pairs(void *context)
     }
 }
 
-#ifdef HAS_CHIPMUNK
-bool baseline_add_chipmunk(struct baseline *b)
-{
-    /* A debug build greets on stdout. */
-    fflush(stdout);
-    int composer = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    b->space = cpSpaceNew();
-    fflush(stdout);
-    dup2(composer, STDOUT_FILENO);
-    close(composer);
-
-    cpSpaceSetDamping(b->space, pow((double)b->kept, TICKS_PER_SECOND));
-    b->bodies = arena_array(&b->arena, b->count, sizeof(cpBody *));
-    for (size_t i = 0; i < b->count; i++) {
-        b->bodies[i] = cpSpaceAddBody(b->space, cpBodyNew(1, (double)INFINITY));
-        cpBodySetPosition(b->bodies[i], cpv((double)b->x[i], (double)b->y[i]));
-    }
-    return true;
-}
-
-/* Shapeless bodies, given their forces by the grid. */
-void baseline_chipmunk(void *context)
-{
-    struct baseline *b = context;
-    sum_forces_by_grid(b);
-    for (size_t i = 0; i < b->count; i++) {
-        cpVect a = {(double)(b->ax[i] + b->spring_per_s2 * (b->home_x[i] - b->x[i])),
-                    (double)(b->ay[i] + b->spring_per_s2 * (b->home_y[i] - b->y[i]))};
-        cpBodySetVelocity(b->bodies[i], cpvadd(cpBodyGetVelocity(b->bodies[i]), cpvmult(a, (double)TICK_S)));
-    }
-    cpSpaceStep(b->space, (double)TICK_S);
-    for (size_t i = 0; i < b->count; i++) {
-        cpVect at = cpBodyGetPosition(b->bodies[i]);
-        b->x[i] = (float)at.x;
-        b->y[i] = (float)at.y;
-    }
-}
-#else
-bool baseline_add_chipmunk(struct baseline *b)
-{
-    return false;
-}
-
-void baseline_chipmunk(void *context)
-{
-}
-#endif
-
 void baseline_free(struct baseline *b)
 {
-#ifdef HAS_CHIPMUNK
-    if (b->space)
-        cpSpaceFree(b->space);
-    for (size_t i = 0; b->space && i < b->count; i++)
-        cpBodyFree(b->bodies[i]);
-#endif
     arena_free(&b->arena);
 }

@@ -11,8 +11,6 @@ struct baseline {
     float *x, *y, *vx, *vy, *ax, *ay, *home_x, *home_y;
     uint32_t *cell, *by_cell;
     struct particle *particles;
-    struct cpSpace *space;
-    struct cpBody **bodies;
     struct arena arena;
 };
 
@@ -26,6 +24,3 @@ double baseline_agreement(const struct baseline *baseline, const struct stage *s
 void baseline_grid(void *context);
 void baseline_all_pairs(void *context);
 void baseline_integration(void *context);
-/* It needs baseline_add_chipmunk(), which fails if the library was not there to build with. */
-void baseline_chipmunk(void *context);
-bool baseline_add_chipmunk(struct baseline *baseline);

@@ -5,13 +5,11 @@
 #include "proto/wire/packet_writer.h"
 #include "tools/bench/bench.h"
 
-#include <libxml/parser.h>
 #include <lo/lo.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { NODES = 40, DOCUMENTS = 10 /* too few for the nodes to hide as repeats */ };
+enum { NODES = 40 };
 
 struct receivers {
     struct stage stage;
@@ -22,7 +20,6 @@ struct receivers {
     uint64_t our_packets, their_messages;
     float their_nodes[NODES][2];
     struct random random;
-    struct buffer document;
 };
 
 static void on_input(void *context, struct input *input)
@@ -102,46 +99,6 @@ static void race_osc(struct receivers *r, size_t per_packet, size_t packets, con
     report(work, contenders[1].median_ns / contenders[0].median_ns, "x as fast", AT_LEAST, 1.5);
 }
 
-static void write_document(void *context)
-{
-    struct receivers *r = context;
-    r->document.size = 0;
-    buffer_printf(&r->document, "<frame>");
-    for (int id = 0; id < NODES; id++)
-        buffer_printf(&r->document, "<node id=\"%d\" x=\"%.5f\" y=\"%.5f\"/>", id, 0.02 * id,
-                      (double)random_between(&r->random, 0.5f, 0.51f));
-    buffer_printf(&r->document, "</frame>");
-}
-
-static void parse_ours(void *context)
-{
-    struct receivers *r = context;
-    for (int i = 0; i < DOCUMENTS; i++)
-        on_input(
-            r, &(struct input){INPUT_PACKET,
-                               .packet = {PACKET_XML, {HOST_LOOPBACK}, r->document.data, r->document.size}});
-}
-
-static double attribute_of(const xmlNode *node, const char *name)
-{
-    return strtod((const char *)xmlHasProp(node, BAD_CAST name)->children->content, NULL);
-}
-
-static void parse_dom(void *context)
-{
-    struct receivers *r = context;
-    for (int i = 0; i < DOCUMENTS; i++) {
-        xmlDoc *tree =
-            xmlReadMemory((const char *)r->document.data, (int)r->document.size, NULL, NULL, XML_PARSE_NONET);
-        for (xmlNode *node = xmlDocGetRootElement(tree)->children; node; node = node->next) {
-            float *at = r->their_nodes[(int)attribute_of(node, "id")];
-            at[0] = (float)attribute_of(node, "x");
-            at[1] = (float)attribute_of(node, "y");
-        }
-        xmlFreeDoc(tree);
-    }
-}
-
 void bench_intake(void)
 {
     static struct receivers r;
@@ -160,11 +117,6 @@ void bench_intake(void)
 
     race_osc(&r, 1, 200, "OSC, socket to node table: against lo_server");
     race_osc(&r, NODES, 40, "The same in bundles of 40");
-    struct contender parsers[] = {{parse_ours, &r}, {parse_dom, &r}};
-    race(parsers, 2, 200, write_document, &r);
-    check_nodes(&r, "XML");
-    report("XML of 40 nodes, to the node table: against a DOM", parsers[1].median_ns / parsers[0].median_ns,
-           "x as fast", NO_TARGET, 0);
 
     close(r.sockets[0]);
     close(r.sockets[1]);
@@ -173,6 +125,5 @@ void bench_intake(void)
     intake_destroy(intake);
     uv_run(&r.loop, UV_RUN_DEFAULT);
     uv_loop_close(&r.loop);
-    buffer_free(&r.document);
     stage_close(&r.stage);
 }

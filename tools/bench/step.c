@@ -15,18 +15,14 @@ static double times_as_fast(void (*step)(void *context), const char *name, doubl
     stage_open(&stage, PEOPLE, TILES, 400, 250);
     struct baseline baseline = baseline_make(&stage, 20, 4);
     struct contender contenders[] = {{stage_step, &stage}, {step, &baseline}};
-    double ratio = 0;
-    if (step != baseline_chipmunk || baseline_add_chipmunk(&baseline)) {
-        race(contenders, 2, 30, stage_move_people, &stage);
-        must_agree(step == baseline_integration || baseline_agreement(&baseline, &stage) > ENOUGH_AGREEMENT,
-                   name);
-        race(contenders, 2, 200, stage_move_people, &stage);
-        ratio = contenders[1].median_ns / contenders[0].median_ns;
-        *our_ns = contenders[0].median_ns / (double)baseline.count;
-    }
+    race(contenders, 2, 30, stage_move_people, &stage);
+    must_agree(step == baseline_integration || baseline_agreement(&baseline, &stage) > ENOUGH_AGREEMENT,
+               name);
+    race(contenders, 2, 200, stage_move_people, &stage);
+    *our_ns = contenders[0].median_ns / (double)baseline.count;
     baseline_free(&baseline);
     stage_close(&stage);
-    return ratio;
+    return contenders[1].median_ns / contenders[0].median_ns;
 }
 
 static void race_tiles(void)
@@ -37,10 +33,6 @@ static void race_tiles(void)
     report("100k tiles: one object's step", ns, "ns", NO_TARGET, 0);
     report("100k tiles: against all pairs", times_as_fast(baseline_all_pairs, "all pairs", &ns), "x as fast",
            AT_LEAST, 40);
-    double chipmunk = times_as_fast(baseline_chipmunk, "Chipmunk", &ns);
-    if (chipmunk > 0)
-        report("100k tiles: against Chipmunk (Debian's is a debug build)", chipmunk, "x as fast", AT_LEAST,
-               40);
     report("100k tiles: against integration alone", 1 / times_as_fast(baseline_integration, "", &ns),
            "x the time", AT_MOST, 2);
 }

@@ -1,9 +1,18 @@
+#include "proto/os/clock.h"
 #include "proto/os/options.h"
+#include "proto/stream/envelope.h"
+#include "proto/stream/stock.h"
 #include "server/driver/show_file.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/program.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { POLL_US = 5000 };
 
 static void describe(const char *path, const struct show *show)
 {
@@ -19,17 +28,56 @@ static void describe(const char *path, const struct show *show)
     }
 }
 
+/* Those of the artist's own, as the messages of a frame stream. */
+static void write_shaders(const struct assets *prepared, struct buffer *out)
+{
+    for (size_t i = 0; prepared && i < prepared->count; i++) {
+        struct shader shader;
+        if (!shader_read(&shader, &prepared->items[i]->image) || shader.is_built_in)
+            continue;
+        size_t mark = envelope_begin(out, STREAM_SHADER);
+        image_write(&prepared->items[i]->image, out);
+        envelope_end(out, mark);
+    }
+}
+
+/* Only a renderer can compile them. Returns false if it finds a mistake, which it prints. */
+static bool check_shaders(const struct show *show)
+{
+    struct buffer shaders = {0};
+    write_shaders(show->assets.prepared, &shaders);
+    if (shaders.size == 0)
+        return true;
+    int fd = memfd_create("shaders", 0);
+    struct program renderer = {"scoot-render"};
+    struct error error = {"there is no room for a copy of them"};
+    program_add_argument(&renderer, "--compile=/proc/%d/fd/%d", (int)getpid(), fd);
+    bool is_started = write(fd, shaders.data, shaders.size) == (ssize_t)shaders.size &&
+                      program_start(&renderer, STDERR_FILENO, &error);
+    while (is_started && !program_has_ended(&renderer))
+        clock_sleep_until(clock_now_us() + POLL_US);
+    if (!is_started)
+        fprintf(stderr, "scoot: the shaders were not compiled, because %s\n", error.text);
+    bool ok = !is_started || (WIFEXITED(renderer.status) && WEXITSTATUS(renderer.status) != EXIT_FAILURE);
+    program_free(&renderer);
+    close(fd);
+    buffer_free(&shaders);
+    return ok;
+}
+
 int command_check(int argc, char **argv)
 {
-    const struct command command = {
-        "scoot check", "SHOW.xml",
-        "Reads a show and its images as the daemon would, and names the first mistake."};
+    const struct command command = {"scoot check", "SHOW.xml",
+                                    "Reads a show and its files as the daemon would, has scoot-render "
+                                    "compile its shaders, and names the first mistake."};
     const char *path = options_parse(&command, argc, argv);
     struct error error;
     struct show *show = show_file_load(path, &error);
     if (!show)
         return command_fail(&error);
-    describe(path, show);
+    bool ok = check_shaders(show);
+    if (ok)
+        describe(path, show);
     show_release(show);
-    return EXIT_SUCCESS;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

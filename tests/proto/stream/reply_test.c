@@ -15,8 +15,12 @@ static const struct {
     {BYTES("PNTR\0\0\0\x08\x3e\x80\0\0\x3f\x40\0\0"), {STREAM_POINTER, .pointer = {true, {0.25f, 0.75f}}}},
     {BYTES("PNTR\0\0\0\0"), {STREAM_POINTER}},
     {BYTES("QUIT\0\0\0\0"), {STREAM_GOODBYE}},
-    {BYTES("INFO\0\0\0\x1e\0\0\x07\x80\0\0\x04\x38\x42\x70\0\0\0\0\0\0\0\0\x09\xc4\x04left\x04HDMI"),
-     {STREAM_REPORT, .report = {1920, 1080, 60, 2.5, "left", "HDMI"}}},
+    {BYTES("INFO\0\0\0\x2e\0\0\x07\x80\0\0\x04\x38\x42\x70\0\0\0\0\0\0\0\0\x09\xc4\x04left\x04HDMI"
+           "PACE\0\0\0\x08\x42\x48\0\0\x03gpu"),
+     {STREAM_REPORT, .report = {1920, 1080, 60, 2.5, "left", "HDMI", .due_per_s = 50, .backend = "gpu"}}},
+    {BYTES("SAYS\0\0\0\x05\x02\x01Oh\0"), {STREAM_REMARK, .says = {2, {true, "Oh"}}}},
+    {BYTES("SHOT\0\0\0\x0a\0\0\x01\0\0\0\x01\x02\xff\xd9"),
+     {STREAM_SHOT, .shot = {256, 258, BYTES("\xff\xd9")}}},
 };
 
 static struct envelope open_envelope(struct reader in)
@@ -49,7 +53,9 @@ static void a_cut_body_is_refused(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++) {
         struct envelope message = open_envelope(EXAMPLES[i].bytes);
-        for (message.body.left = 1; message.body.left < message.length; message.body.left++)
+        /* A report may end before its trailers, and a piece of a picture anywhere. */
+        size_t least = message.type == STREAM_REPORT ? 30 : message.type == STREAM_SHOT ? 8 : message.length;
+        for (message.body.left = 1; message.body.left < least; message.body.left++)
             assert_false(reply_read(&(struct reply){0}, message));
     }
 }

@@ -1,4 +1,4 @@
-#include "render/cpu/painter.h"
+#include "render/cpu/cpu.h"
 #include "render/player/composer.h"
 #include "render/player/playback.h"
 #include "tests/support/broadcast.h"
@@ -34,10 +34,10 @@ static struct bitmap finish(struct broadcast *broadcast, vec2 from, vec2 to, int
         buffer_free(&bytes);
     }
     struct composer composer = {0};
-    struct backend *backend = painter_create(canvas_create_in_memory(NULL));
+    struct backend *backend = cpu_backend_create(NULL);
     composer_paint(&composer, backend, (struct size){window_px, window_px}, &playback.decoder,
                    (struct instant){.brightness = 1}, NULL);
-    struct bitmap picture = backend->capture(backend);
+    struct bitmap picture = backend->capture(backend, 1);
     backend->destroy(backend);
     composer_free(&composer);
     playback_free(&playback);

@@ -1,26 +1,27 @@
 #include "proto/base/random.h"
 #include "proto/os/simd_choice.h"
-#include "render/cpu/canvas.h"
+#include "render/cpu/cpu.h"
 #include "tests/support/check.h"
 
 /* No multiple of any vector width. */
 enum { SIDE_PX = 75 };
 
 static const struct rect WHOLE = {0, 0, 1, 1};
+static const struct rect AREA = {0, 0, SIDE_PX, SIDE_PX};
 
-static struct canvas *start(struct color background)
+static struct backend *start(struct color background)
 {
-    struct canvas *canvas = canvas_create_in_memory(NULL);
-    canvas->begin(canvas, mounting_plain((SDL_Rect){0, 0, SIDE_PX, SIDE_PX}));
-    canvas->open_sheet(canvas, background, 1);
-    return canvas;
+    struct backend *backend = cpu_backend_create(NULL);
+    backend->begin(backend, mounting_plain((SDL_Rect){0, 0, SIDE_PX, SIDE_PX}));
+    backend->open_sheet(backend, background, 1, AREA);
+    return backend;
 }
 
-static struct bitmap finish(struct canvas *canvas)
+static struct bitmap finish(struct backend *backend)
 {
-    canvas->close_sheet(canvas);
-    struct bitmap picture = canvas->capture(canvas);
-    canvas->destroy(canvas);
+    backend->close_sheet(backend);
+    struct bitmap picture = backend->capture(backend, 1);
+    backend->destroy(backend);
     return picture;
 }
 
@@ -38,10 +39,10 @@ struct ink {
 
 static struct ink ink_of(enum mask mask, vec2 centre, float radius, float angle)
 {
-    struct canvas *canvas = start(COLOR_BLACK);
+    struct backend *backend = start(COLOR_BLACK);
     struct quad quad = turned(centre, (vec2){radius, radius}, angle, COLOR_WHITE);
-    canvas->quads(canvas, (struct paint){mask}, &quad, 1);
-    struct bitmap picture = finish(canvas);
+    canvas_quads(cpu_backend_canvas(backend), (struct paint){mask}, &quad, 1);
+    struct bitmap picture = finish(backend);
     struct ink ink = {0};
     for (int y = 0; y < SIDE_PX; y++) {
         for (int x = 0; x < SIDE_PX; x++) {
@@ -83,10 +84,10 @@ static void a_shape_is_clipped_at_the_sides_and_does_not_wrap_around(void **stat
 
 static void an_edge_pixel_is_as_bright_as_it_is_covered(void **state)
 {
-    struct canvas *canvas = start(COLOR_BLACK);
+    struct backend *backend = start(COLOR_BLACK);
     struct quad quad = turned((vec2){20.25f, 20}, (vec2){10, 10}, 0, COLOR_WHITE);
-    canvas->quads(canvas, (struct paint){MASK_SQUARE}, &quad, 1);
-    struct bitmap picture = finish(canvas);
+    canvas_quads(cpu_backend_canvas(backend), (struct paint){MASK_SQUARE}, &quad, 1);
+    struct bitmap picture = finish(backend);
     const double covers[][2] = {{9, 0}, {10, 0.75}, {11, 1}, {29, 1}, {30, 0.25}, {31, 0}};
     for (size_t i = 0; i < COUNT_OF(covers); i++)
         assert_near(bitmap_pixel(&picture, (int)covers[i][0], 20)[0], 255 * covers[i][1], 1);
@@ -109,14 +110,14 @@ static void normal_blending_mixes_and_additive_blending_adds_up_to_white(void **
     const struct color expected[] = {[BLEND_NORMAL] = {0.6f, 0.2f, 0.9f}, [BLEND_ADD] = {0.7f, 0.4f, 1}};
     struct quad quad = turned((vec2){0, 0}, (vec2){100, 100}, 0, (struct color){1, 0, 1, 0.5f});
     for (enum blend blend = BLEND_NORMAL; blend < BLEND_COUNT; blend++) {
-        struct canvas *canvas = start(under);
-        canvas->quads(canvas, (struct paint){MASK_SQUARE, blend}, &quad, 1);
-        expect_everywhere(finish(canvas), expected[blend]);
+        struct backend *backend = start(under);
+        canvas_quads(cpu_backend_canvas(backend), (struct paint){MASK_SQUARE, blend}, &quad, 1);
+        expect_everywhere(finish(backend), expected[blend]);
     }
-    struct canvas *canvas = start(under);
-    canvas->close_sheet(canvas);
-    canvas->open_sheet(canvas, (struct color){1, 0, 1, 1}, 0.5f);
-    expect_everywhere(finish(canvas), expected[BLEND_NORMAL]);
+    struct backend *backend = start(under);
+    backend->close_sheet(backend);
+    backend->open_sheet(backend, (struct color){1, 0, 1, 1}, 0.5f, AREA);
+    expect_everywhere(finish(backend), expected[BLEND_NORMAL]);
 }
 
 /* Added up, a crack is black and an overlap twice as bright. */
@@ -135,15 +136,15 @@ static void triangles_that_share_edges_cover_each_pixel_once(void **state)
                 grid[y][x] = (struct vertex){random_point(&random, cell), grey};
             }
         }
-        struct canvas *canvas = start(COLOR_BLACK);
+        struct backend *backend = start(COLOR_BLACK);
         for (int y = 1; y < CORNERS; y++) {
             for (int x = 1; x < CORNERS; x++) {
                 const struct vertex pair[] = {grid[y - 1][x - 1], grid[y - 1][x], grid[y][x - 1],
                                               grid[y - 1][x],     grid[y][x],     grid[y][x - 1]};
-                canvas->triangles(canvas, BLEND_ADD, pair, COUNT_OF(pair));
+                canvas_triangles(cpu_backend_canvas(backend), BLEND_ADD, pair, COUNT_OF(pair));
             }
         }
-        expect_everywhere(finish(canvas), grey);
+        expect_everywhere(finish(backend), grey);
     }
 }
 
@@ -159,15 +160,16 @@ static struct texture noise(void)
 static void pieces_at_rest_reproduce_their_picture_exactly(void **state)
 {
     struct texture texture = noise();
-    struct canvas *canvas = start(COLOR_BLACK);
+    struct backend *backend = start(COLOR_BLACK);
     for (int y = 0; y < 5; y++) {
         for (int x = 0; x < 5; x++) {
             struct rect uv = {(float)x / 5, (float)y / 5, 0.2f, 0.2f};
             struct quad piece = {vec2_scale(rect_centre(uv), SIDE_PX), {7.5f, 0}, {0, 7.5f}, uv, COLOR_WHITE};
-            canvas->quads(canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &texture}, &piece, 1);
+            canvas_quads(cpu_backend_canvas(backend), (struct paint){MASK_SQUARE, BLEND_NORMAL, &texture},
+                         &piece, 1);
         }
     }
-    struct bitmap picture = finish(canvas);
+    struct bitmap picture = finish(backend);
     assert_memory_equal(picture.pixels, texture.bitmap.pixels, bitmap_size(&picture));
     bitmap_free(&picture);
     bitmap_free(&texture.bitmap);
@@ -176,7 +178,7 @@ static void pieces_at_rest_reproduce_their_picture_exactly(void **state)
 static struct bitmap draw_one_shape(enum simd simd, int seed, const struct texture *texture)
 {
     setenv("SCOOT_SIMD", simd_name(simd), true);
-    struct canvas *canvas = start((struct color){0.1f, 0.2f, 0.3f, 1});
+    struct backend *backend = start((struct color){0.1f, 0.2f, 0.3f, 1});
     unsetenv("SCOOT_SIMD");
     struct random random = {seed};
     struct vertex corners[3];
@@ -190,10 +192,10 @@ static struct bitmap draw_one_shape(enum simd simd, int seed, const struct textu
     size_t kind = seed % (COUNT_OF(paints) + 1);
     struct quad quad = turned(corners[0].at, half_size, random_between(&random, 0, TAU), corners[0].color);
     if (kind < COUNT_OF(paints))
-        canvas->quads(canvas, paints[kind], &quad, 1);
+        canvas_quads(cpu_backend_canvas(backend), paints[kind], &quad, 1);
     else
-        canvas->triangles(canvas, BLEND_NORMAL, corners, COUNT_OF(corners));
-    return finish(canvas);
+        canvas_triangles(cpu_backend_canvas(backend), BLEND_NORMAL, corners, COUNT_OF(corners));
+    return finish(backend);
 }
 
 static void every_vector_width_draws_the_same_picture(void **state)

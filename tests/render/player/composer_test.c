@@ -1,6 +1,6 @@
 #include "proto/base/random.h"
-#include "render/cpu/painter.h"
-#include "render/cpu/shade.h"
+#include "render/cpu/cpu.h"
+#include "render/media/veil.h"
 #include "render/player/composer.h"
 #include "render/player/timing.h"
 #include "tests/support/check.h"
@@ -32,10 +32,10 @@ static struct bitmap picture_of(const struct screen *screen, const vec2 *target)
     if (target)
         decoder.frame.aids = (struct aids){.shows_target = true, .target_px = *target};
     struct composer composer = {"one"};
-    struct backend *backend = painter_create(canvas_create_in_memory(NULL));
+    struct backend *backend = cpu_backend_create(NULL);
     composer_paint(&composer, backend, composer_natural_size(&composer, &decoder.frame), &decoder,
                    (struct instant){.brightness = 1}, NULL);
-    struct bitmap picture = backend->capture(backend);
+    struct bitmap picture = backend->capture(backend, 1);
     backend->destroy(backend);
     composer_free(&composer);
     stock_free(&decoder.stock);

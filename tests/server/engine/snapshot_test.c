@@ -1,4 +1,3 @@
-#include "server/driver/show_file.h"
 #include "tests/support/rig.h"
 
 #define FIXTURES SCOOT_SOURCE_DIR "/tests/fixtures/"
@@ -6,8 +5,17 @@
 /* Every kind of layer, and something in every other section. */
 static struct rig *start_busy_show(void)
 {
-    struct error error;
-    struct rig *rig = rig_start_show(show_file_load(FIXTURES "release-1/show.xml", &error), NULL, SIMD_128);
+    struct rig *rig =
+        rig_start("<stage width='480' height='270'/><nodes max='6'/><playlist seconds='1.5' fade='0.5'/>"
+                  "<zone name='left' points='0,0 240,0 240,270 0,270' dwell='1'/><zone name='spot' "
+                  "points='300,60 440,60 370,220'/>"
+                  "<scene name='pieces'><tiles image='quarters.jpg' columns='12'/><flinch shape='corner.png' "
+                  "count='60' size='8'/>"
+                  "<swarm count='150'/><eye count='2' size='110' sprite='quarters.png'/><halos/></scene>"
+                  "<scene name='toys'><wave count='2' points='17'/><wells count='6' trail='0.2'/><orbits "
+                  "count='6' trail='0.2'/>"
+                  "<ragdoll figures='1' ropes='1' cloths='0' balls='2'/><shader "
+                  "file='plain.fs'/><trails/><bloom/></scene>");
     assert_true(rig_osc(rig, "/scoot/live/nodes/merge", "ff", 9.0, 5.0));
     rig_osc(rig, "/scoot/node", "iff", 1, 0.25, 0.25);
     rig_tick(rig, 3);
@@ -132,16 +140,14 @@ static void how_a_layer_was_made_depends_on_nothing_that_can_change_without_a_re
             char address[128];
             snprintf(address, sizeof address, "/scoot/scenes/a/%s/%s", (*layer)->name, param->name);
             struct rig *rig =
-                rig_start("<stage width='320' height='180'/><scene name='a'><%s/></scene>", (*layer)->name);
+                rig_start("<stage width='320' height='180'/><scene name='a'><%s %s/></scene>", (*layer)->name,
+                          schema_find_param(*layer, "file") ? "file='plain.fs'" : "");
             if (!rig_osc(rig, address, "f", param->min + (param->max - param->min) / 64))
                 continue;
             struct buffer snapshot = {0};
-            struct error error;
-            const struct buffer *xml = &rig->engine->show->xml;
             engine_save(rig->engine, &snapshot);
-            rig = rig_start_show(
-                show_read(&(struct show_origin){"copy", xml->data, xml->size}, LAYER_SCHEMAS, &error), NULL,
-                SIMD_128);
+            rig =
+                rig_start_show(show_from_file(&rig->engine->show->xml, &(struct error){""}), NULL, SIMD_128);
             if (restore(rig, &snapshot) != RESTORED)
                 fail_msg("%s", address);
             buffer_free(&snapshot);

@@ -1,12 +1,13 @@
+#include "render/cpu/cpu.h"
+
 #include "proto/base/bytes.h"
 #include "proto/base/memory.h"
 #include "proto/base/random.h"
 #include "proto/os/simd_choice.h"
-#include "render/cpu/canvas.h"
-#include "render/cpu/raster.h"
+#include "render/cpu/painter.h"
 
-struct cpu_canvas {
-    struct canvas canvas;
+struct cpu {
+    struct backend backend;
     const struct rasteriser *rasteriser;
     SDL_Window *window;
     struct mounting mounting;
@@ -14,6 +15,7 @@ struct cpu_canvas {
     struct raster *target;
     bool is_blank; /* the picture counts as black, but has not been cleared */
     float opacity;
+    struct veil veil;
 };
 
 static void resize(struct raster *raster, int width, int height)
@@ -37,32 +39,30 @@ static void fill(const struct raster *raster, struct color color)
 }
 
 /* Clearing is put off, because an opaque sheet usually makes it needless. */
-static struct cpu_canvas *cleared(struct canvas *canvas)
+static struct cpu *cleared(struct backend *backend)
 {
-    struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
+    struct cpu *cpu = (struct cpu *)backend;
     if (cpu->is_blank)
         fill(&cpu->picture, COLOR_BLACK);
     cpu->is_blank = false;
     return cpu;
 }
 
-static void begin(struct canvas *canvas, struct mounting mounting)
+static void begin(struct backend *backend, struct mounting mounting)
 {
-    struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
-    canvas->width = mounting.width;
-    canvas->height = mounting.height;
+    struct cpu *cpu = (struct cpu *)backend;
     resize(&cpu->picture, mounting.width, mounting.height);
     cpu->mounting = mounting;
     cpu->target = &cpu->picture;
     cpu->is_blank = true;
 }
 
-static void open_sheet(struct canvas *canvas, struct color background, float opacity)
+static void open_sheet(struct backend *backend, struct color background, float opacity, struct rect area)
 {
-    struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
+    struct cpu *cpu = (struct cpu *)backend;
     if (opacity < 1) {
-        cleared(canvas);
-        resize(&cpu->sheet, canvas->width, canvas->height);
+        cleared(backend);
+        resize(&cpu->sheet, cpu->picture.width, cpu->picture.height);
         cpu->target = &cpu->sheet;
     }
     fill(cpu->target, background);
@@ -70,55 +70,63 @@ static void open_sheet(struct canvas *canvas, struct color background, float opa
     cpu->opacity = opacity;
 }
 
-static void close_sheet(struct canvas *canvas)
+static void close_sheet(struct backend *backend)
 {
-    struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
+    struct cpu *cpu = (struct cpu *)backend;
     if (cpu->target == &cpu->sheet)
         cpu->rasteriser->mix(&cpu->picture, &cpu->sheet, cpu->opacity);
     cpu->target = &cpu->picture;
 }
 
-static void quads(struct canvas *canvas, struct paint paint, const struct quad *items, size_t count)
+struct canvas cpu_backend_canvas(struct backend *backend)
 {
-    struct cpu_canvas *cpu = cleared(canvas);
-    cpu->rasteriser->quads(cpu->target, paint, items, count);
+    const struct cpu *cpu = cleared(backend);
+    return (struct canvas){cpu->rasteriser, cpu->target};
 }
 
-static void triangles(struct canvas *canvas, enum blend blend, const struct vertex *vertices, size_t count)
+static void draw(struct backend *backend, const struct drawing *drawing)
 {
-    struct cpu_canvas *cpu = cleared(canvas);
-    cpu->rasteriser->triangles(cpu->target, blend, vertices, count);
+    paint_batch(cpu_backend_canvas(backend), drawing);
 }
 
-static void end(struct canvas *canvas)
+static void shade(struct backend *backend, const struct lens *lens, const struct screen *screen,
+                  struct texture_chain *mask)
 {
-    struct cpu_canvas *cpu = cleared(canvas);
+    struct veil *veil = &((struct cpu *)backend)->veil;
+    veil_follow(veil, lens, screen, mask);
+    paint_veil(cpu_backend_canvas(backend), veil);
+}
+
+static void end(struct backend *backend)
+{
+    struct cpu *cpu = cleared(backend);
     if (!cpu->mounting.is_warped)
         return;
     resize(&cpu->warped, cpu->mounting.place.w, cpu->mounting.place.h);
     cpu->rasteriser->warp(&cpu->warped, &cpu->picture, &cpu->mounting.from_place);
 }
 
-static const struct raster *finished(struct canvas *canvas)
+static const struct raster *finished(struct backend *backend)
 {
-    const struct cpu_canvas *cpu = cleared(canvas);
+    const struct cpu *cpu = cleared(backend);
     return cpu->mounting.is_warped ? &cpu->warped : &cpu->picture;
 }
 
-static struct bitmap capture(struct canvas *canvas)
+static struct bitmap capture(struct backend *backend, int step)
 {
-    const struct raster *picture = finished(canvas);
-    struct bitmap bitmap = bitmap_make(picture->width, picture->height);
-    for (int y = 0; y < picture->height; y++)
-        for (int x = 0; x < picture->width; x++)
+    const struct raster *picture = finished(backend);
+    struct bitmap bitmap =
+        bitmap_make((picture->width + step - 1) / step, (picture->height + step - 1) / step);
+    for (int y = 0; y < bitmap.height; y++)
+        for (int x = 0; x < bitmap.width; x++)
             store_u32(bitmap_pixel(&bitmap, x, y),
-                      picture->pixels[(ptrdiff_t)y * picture->stride + x] << 8 | 0xff);
+                      picture->pixels[((ptrdiff_t)y * picture->stride + x) * step] << 8 | 0xff);
     return bitmap;
 }
 
-static void present(struct canvas *canvas)
+static void present(struct backend *backend)
 {
-    struct cpu_canvas *cpu = cleared(canvas);
+    struct cpu *cpu = cleared(backend);
     SDL_Surface *screen = cpu->window ? SDL_GetWindowSurface(cpu->window) : NULL;
     if (!screen)
         return;
@@ -128,37 +136,31 @@ static void present(struct canvas *canvas)
                              {0, 0, place.x, screen->h},
                              {place.x + place.w, 0, screen->w, screen->h}};
     SDL_FillRects(screen, bars, COUNT_OF(bars), SDL_MapRGB(screen->format, 0, 0, 0));
-    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormatFrom(
-        finished(canvas)->pixels, place.w, place.h, 32, 4 * finished(canvas)->stride, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface *picture =
+        SDL_CreateRGBSurfaceWithFormatFrom(finished(backend)->pixels, place.w, place.h, 32,
+                                           4 * finished(backend)->stride, SDL_PIXELFORMAT_RGB888);
     SDL_BlitSurface(picture, NULL, screen, &place);
     SDL_FreeSurface(picture);
     SDL_UpdateWindowSurface(cpu->window);
 }
 
-static void destroy(struct canvas *canvas)
+static void destroy(struct backend *backend)
 {
-    struct cpu_canvas *cpu = (struct cpu_canvas *)canvas;
+    struct cpu *cpu = (struct cpu *)backend;
     free(cpu->picture.pixels);
     free(cpu->sheet.pixels);
     free(cpu->warped.pixels);
+    veil_free(&cpu->veil);
     free(cpu);
 }
 
-struct canvas *canvas_create_in_memory(SDL_Window *window)
+struct backend *cpu_backend_create(SDL_Window *window)
 {
     const struct rasteriser *const rasterisers[SIMD_COUNT] = {SIMD_TABLES(RASTERISER)};
-    struct cpu_canvas *cpu = memory_zeroed(1, sizeof *cpu);
-    cpu->canvas = (struct canvas){.name = "cpu",
-                                  .begin = begin,
-                                  .open_sheet = open_sheet,
-                                  .close_sheet = close_sheet,
-                                  .quads = quads,
-                                  .triangles = triangles,
-                                  .end = end,
-                                  .capture = capture,
-                                  .present = present,
-                                  .destroy = destroy};
+    struct cpu *cpu = memory_zeroed(1, sizeof *cpu);
+    cpu->backend = (struct backend){"cpu", .begin = begin, open_sheet, close_sheet, draw, shade,
+                                    end,   present,        capture,    destroy};
     cpu->rasteriser = rasterisers[simd_choose()];
     cpu->window = window;
-    return &cpu->canvas;
+    return &cpu->backend;
 }

@@ -1,11 +1,9 @@
-#include "render/cpu/shade.h"
+#include "render/media/veil.h"
 
+#include "proto/base/memory.h"
 #include "proto/base/random.h"
 
 #include <stdlib.h>
-
-/* Most of a veil is clear, and need not be drawn. */
-enum { TILE_PX = 64 };
 
 float blend_gain(float share, float gamma)
 {
@@ -34,15 +32,15 @@ static void darken(struct bitmap *veil, int x, int y, float gain)
 }
 
 /* Row by row between the outline's crossings, so that its cost does not multiply with its corners. */
-static void add_cover(struct bitmap *veil, const struct stroke *stroke, struct polygon cover)
+static void add_cover(struct bitmap *veil, const struct lens *lens, struct polygon cover)
 {
     float *winding = memory_zeroed((size_t)veil->width + 2, sizeof *winding);
     for (int y = 0; y < veil->height; y++) {
         float row = (float)y + 0.5f;
         bool is_crossed = false;
         for (size_t i = 0; i < cover.count; i++) {
-            vec2 a = stroke_place(stroke, cover.points[i]);
-            vec2 b = stroke_place(stroke, cover.points[(i + 1) % cover.count]);
+            vec2 a = lens_place(lens, cover.points[i]);
+            vec2 b = lens_place(lens, cover.points[(i + 1) % cover.count]);
             if ((a.y > row) == (b.y > row))
                 continue;
             float x = clamp(lerp(a.x, b.x, (row - a.y) / (b.y - a.y)), 0, (float)veil->width);
@@ -77,29 +75,29 @@ static void lay_mask(struct bitmap *veil, const struct bitmap *mask)
 
 static int tiles_across(int px)
 {
-    return (px + TILE_PX - 1) / TILE_PX;
+    return (px + VEIL_TILE_PX - 1) / VEIL_TILE_PX;
 }
 
-static void weave(struct shade *shade, const struct stroke *stroke, const struct screen *screen,
+static void weave(struct veil *woven, const struct lens *lens, const struct screen *screen,
                   const struct texture *mask)
 {
-    struct bitmap *veil = &shade->veil.bitmap;
-    *veil = bitmap_make(stroke->canvas->width, stroke->canvas->height);
+    struct bitmap *veil = &woven->texture.bitmap;
+    *veil = bitmap_make((int)lens->size.x, (int)lens->size.y);
     if (mask)
         lay_mask(veil, &mask->bitmap);
     for (size_t i = 0; i < screen->cover_count; i++)
-        add_cover(veil, stroke, screen->covers[i]);
+        add_cover(veil, lens, screen->covers[i]);
 
-    float *across = gains_along(veil->width, stroke->lens.zoom, screen->blend_px.left, screen->blend_px.right,
-                                screen->gamma);
-    float *down = gains_along(veil->height, stroke->lens.zoom, screen->blend_px.top, screen->blend_px.bottom,
-                              screen->gamma);
-    shade->is_tile_veiled =
+    float *across =
+        gains_along(veil->width, lens->zoom, screen->blend_px.left, screen->blend_px.right, screen->gamma);
+    float *down =
+        gains_along(veil->height, lens->zoom, screen->blend_px.top, screen->blend_px.bottom, screen->gamma);
+    woven->is_tile_veiled =
         memory_zeroed((size_t)tiles_across(veil->width) * (size_t)tiles_across(veil->height), sizeof(bool));
     for (int y = 0; y < veil->height; y++) {
         for (int x = 0; x < veil->width; x++) {
             darken(veil, x, y, across[x] * down[y]);
-            shade->is_tile_veiled[y / TILE_PX * tiles_across(veil->width) + x / TILE_PX] |=
+            woven->is_tile_veiled[y / VEIL_TILE_PX * tiles_across(veil->width) + x / VEIL_TILE_PX] |=
                 bitmap_pixel(veil, x, y)[3] > 0;
         }
     }
@@ -107,11 +105,10 @@ static void weave(struct shade *shade, const struct stroke *stroke, const struct
     free(down);
 }
 
-static uint64_t identity_of(const struct stroke *stroke, const struct screen *screen,
-                            const struct texture *mask)
+static uint64_t identity_of(const struct lens *lens, const struct screen *screen, const struct texture *mask)
 {
-    const float facts[] = {(float)stroke->canvas->width, (float)stroke->canvas->height, stroke->lens.zoom,
-                           stroke->lens.origin.x,        stroke->lens.origin.y,         screen->gamma};
+    const float facts[] = {lens->size.x,   lens->size.y,   lens->zoom,
+                           lens->origin.x, lens->origin.y, screen->gamma};
     uint64_t id = hash_bytes(hash_bytes(mask ? mask->id : 0, facts, sizeof facts), &screen->blend_px,
                              sizeof screen->blend_px);
     for (size_t i = 0; i < screen->cover_count; i++)
@@ -119,37 +116,20 @@ static uint64_t identity_of(const struct stroke *stroke, const struct screen *sc
     return id;
 }
 
-void shade_paint(struct shade *shade, const struct stroke *stroke, const struct screen *screen,
-                 const struct texture *mask)
+void veil_follow(struct veil *veil, const struct lens *lens, const struct screen *screen,
+                 struct texture_chain *mask_image)
 {
-    if (shade->veil.id != identity_of(stroke, screen, mask)) {
-        shade_free(shade);
-        shade->veil.id = identity_of(stroke, screen, mask);
-        weave(shade, stroke, screen, mask);
-    }
-    const struct bitmap *veil = &shade->veil.bitmap;
-    vec2 size = {(float)veil->width, (float)veil->height};
-    struct quad_queue queue;
-    quad_queue_start(&queue, stroke->canvas, (struct paint){MASK_SQUARE, BLEND_NORMAL, &shade->veil});
-    const bool *is_veiled = shade->is_tile_veiled;
-    for (int y = 0; y < veil->height; y += TILE_PX) {
-        for (int x = 0; x < veil->width; x += TILE_PX) {
-            struct rect tile = {(float)x, (float)y, lesser(TILE_PX, size.x - (float)x),
-                                lesser(TILE_PX, size.y - (float)y)};
-            struct quad quad =
-                quad_upright(rect_centre(tile), (vec2){tile.width / 2, tile.height / 2}, COLOR_WHITE);
-            quad.uv =
-                (struct rect){tile.x / size.x, tile.y / size.y, tile.width / size.x, tile.height / size.y};
-            if (*is_veiled++)
-                quad_queue_add(&queue, quad);
-        }
-    }
-    quad_queue_flush(&queue);
+    const struct texture *mask = mask_image ? texture_exact(mask_image, lens->size) : NULL;
+    if (veil->texture.id == identity_of(lens, screen, mask))
+        return;
+    veil_free(veil);
+    veil->texture.id = identity_of(lens, screen, mask);
+    weave(veil, lens, screen, mask);
 }
 
-void shade_free(struct shade *shade)
+void veil_free(struct veil *veil)
 {
-    bitmap_free(&shade->veil.bitmap);
-    free(shade->is_tile_veiled);
-    *shade = (struct shade){0};
+    bitmap_free(&veil->texture.bitmap);
+    free(veil->is_tile_veiled);
+    *veil = (struct veil){0};
 }

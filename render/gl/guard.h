@@ -1,0 +1,23 @@
+/* Notices a shader that hangs the GPU. A thread that is stuck in the driver cannot be freed, so the program
+ * starts itself again, under the same process id and with the shader's id in its environment. All this is the
+ * process's own, and outlasts any back end. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Until this is called, nothing is watched. `argv` must last. */
+void guard_start(char **argv, int patience_s);
+
+/* A picture is watched between these two. */
+void guard_begin(void);
+void guard_end(void);
+/* The picture has this shader in it. */
+void guard_note(uint64_t id);
+/* Between these two, nothing but this shader is at work, so that it alone would be blamed. */
+void guard_try(uint64_t id);
+void guard_pass(void);
+
+/* The device was reset, and it may have been our doing. */
+void guard_blame(void);
+bool guard_has_hung(uint64_t id);
