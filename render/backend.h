@@ -1,5 +1,5 @@
 /* What makes pixels. It is handed whole batches, as the stream has them, so it is free in how it draws them;
- * docs/stream.md says how they must look, and render/cpu is the reference.
+ * docs/stream.md says how they must look, and render/cpu is the reference. It serves one decoder for life.
  *
  *     begin, then for each sheet: open_sheet, draw..., close_sheet; draw..., shade, draw..., end, present */
 #pragma once
@@ -35,6 +35,9 @@ static inline struct lens lens_on(const struct mounting *mounting, struct rect r
     return (struct lens){
         size, greater(size.x, size.y) / greater(region.width, region.height), {region.x, region.y}};
 }
+
+/* The stir below which a sprite counts as calm. */
+static const float CALM_STIR = 0.08f;
 
 /* One batch at one instant. It has passed batch_can_be_drawn(). */
 struct drawing {

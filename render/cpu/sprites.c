@@ -2,6 +2,8 @@
 #include "proto/base/random.h"
 #include "render/cpu/stroke.h"
 
+#include <stdlib.h>
+
 /* A glow any smaller would twinkle as it crossed the pixels, so it is drawn this size, and fainter. */
 static const float MIN_GLOW_RADIUS_PX = 1.5f;
 
@@ -140,7 +142,7 @@ static float shape_sprite(const struct stroke *stroke, const struct spot *spot, 
     float highlight = greater(turn(style, spot, i, quad), 0);
     for (int squarings = 0; squarings < 4; squarings++)
         highlight *= highlight;
-    return style->glint * highlight * smoothstep(0.08f, 0.5f, spot->stir) * spot->color.a;
+    return style->glint * highlight * smoothstep(CALM_STIR, 0.5f, spot->stir) * spot->color.a;
 }
 
 static void rotate(struct quad *quad, float turns)
@@ -158,15 +160,26 @@ static float opacity_of_piece(const struct stroke *stroke, const struct quad *qu
 
 enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };
 
-static void paint_pass(const struct stroke *stroke, enum pass pass, struct paint paint)
+/* The sprites that the calm pass has left, which are all that later passes need to look at. */
+struct stirred {
+    uint32_t *indices;
+    size_t count;
+};
+
+static void paint_pass(const struct stroke *stroke, enum pass pass, struct paint paint,
+                       struct stirred *stirred)
 {
     static const struct color light = {1, 0.95f, 0.84f, 1};
     struct quad_queue queue;
     quad_queue_start(&queue, stroke->canvas, paint);
-    for (size_t i = 0; i < stroke->motion->count; i++) {
+    size_t count = pass <= PASS_CALM ? stroke->motion->count : stirred->count;
+    for (size_t k = 0; k < count; k++) {
+        size_t i = pass <= PASS_CALM ? k : stirred->indices[k];
         struct spot spot = stroke_spot(stroke, i);
-        if (pass != PASS_ALL && (pass == PASS_CALM) != (spot.stir < 0.08f))
+        if (pass == PASS_CALM && spot.stir >= CALM_STIR) {
+            stirred->indices[stirred->count++] = (uint32_t)i;
             continue;
+        }
         struct quad quad;
         float glint = shape_sprite(stroke, &spot, i, &quad);
         if (spot.angle != 0)
@@ -188,16 +201,18 @@ void paint_sprites(const struct stroke *stroke)
     const struct style *style = &stroke->batch->style;
     struct paint paint = paint_of(stroke);
     if (style->turn <= 0) {
-        paint_pass(stroke, PASS_ALL, paint);
+        paint_pass(stroke, PASS_ALL, paint, NULL);
         return;
     }
     /* What has been lifted out of place lies on top of what has not. */
-    paint_pass(stroke, PASS_CALM, paint);
-    paint_pass(stroke, PASS_STIRRED, paint);
+    struct stirred stirred = {memory_zeroed(stroke->motion->count, sizeof *stirred.indices)};
+    paint_pass(stroke, PASS_CALM, paint, &stirred);
+    paint_pass(stroke, PASS_STIRRED, paint, &stirred);
     if (style->glint > 0) {
-        paint_pass(stroke, PASS_GLINTS, (struct paint){paint.mask, BLEND_ADD, paint.texture});
-        paint_pass(stroke, PASS_FLARES, (struct paint){MASK_GLOW, BLEND_ADD, NULL});
+        paint_pass(stroke, PASS_GLINTS, (struct paint){paint.mask, BLEND_ADD, paint.texture}, &stirred);
+        paint_pass(stroke, PASS_FLARES, (struct paint){MASK_GLOW, BLEND_ADD, NULL}, &stirred);
     }
+    free(stirred.indices);
 }
 
 void paint_panels(const struct stroke *stroke)

@@ -30,7 +30,7 @@ static inline const struct texture *stroke_texture(const struct stroke *stroke, 
 }
 
 /* Its place is on the canvas. */
-static inline struct spot stroke_spot(const struct stroke *stroke, size_t i)
+__attribute__((always_inline)) static inline struct spot stroke_spot(const struct stroke *stroke, size_t i)
 {
     struct spot spot =
         spot_of(stroke->batch, i, motion_pose(stroke->motion, i, stroke->lag, stroke->batch->style.jump_px));

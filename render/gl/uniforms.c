@@ -29,8 +29,10 @@ void uniforms_set_inputs(GLuint program, const struct shader *shader, const floa
 uint64_t uniforms_events(const struct shader *shader, const float *inputs)
 {
     uint64_t events = 0;
-    for (size_t i = 0; i < shader->uniform_count; inputs += uniform_width(shader->uniforms[i++].type))
-        events |= (uint64_t)(shader->uniforms[i].type == UNIFORM_EVENT && *inputs != 0) << i;
+    uint64_t bit = 1;
+    for (size_t i = 0; i < shader->uniform_count;
+         inputs += uniform_width(shader->uniforms[i++].type), bit <<= 1)
+        events |= shader->uniforms[i].type == UNIFORM_EVENT && *inputs != 0 ? bit : 0;
     return events;
 }
 

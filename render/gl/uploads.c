@@ -6,9 +6,6 @@
 
 enum { EXIF_UPSIDE_DOWN = 4 };
 
-/* The stir below which a sprite counts as calm. */
-static const float CALM = 0.08f;
-
 struct upload {
     uint64_t key, picture;  /* the latest that asked for it */
     struct columns columns; /* an image has only its texture */
@@ -156,7 +153,7 @@ static bool may_be_stirred(const struct batch *batch, const struct motion *motio
             stirred |= per_step * (fabsf((float)step_x[i]) + fabsf((float)step_y[i])) +
                            per_px * (fabsf((float)x[i] / UNITS_PER_PX - batch->home_x[i]) +
                                      fabsf((float)y[i] / UNITS_PER_PX - batch->home_y[i])) >=
-                       CALM;
+                       CALM_STIR;
     return stirred;
 }
 

@@ -48,3 +48,5 @@ void bench_stream(void);
 void bench_intake(void);
 void bench_live(void);
 void bench_draw(void);
+/* The whole path of another scoot-render for it to race, or NULL. */
+extern const char *rival_renderer;

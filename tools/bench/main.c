@@ -45,7 +45,11 @@ int main(int argc, char **argv)
                  {"intake", bench_intake},
                  {"live", bench_live},
                  {"draw", bench_draw}};
-    const struct flag flags[] = {{"json", NULL, "print the figures as JSON", .on = &as_json}, {0}};
+    const struct flag flags[] = {{"json", NULL, "print the figures as JSON", .on = &as_json},
+                                 {"against", "PATH",
+                                  "race the scoot-render of another release, given by its whole path",
+                                  .text = &rival_renderer},
+                                 {0}};
     const struct command command = {
         "scoot-bench",
         "[PART]",

@@ -61,7 +61,7 @@ static void path_beside_self(const char *program, struct buffer *path)
     ssize_t length = readlink("/proc/self/exe", self, sizeof self);
     while (length > 0 && self[length - 1] != '/')
         length--;
-    buffer_printf(path, "%.*s%s", length > 0 ? (int)length : 0, self, program);
+    buffer_printf(path, "%.*s%s", length > 0 && *program != '/' ? (int)length : 0, self, program);
 }
 
 /* Binding no name gets a free one, outside the file system. */

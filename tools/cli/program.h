@@ -8,7 +8,7 @@
 
 /* Set `name` and zero the rest. */
 struct program {
-    const char *name;                 /* looked for beside this one */
+    const char *name;                 /* looked for beside this one, unless it is a whole path */
     const char *subcommand, *operand; /* each optional */
     char **arguments;
     size_t count, capacity;
