@@ -3,7 +3,7 @@ import { explain, post } from "./api.js";
 import { command } from "./changes.js";
 import { centreOf, distance, parsePoints } from "./geometry.js";
 import { store } from "./store.js";
-import { sourceFor, trackers } from "./trackers.js";
+import { changeSourceOf, visitorsOf } from "./trackers.js";
 
 /** @import {Fit, Point, Source} from "./types.js" */
 /**
@@ -16,6 +16,8 @@ export const MOST_PLACES = 64;
 const TARGETS = parsePoints(".1,.1 .5,.1 .9,.1 .9,.5 .9,.9 .5,.9 .1,.9 .1,.5 .5,.5");
 const FURTHER_TARGETS = parsePoints(".3,.3 .7,.3 .7,.7 .3,.7");
 const STEADYING_TICKS = 30;
+/** Nobody walks to the next target faster. */
+const WALKING_TICKS = 60;
 /** Samples this close, as a share of the size of the tracker's view, differ only by jitter. */
 const JITTER_SHARE = 0.03;
 
@@ -42,6 +44,7 @@ export class Calibration {
   picked = 0;
   /** @type {{tick: number, visitor: number, sample: Point}[]} */
   #recent = [];
+  #capturedTick = -Infinity;
 
   /** @param {Progress} progress */
   constructor(progress) {
@@ -54,7 +57,7 @@ export class Calibration {
   }
 
   candidates() {
-    return store.status.nodes.filter(({ source, sample }) => source === this.progress.tracker.name && sample);
+    return visitorsOf(this.progress.tracker);
   }
 
   /** Whoever is to stand on the target, if that is clear. */
@@ -92,9 +95,14 @@ export class Calibration {
     return JITTER_SHARE * size;
   }
 
-  /** False while the helper is still on another place, as at the second tap of a double one. */
+  /**
+   * False while the helper is still on another place, as at the second tap of a double one. One place says
+   * little of the tracker's units, so time must pass as well.
+   */
   canCapture() {
     const sample = this.helper()?.sample;
+    const isTooSoon = Math.abs(store.status.tick - this.#capturedTick) < WALKING_TICKS;
+    if (this.#others().length === 1 && isTooSoon) return false;
     return Boolean(
       sample &&
       this.target() &&
@@ -116,6 +124,7 @@ export class Calibration {
       .map(({ sample }) => sample)
       .filter((sample) => distance(sample, latest) <= this.#jitter(latest));
     places[at].from = centreOf([latest, ...recent]);
+    this.#capturedTick = store.status.tick;
     const next = places.findIndex(({ from }) => !from);
     await this.turnTo(next < 0 ? places.length : next);
   }
@@ -159,19 +168,16 @@ export class Calibration {
 
   /** Resolves to whether the show took it. */
   async apply() {
-    const source = this.fit?.trusted && (await sourceFor(this.progress.tracker));
-    if (!source) return false;
-    // A new source renames its tracker, which matters if the points are refused and the work goes on.
-    this.progress.tracker = trackers().find(({ path }) => path === source) ?? this.progress.tracker;
+    if (!this.fit?.trusted) return false;
     const spell = (/** @type {number[]} */ point = []) =>
       point.map((value) => +value.toPrecision(7)).join(" ");
-    return command({
+    return changeSourceOf(this.progress.tracker, (source) => ({
       "/scoot/remove": [{ path: `${source}/range` }, { path: `${source}/points` }],
       "/scoot/add": this.progress.places.map(({ from, to }) => ({
         in: `${source}/points`,
         from: spell(from),
         to: spell(to),
       })),
-    });
+    }));
   }
 }

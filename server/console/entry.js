@@ -59,7 +59,9 @@ export function numberEntry({ min = -Infinity, ...attributes }, read, write, ref
     read,
     (text) => {
       const spelt = text.replace(",", ".").replace("−", "-");
-      if (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(spelt)) write(Number(spelt));
+      const [, whole, rest] = /^([-+]?[1-9]\d{0,2}),(\d{3})$/.exec(text.replace("−", "-")) ?? [];
+      if (whole) refuse(`“${text}” could be ${whole}${rest} or ${whole}.${rest}. Type one of those.`);
+      else if (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(spelt)) write(Number(spelt));
       else refuse(text ? `“${text}” is not a number.` : "It needs a number.");
     },
   );

@@ -24,7 +24,11 @@ function announceSave() {
 }
 
 function saveBar() {
-  const revert = () => confirm("Drop the changes that have not been saved?") && request("/api/revert");
+  function revert() {
+    if (!confirm("Drop the changes that have not been saved?")) return;
+    store.refusals.clear();
+    request("/api/revert");
+  }
   const bar = html(
     "div",
     { class: "saving" },

@@ -5,10 +5,12 @@ import { freeName } from "./widgets.js";
 
 /** @import {Source} from "./types.js" */
 
-/** @type {(a: Source, b: Source) => boolean} */
+/** @typedef {Pick<Source, "name" | "dialect" | "address">} Sender */
+
+/** @type {(a: Sender, b: Sender) => boolean} */
 const isSame = (a, b) => a.name === b.name && a.dialect === b.dialect && hostOf(a) === hostOf(b);
 
-/** @param {Source} tracker */
+/** @param {Sender} tracker */
 function hostOf({ address }) {
   return address.replace(/:\d+$/, "").replace(/^\[|\]$/g, "");
 }
@@ -26,6 +28,13 @@ export function trackers() {
   });
 }
 
+/** @param {Source} tracker */
+export function visitorsOf(tracker) {
+  return store.status.nodes.filter(
+    ({ source: name, dialect, address }) => dialect && address && isSame({ name, dialect, address }, tracker),
+  );
+}
+
 /**
  * Those that the same <source>, or none, applies to.
  * @param {Source} tracker
@@ -35,27 +44,19 @@ function fellowsOf(tracker) {
 }
 
 /**
- * The address of a <source> that applies to this tracker alone, now and when others come. One that is shared
- * becomes its own, with all its settings, and the others are left a copy. Undefined if that is refused.
+ * Changes a <source> that applies to this tracker alone, now and when others come. One that is shared becomes its
+ * own, with all its settings, and the others are left a copy. Resolves to whether the show took it.
  * @param {Source} known
+ * @param {(source: string) => Record<string, unknown>} messagesFor
  */
-export async function sourceFor(known) {
+export async function changeSourceOf(known, messagesFor) {
   const tracker = trackers().find((other) => isSame(other, known)) ?? known;
   const { path, dialect } = tracker;
   const isAlone = fellowsOf(tracker).length === 0;
-  if (path && (tracker.dialled || (isAlone && (tracker.own_host || tracker.own_port)))) return path;
-  const isNamed = path && partAt(path)?.SCOOT.name;
-  const name = isNamed ? undefined : freeName("tracker", namesIn("/scoot/sources"));
-  const isClaimed = await command({
-    // An earlier calibration was this tracker's, and is no use to one that comes later.
-    ...(path && isAlone && { "/scoot/remove": `${path}/points` }),
-    "/scoot/claim": {
-      path: path ?? "/scoot/sources",
-      name,
-      from: hostOf(tracker),
-      dialect: dialect === "mapped" ? undefined : dialect,
-    },
-  });
-  if (!isClaimed) return undefined;
-  return isNamed ? path : `/scoot/sources/${name}`;
+  if (path && (tracker.dialled || (isAlone && (tracker.own_host || tracker.own_port))))
+    return command(messagesFor(path));
+  const name = path && partAt(path)?.SCOOT.name ? undefined : freeName("tracker", namesIn("/scoot/sources"));
+  const claim = { "/scoot/claim": { path: path ?? "/scoot/sources", name, from: hostOf(tracker), dialect } };
+  if (path) return command({ ...claim, ...messagesFor(path) });
+  return (await command(claim)) && command(messagesFor(`/scoot/sources/${name}`));
 }

@@ -23,7 +23,8 @@
  *   save_problem: string, remark: string}} show
  */
 
-/** @typedef {{visitor: number, source: string, x: number, y: number, sample?: Point}} Visitor */
+/** @typedef {{visitor: number, source: string, x: number, y: number, sample?: Point, dialect?: string,
+ *   address?: string}} Visitor */
 
 /**
  * @typedef {{name: string, path: string | null, own_port: boolean, own_host: boolean, dialled: boolean,

@@ -9,7 +9,7 @@ import { kept } from "./kept.js";
 import { nameField } from "./naming.js";
 import { stagePlane } from "./plane.js";
 import { namesIn, stageSize } from "./store.js";
-import { sourceFor, trackers } from "./trackers.js";
+import { changeSourceOf, trackers } from "./trackers.js";
 import { button, card, field, freeName, hint, row } from "./widgets.js";
 
 /** @import {Point, View} from "./types.js" */
@@ -34,12 +34,22 @@ function destinations() {
   ];
 }
 
-/** @param {string} destination */
-async function folderFor(destination) {
+/**
+ * Resolves to the address of the folder that took it, if one did.
+ * @param {string} destination
+ * @param {{name?: string, points: string}} area
+ */
+async function addTo(destination, area) {
   const tracker = trackers().find(({ label, path }) => !path && label === destination);
-  if (!tracker) return destination;
-  const source = await sourceFor(tracker);
-  return source && `${source}/excludes`;
+  let folder = destination;
+  const adding = () => ({ "/scoot/add": [{ in: folder, ...area }] });
+  const isAdded = tracker
+    ? changeSourceOf(tracker, (source) => {
+        folder = `${source}/excludes`;
+        return adding();
+      })
+    : command(adding());
+  return (await isAdded) && folder;
 }
 
 function drawingCard() {
@@ -61,9 +71,8 @@ function drawingCard() {
   /** @param {Point[]} points */
   async function add(points) {
     const zoneName = isZone() ? name.value.trim() || freeName("zone", namesIn("/scoot/zones")) : undefined;
-    const folder = await folderFor(kind.value);
-    const area = { in: folder, name: zoneName, points: formatPoints(points) };
-    if (!folder || !(await command({ "/scoot/add": [area] }))) return false;
+    const folder = await addTo(kind.value, { name: zoneName, points: formatPoints(points) });
+    if (!folder) return false;
     editing.selected = `${folder}/${zoneName ?? namesIn(folder).length}`;
     editing.name = name.value = "";
     return true;

@@ -177,7 +177,7 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         tracker_refuse(&engine->tracker, &input->packet, fault, engine->tick);
         return false;
     case INPUT_HANG_UP:
-        roster_hang_up(&engine->tracker.roster, &input->packet);
+        roster_hang_up(&engine->tracker.roster, &input->packet, engine->tick);
         break;
     case INPUT_CLOCK:
         engine->world.staging.director.minute_of_week = input->minute_of_week;

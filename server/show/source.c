@@ -119,7 +119,7 @@ const struct schema SOURCE_SCHEMA = {
         (const struct param[]){
             PARAM_TEXT(S, name, "name", NULL, "What the status calls it, in place of its address."),
             PARAM_HOST(S, from, "from", "The only host that it applies to.", FIXED),
-            PARAM_CHOICE(S, dialect, "dialect", "any", "any|slots|tuio|tuio2|augmenta|tsps|openptrack",
+            PARAM_CHOICE(S, dialect, "dialect", "any", "any|slots|tuio|tuio2|augmenta|tsps|openptrack|mapped",
                          "The only dialect that it applies to."),
             PARAM_INTEGER(S, port, "port", "0", 0, 65535, "", "A port of its own, on UDP and TCP.", FIXED),
             PARAM_HOST(S, group, "group", "A multicast group to join, on that port.", FIXED),

@@ -62,12 +62,14 @@ static double leverage(const struct correspondence *places, size_t count,
     return sqrt(most);
 }
 
-/* Sets the errors, the worst and the suspect. Returns false if some place cannot be done without. */
+/* Sets the errors, the worst, the suspect, and how far the others miss without it. Returns false if some
+ * place cannot be done without. */
 static bool leave_each_out(const struct correspondence *places, size_t count,
-                           const struct correspondence probes[PROBES], struct judgement *judgement)
+                           const struct correspondence probes[PROBES], struct judgement *judgement,
+                           double *least_squares)
 {
     bool can_check_all = true;
-    double least_squares = INFINITY;
+    *least_squares = INFINITY;
     for (size_t out = 0; out < count; out++) {
         struct correspondence others[MAX_CALIBRATION_PLACES];
         struct homography fit;
@@ -82,8 +84,8 @@ static bool leave_each_out(const struct correspondence *places, size_t count,
             judgement->worst_px = fmax(judgement->worst_px, miss_px(&fit, probes[probe]));
         /* The bad place is the one without which the others agree best. */
         double squares = squared_misses(&fit, others, count - 1);
-        if (squares < least_squares) {
-            least_squares = squares;
+        if (squares < *least_squares) {
+            *least_squares = squares;
             judgement->suspect = (int)out;
         }
     }
@@ -101,7 +103,8 @@ bool calibration_judge(const struct correspondence *places, size_t count, struct
     *judgement = (struct judgement){.suspect = NO_SUSPECT};
     for (size_t i = 0; i < count; i++)
         judgement->errors_px[i] = miss_px(&fit, places[i]);
-    bool can_check_all = leave_each_out(places, count, probes, judgement);
+    double least_squares;
+    bool can_check_all = leave_each_out(places, count, probes, judgement, &least_squares);
 
     double diagonal_px = hypot((double)region.width, (double)region.height);
     double tolerance_px = TOLERANCE * diagonal_px;
@@ -117,7 +120,10 @@ bool calibration_judge(const struct correspondence *places, size_t count, struct
     int suspect = judgement->suspect;
     bool is_off =
         suspect != NO_SUSPECT && fmax(judgement->worst_px, judgement->errors_px[suspect]) > tolerance_px;
-    if (!is_off || count <= EXACT_PLACES + 1 || !is_spread)
+    bool is_all_off =
+        gain * sqrt(least_squares / fmax(1, 2 * ((double)count - 1 - EXACT_PLACES))) > tolerance_px;
+    bool is_careless = is_off && is_all_off && count > EXACT_PLACES + 1;
+    if (!is_off || is_careless || count <= EXACT_PLACES + 1 || !is_spread)
         judgement->suspect = NO_SUSPECT;
 
     if (!is_spread)
@@ -127,6 +133,9 @@ bool calibration_judge(const struct correspondence *places, size_t count, struct
     else if (judgement->suspect != NO_SUSPECT)
         error_set(&judgement->doubt, "Place %d is %.0f px from where the others put it. Capture it again.",
                   suspect + 1, judgement->errors_px[suspect]);
+    else if (is_careless)
+        error_set(&judgement->doubt,
+                  "No one place is to blame: several are off. Capture them again, standing still.");
     else if (!can_check_all || is_off)
         error_set(&judgement->doubt, "There are too few places to check each against the others. Add more.");
     return true;

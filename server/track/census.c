@@ -35,7 +35,7 @@ struct sender_view tracker_view_sender(const struct tracker *tracker, size_t ind
         .has_own_inlet = sender->inlet != 0,
         .is_tracker = sender->dialect->kind < DIALECT_POINTER,
         .is_on_line = sender->is_on_line,
-        .is_superseded = sender->is_superseded,
+        .is_superseded = sender->is_superseded && !sender->is_on_line,
         .timeout_s = sender->dialect->timeout_s,
         .heard_tick = sender->heard_tick,
         .packets = sender->counts.packets,
@@ -64,6 +64,8 @@ struct node_view tracker_view_node(const struct tracker *tracker, int slot)
                              .still_ticks = node->still_ticks};
     if (view.has_sample) {
         const struct point *point = (const struct point *)node->sightings[0];
+        view.dialect = point->sighting.sender->dialect->name;
+        view.address = point->sighting.sender->address;
         view.sample = point->heard.sample;
         view.heard_tick = point->heard.heard_tick;
         view.is_fixture = node_is_fixture(node) && point->sighting.sender->dialect->kind != DIALECT_POINTER;

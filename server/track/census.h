@@ -55,6 +55,8 @@ struct node_view {
     vec2 raw_px;
     bool has_sample;      /* false while it coasts */
     struct point2 sample; /* in its tracker's units */
+    const char *dialect;  /* of that tracker */
+    struct address address;
     int64_t heard_tick;
     int64_t still_ticks;
     bool is_fixture; /* and a tracker's, so that it can be excluded */

@@ -7,6 +7,8 @@
 static const float VELOCITY_CUTOFF_HZ = 2.5f;
 /* Too little to see, and far above the subnormal numbers. */
 static const float REST_PX = 0.01f;
+/* For how long a free slot knows where its visitor stood still. */
+enum { REMEMBERED_TICKS = 5 * TICKS_PER_SECOND };
 
 void nodes_init(struct nodes *nodes, const struct show_nodes *settings)
 {
@@ -49,9 +51,21 @@ static void detach(struct sighting *sighting)
 
 static void vacate(struct nodes *nodes, struct node *node)
 {
-    *node = (struct node){0};
+    *node = (struct node){
+        .rest_px = node->rest_px, .still_ticks = node->still_ticks, .coast_ticks = REMEMBERED_TICKS};
     nodes->visible--;
     nodes->left++;
+}
+
+/* A tracker loses a fan now and then, and finds it again under a new id. */
+static const struct node *stillest_at(struct nodes *nodes, vec2 at)
+{
+    static const struct node NOBODY;
+    const struct node *stillest = &NOBODY;
+    for (const struct node *node = nodes->slots; node < end_of(nodes); node++)
+        if (node->still_ticks > stillest->still_ticks && vec2_distance(node->rest_px, at) <= FIXTURE_PX)
+            stillest = node;
+    return stillest;
 }
 
 static void occupy(struct nodes *nodes, struct sighting *sighting)
@@ -61,11 +75,14 @@ static void occupy(struct nodes *nodes, struct sighting *sighting)
         node++;
     vec2 at = sighting->glide.to;
     sighting->glide.from = at;
+    const struct node *before = stillest_at(nodes, at);
     *node = (struct node){.visitor = (int64_t)++nodes->entered,
                           .raw_px = at,
                           .filter.value = at,
                           .position_px = at,
-                          .is_new = true};
+                          .is_new = true,
+                          .rest_px = before->rest_px,
+                          .still_ticks = before->still_ticks};
     attach(node, sighting);
     nodes->visible++;
 }
@@ -250,6 +267,8 @@ void nodes_tick(struct nodes *nodes, int64_t now_us)
     for (struct node *node = nodes->slots; node < end_of(nodes); node++) {
         if (node->visitor && node->sighting_count == 0 && node->coast_ticks-- <= 0)
             vacate(nodes, node);
+        if (!node->visitor && node->coast_ticks > 0 && --node->coast_ticks == 0)
+            node->still_ticks = 0;
         part(nodes, node);
         for (struct node *other = nodes->slots; other < node && nodes->settings->merge_px > 0; other++)
             merge_if_one(nodes, other->visitor < node->visitor ? other : node,

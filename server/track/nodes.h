@@ -24,7 +24,7 @@ struct node {
     vec2 rest_px; /* where it has been, near enough, for `still_ticks` */
     int64_t still_ticks;
 
-    int64_t coast_ticks; /* left, while it has no sighting */
+    int64_t coast_ticks; /* left, while it has no sighting; in a free slot, until `rest_px` is forgotten */
     size_t sighting_count;
     struct sighting *sightings[MAX_MERGED]; /* last, because all before it is plain data */
 };

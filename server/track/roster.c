@@ -101,12 +101,15 @@ void roster_tick(struct roster *roster, struct moment now)
     }
 }
 
-void roster_hang_up(struct roster *roster, const struct arrival *line)
+void roster_hang_up(struct roster *roster, const struct arrival *line, int64_t tick)
 {
     for (size_t i = 0; i < roster->count; i++) {
         struct sender *sender = roster->senders[i];
-        if (sender->inlet == line->inlet && sender->address.port == line->from.port &&
-            host_equal(sender->address.host, line->from.host))
-            sender->is_on_line = false;
+        if (sender->inlet != line->inlet || sender->address.port != line->from.port ||
+            !host_equal(sender->address.host, line->from.host))
+            continue;
+        sender->is_on_line = false;
+        if (sender->is_superseded)
+            sender_yield(sender, tick);
     }
 }

@@ -33,4 +33,4 @@ void roster_remove(struct roster *roster, size_t index);
 /* Hides what has been silent for too long, and forgets the senders that have gone. */
 void roster_tick(struct roster *roster, struct moment now);
 /* The connection that `line` came by has ended. */
-void roster_hang_up(struct roster *roster, const struct arrival *line);
+void roster_hang_up(struct roster *roster, const struct arrival *line, int64_t tick);

@@ -8,8 +8,10 @@
 
 #include <stdlib.h>
 
-/* A tracker that is running speaks again within this time, unless its people stand still. */
+/* A tracker that is running speaks again within this time of its usual pause. In TUIO that is a second, while
+ * its people stand still. */
 static const float HANDOVER_S = 0.25f;
+enum { LONGEST_PAUSE_TICKS = TICKS_PER_SECOND };
 /* A program that opens a socket for each packet comes back to a port by chance, but not so often in a second.
  */
 enum { RETURNS_OF_A_RIVAL = 3 };
@@ -54,12 +56,14 @@ void sender_destroy(struct sender *sender)
 
 void sender_yield(struct sender *sender, int64_t tick)
 {
+    sender->is_superseded = true;
+    if (sender->is_on_line)
+        return;
+    int64_t due_tick = sender->heard_tick + sender->pause_ticks;
     /* Any time at all lets them outlast the packet that is being heard. */
-    float wait_s = greater(HANDOVER_S - (float)(tick - sender->heard_tick) * TICK_S, TICK_S / 4);
+    float wait_s = greater(HANDOVER_S + (float)(due_tick - tick) * TICK_S, TICK_S / 4);
     FOR_EACH_POINT (point, &sender->table)
         presence_hide(sender, point, greater(wait_s, sender->source->coast_s));
-    sender->is_superseded = true;
-    sender->is_on_line = false;
 }
 
 static void watch_for_rivals(struct sender *sender, struct point *point, int64_t tick)
@@ -134,6 +138,8 @@ bool sender_hear(struct sender *sender, const struct arrival *arrival, const str
         arrival->is_on_line && arrival->format == PACKET_OSC && sender->dialect->speaks_for_all;
     sender->is_superseded = false;
     sender->address = arrival->from;
+    if (now.tick > sender->heard_tick)
+        sender->pause_ticks = (int64_t)smaller((size_t)(now.tick - sender->heard_tick), LONGEST_PAUSE_TICKS);
     sender->heard_tick = now.tick;
     sender->counts.packets++;
 

@@ -13,7 +13,8 @@ void sender_destroy(struct sender *sender);
 /* Changes to another source, and places its points anew. */
 void sender_follow(struct sender *sender, const struct show_source *source, vec2 stage_px, int64_t tick);
 
-/* Lets go of its visitors, who wait a moment for it or for its successor to report them again. */
+/* Lets go of its visitors, who wait a moment for it or for its successor to report them again.
+ * One whose line stands is still there, and keeps them until that ends. */
 void sender_yield(struct sender *sender, int64_t tick);
 
 /* Acts on the reports of one packet, all of them or none. */

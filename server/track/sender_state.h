@@ -45,6 +45,7 @@ struct sender {
     bool is_mapped;        /* it came to its source by a <map> */
     bool is_on_line;       /* its connection stands, and so its silence means that nothing has changed */
     bool is_superseded;    /* another port of its host has begun to speak since it last did */
+    int64_t pause_ticks;   /* between the last two ticks in which it spoke */
     int hops;              /* how many ports in a row, its own the last, have sent only one packet */
     int late_run;          /* how many rounds in a row have been late, each less so than the last */
     int64_t late_number;   /* that of the last of them */

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { RECENT_TICKS = 5 * TICKS_PER_SECOND, MAX_LIKELY_PEOPLE = 40 };
+enum { RECENT_TICKS = 5 * TICKS_PER_SECOND, MAX_LIKELY_PEOPLE = 40, LEAST_CROWD = 6 };
 
 void strays_keep(struct strays *strays, const struct packet *packet, int64_t tick)
 {
@@ -13,6 +13,7 @@ void strays_keep(struct strays *strays, const struct packet *packet, int64_t tic
         const struct message *message = &packet->messages[i];
         struct stray *stray = &strays->ring[strays->kept++ % MAX_STRAYS];
         stray->tick = tick;
+        stray->place = i;
         stray->count = message->count;
         text_copy(stray->address, sizeof stray->address, message->address);
         for (size_t j = 0; j < smaller(message->count, MAX_STRAY_VALUES); j++)
@@ -43,10 +44,22 @@ bool strays_count_pairs(const struct strays *strays, const char *pattern, size_t
     return true;
 }
 
+bool strays_vary_in_length(const struct strays *strays, const char *pattern)
+{
+    const struct stray *selected[MAX_STRAYS];
+    for (size_t i = select_strays(strays, pattern, selected); i-- > 1;)
+        if (selected[i]->count != selected[0]->count)
+            return true;
+    return false;
+}
+
 /* What a map has made of the messages so far. */
 struct trial {
     struct report people[MAX_LIKELY_PEOPLE];
     size_t people_count, samples, jumps;
+    struct report latest;
+    size_t renamings; /* a new id where the one before was: it is a count of frames, or an x */
+    size_t diagonals; /* an x that is nearly its y: they are two beams of a lidar */
 };
 
 /* The tracker's range is not known, so a jump is measured against the size of the numbers. */
@@ -63,11 +76,12 @@ static bool follow(struct trial *trial, const struct report *report)
         i++;
     if (i == MAX_LIKELY_PEOPLE)
         return false;
-    if (i == trial->people_count)
-        trial->people_count++;
-    else
+    if (i < trial->people_count)
         trial->jumps += is_jump(&trial->people[i], report);
-    trial->people[i] = *report;
+    else if (trial->people_count++ > 0)
+        trial->renamings += !is_jump(&trial->latest, report);
+    trial->diagonals += report->x != 0 && fabs(report->x - report->y) < fabs(report->x) / 10;
+    trial->people[i] = trial->latest = *report;
     trial->samples++;
     return true;
 }
@@ -83,8 +97,13 @@ static bool try_stray(struct trial *trial, const struct stray *stray, const stru
     struct message message = {stray->address, arguments, stray->count};
     bool ok = dialect_translate(&(struct packet){&message, 1}, (const struct show_source *[]){source, NULL},
                                 reports, &(struct fault){0});
-    for (size_t i = 0; i < reports->count && ok; i++)
-        ok = reports->items[i].kind != REPORT_POSITION || follow(trial, &reports->items[i]);
+    for (size_t i = 0; i < reports->count && ok; i++) {
+        struct report *report = &reports->items[i];
+        if (report->kind == REPORT_SOMEBODY)
+            report->id = (int64_t)stray->place;
+        if (report->kind == REPORT_POSITION || report->kind == REPORT_SOMEBODY)
+            ok = follow(trial, report);
+    }
     return ok;
 }
 
@@ -100,5 +119,6 @@ bool strays_fit(const struct strays *strays, const char *pattern, const char *ar
     for (size_t i = 0; i < count && ok; i++)
         ok = try_stray(&trial, selected[i], &source, &reports);
     free(reports.items);
-    return ok && trial.jumps <= trial.samples / 8;
+    size_t most = trial.people_count >= LEAST_CROWD ? 3 * trial.samples / 4 : trial.samples;
+    return ok && trial.jumps <= trial.samples / 8 && trial.renamings <= most && trial.diagonals <= most;
 }

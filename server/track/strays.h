@@ -10,6 +10,7 @@ enum { MAX_STRAYS = 24, MAX_STRAY_ADDRESS = 80, MAX_STRAY_VALUES = 128 };
 struct strays {
     struct stray {
         int64_t tick;
+        size_t place; /* in its packet */
         char address[MAX_STRAY_ADDRESS + 1];
         size_t count;                    /* of its arguments, which may be more than are kept */
         double values[MAX_STRAY_VALUES]; /* NaN for what is no number */
@@ -22,6 +23,7 @@ void strays_keep(struct strays *strays, const struct packet *packet, int64_t tic
 /* Whether, in the recent ones whose address matches, the argument at `index` says how many pairs follow it.
  */
 bool strays_count_pairs(const struct strays *strays, const char *pattern, size_t index);
+bool strays_vary_in_length(const struct strays *strays, const char *pattern);
 /* Whether that map takes all the recent ones that match, and makes of them a few people who move as people
  * do. */
 bool strays_fit(const struct strays *strays, const char *pattern, const char *args, size_t skip);

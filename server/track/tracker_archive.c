@@ -27,8 +27,8 @@ static const struct layout SENDER_LAYOUT =
     PART_LAYOUT(S, FIELD(S, address.host.bytes), FIELD(S, address.port), FIELD(S, name), FIELD(S, label),
                 FIELD(S, inlet), TICKS_FIELD(S, heard_tick), FIELD(S, last_given_id), FIELD(S, stage_px));
 static const struct layout SENDER_2_LAYOUT =
-    PART_LAYOUT(S, FIELD(S, is_mapped), FIELD(S, is_on_line), FIELD(S, is_superseded), FIELD(S, hops),
-                FIELD(S, late_run), FIELD(S, late_number));
+    PART_LAYOUT(S, FIELD(S, is_mapped), FIELD(S, is_on_line), FIELD(S, is_superseded),
+                TICKS_FIELD(S, pause_ticks), FIELD(S, hops), FIELD(S, late_run), FIELD(S, late_number));
 #undef S
 
 #define S struct node

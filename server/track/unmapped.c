@@ -128,17 +128,26 @@ static bool suggest_osc_map(const struct message *message, const struct strays *
     const char *shared = message->address;
 
     bool is_counted = count >= 5 && strays_count_pairs(strays, shared, skip);
-    /* An even number of whole numbers is more likely a list of pixels. */
-    bool starts_with_id = count >= 3 && is_whole(values) && (count % 2 == 1 || !is_whole(values + 1));
+    /* Four numbers are as likely a place and a size as two places. */
+    bool is_list = count >= 4 && (count > MAX_VALUES_OF_A_PERSON || shared[strlen(shared) - 1] == 's' ||
+                                  strays_vary_in_length(strays, shared));
+    bool is_person = count <= MAX_VALUES_OF_A_PERSON;
+    bool starts_with_id = count >= 3 && is_whole(values);
     bool is_triples = starts_with_id && count >= 6 && count % 3 == 0 && is_whole(values + 3) &&
                       values[3].number != values->number && !is_whole(values + 4);
+    /* An even number of whole numbers in a list is more likely pixels. */
+    bool is_one = starts_with_id && is_person && !(is_list && count % 2 == 0 && is_whole(values + 1));
+    /* The other is a label, or a count of frames. */
+    bool has_two_ids = starts_with_id && is_person && count >= 4 &&
+                       (!values[1].is_number || is_whole(values + 1)) && !is_whole(values + 2);
     return (is_counted && offer(strays, shared, "x y ...", skip + 1, out)) ||
            (own.has_id && count >= 2 && count <= 3 && offer(strays, own.text, "x y", skip, out)) ||
            (is_triples && offer(strays, shared, "id x y ...", skip, out)) ||
-           (starts_with_id && count <= MAX_VALUES_OF_A_PERSON &&
-            offer(strays, shared, "id x y", skip, out)) ||
-           (count >= 4 && offer(strays, shared, "x y ...", skip, out)) ||
-           (count >= 2 && count <= 3 && offer(strays, shared, "x y", skip, out));
+           (has_two_ids && offer(strays, shared, "id _ x y", skip, out)) ||
+           (has_two_ids && offer(strays, shared, "_ id x y", skip, out)) ||
+           (is_one && !has_two_ids && offer(strays, shared, "id x y", skip, out)) ||
+           (is_list && !has_two_ids && offer(strays, shared, "x y ...", skip, out)) ||
+           (count >= 2 && count <= 4 && !has_two_ids && offer(strays, shared, "x y", skip, out));
 }
 
 /* The attribute that has the word in its name, or else the numeric one at that place from the end. */

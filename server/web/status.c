@@ -35,13 +35,15 @@ static json_t *nodes_json(const struct engine *engine)
     for (const struct visitor *v = visitors->items; v < visitors->items + visitors->count; v++) {
         struct node_view node = engine_node(engine, v->slot);
         json_array_append_new(
-            list, json_pack("{si sI ss sI so so so so so so so so*}", "slot", v->slot, "visitor",
-                            (json_int_t)v->number, "source", node.source, "id", (json_int_t)node.id, "x",
-                            thousandths(v->position_px.x), "y", thousandths(v->position_px.y), "raw_x",
-                            thousandths(node.raw_px.x), "raw_y", thousandths(node.raw_px.y), "vx",
-                            thousandths(v->velocity_px_s.x), "vy", thousandths(v->velocity_px_s.y), "still_s",
-                            whole((uint64_t)node.still_ticks / TICKS_PER_SECOND), "sample",
-                            node.has_sample ? json_pack("[ff]", node.sample.x, node.sample.y) : NULL));
+            list,
+            json_pack("{si sI ss sI so so so so so so so so* ss* ss*}", "slot", v->slot, "visitor",
+                      (json_int_t)v->number, "source", node.source, "id", (json_int_t)node.id, "x",
+                      thousandths(v->position_px.x), "y", thousandths(v->position_px.y), "raw_x",
+                      thousandths(node.raw_px.x), "raw_y", thousandths(node.raw_px.y), "vx",
+                      thousandths(v->velocity_px_s.x), "vy", thousandths(v->velocity_px_s.y), "still_s",
+                      whole((uint64_t)node.still_ticks / TICKS_PER_SECOND), "sample",
+                      node.has_sample ? json_pack("[ff]", node.sample.x, node.sample.y) : NULL, "dialect",
+                      node.dialect, "address", node.has_sample ? address_to_text(node.address).text : NULL));
     }
     return list;
 }

@@ -1,9 +1,10 @@
 // Running a show from the console, in real Chromium against a real daemon.
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, drag, PHONE, SIDEWAYS, swipe, within } from "./support/browser.js";
-import { eventually } from "./support/daemon.js";
+import { eventually, stop } from "./support/daemon.js";
 import { FORCE, isNear, open, restart, settled, SHOW, startTracker, type } from "./support/page.js";
 
 test("a slider, its keys, its field and its reset change the daemon", async (t) => {
@@ -36,6 +37,7 @@ test("a decimal comma is read, and anything else is refused at its field, also a
     ["abc", "“abc” is not a number."],
     ["", "It needs a number."],
     ["1,5,0", "“1,5,0” is not a number."],
+    ["20,000", "could be 20000 or 20.000"],
     ["-5", 'Force cannot be "-5": expected a number from 0 to 100000'],
   ]) {
     await type(page, "force", text);
@@ -219,4 +221,29 @@ test("every view fits a phone, and names its controls", async (t) => {
     const unnamed = /- (button|slider|textbox|spinbutton|combobox|switch)(?! ")/;
     assert.doesNotMatch(await page.locator("body").ariaSnapshot(), unnamed);
   }
+});
+
+test("the status shows what a renderer draws, and asks for it only while it is looked at", async (t) => {
+  const { page, daemon } = await open(t, "status", undefined, '<show><scene background="#ff0000"/></show>');
+  const renderer = spawn("scoot-render", [`${daemon.stream}`, "--headless", "--backend", "cpu"], {
+    stdio: "ignore",
+  });
+  t.after(() => stop(renderer));
+  const picture = page.getByRole("img", { name: "Whole stage, as its renderer shows it" });
+  await picture.scrollIntoViewIfNeeded();
+  await eventually(async () => {
+    const [red, green] = await picture.evaluate((canvas) => {
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(canvas, -9, -9);
+      return [...copy.getImageData(0, 0, 1, 1).data];
+    });
+    return red > 240 && green < 15;
+  });
+
+  await page.goto(`${daemon.url}/console/#zones`);
+  await picture.waitFor({ state: "hidden" });
+  const asked = [];
+  page.on("request", (request) => asked.push(new URL(request.url()).pathname));
+  await eventually(() => asked.filter((path) => path === "/api/status").length > 10);
+  assert.ok(asked.filter((path) => path === "/api/picture").length <= 1);
 });

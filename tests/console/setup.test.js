@@ -46,6 +46,7 @@ test("a tracker that is calibrated again keeps its exclusions, and its fellow is
   await settled(page);
   await button(page, "Apply").tap();
   await eventually(() => daemon.value("sources/all/points/9/to"));
+  assert.equal((await daemon.status()).show.undo_steps, 1);
   for (const name of ["all", "2"])
     assert.equal(await daemon.value(`sources/${name}/excludes/1/points`), "0,0 20,0 0,20");
   const south = (await daemon.status()).nodes.find(({ source }) => source === bystander);

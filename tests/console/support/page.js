@@ -29,7 +29,8 @@ export async function open(t, view, device = LAPTOP, show = SHOW) {
   page.on("dialog", (dialog) => dialog.accept());
   t.after(() => page.close());
   const daemon = await startDaemon(t, show);
-  t.after(() => assert.deepEqual(errors, []));
+  // Last of all, because a hook that fails ends the clearing up.
+  t.after(() => t.after(() => assert.deepEqual(errors, [])));
   await page.goto(`${daemon.url}/console/#${view}`);
   return { page, daemon, stage: page.locator(".stage") };
 }

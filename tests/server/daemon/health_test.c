@@ -185,6 +185,48 @@ static void a_map_is_offered_only_if_it_makes_people_of_what_arrived(void **stat
     assert_null(strstr(reasons_after(rig, 1), "<map"));
 }
 
+static void the_map_that_is_offered_tells_ids_and_positions_from_what_else_is_sent(void **state)
+{
+    static const char *const args[] = {"\"_ id x y\"", "\"id _ x y\"", "\"x y\"",
+                                       "\"x y\"",      "\"id x y\"",   "\"x y ...\""};
+    for (size_t kind = 0; kind < COUNT_OF(args); kind++) {
+        struct rig *rig = rig_start("<scene/>");
+        for (int i = 0; i < 40; i++) {
+            double x = 0.21 + 0.002 * i;
+            if (kind == 0)
+                rig_osc(rig, "/t", "iiff", 1000 + i, 1, x, 0.7);
+            else if (kind == 1)
+                rig_osc(rig, "/t", "isff", 1, "person", x, 0.7);
+            else if (kind == 2)
+                rig_osc(rig, "/blob", "ffff", x, 0.7, 0.1, 0.3);
+            else if (kind == 3)
+                rig_osc(rig, "/blob", "iiii", 149 + i, 249, 30, 80);
+            else if (kind == 4)
+                rig_osc(rig, "/blob", "iiii", 1, 149 + i, 249, 3200);
+            else
+                rig_osc(rig, "/points", "ffff", x, 0.7, 0.9, x);
+            rig_tick(rig, 1);
+        }
+        assert_contains(reasons_after(rig, 1), args[kind]);
+    }
+}
+
+static void a_few_beams_of_a_lidar_are_no_people(void **state)
+{
+    for (size_t beams = 16; beams <= 64; beams *= 2) {
+        struct rig *rig = rig_start("<scene/>");
+        char types[65] = "";
+        union osc_value ranges[64];
+        for (size_t i = 0; i < beams; i++) {
+            types[i] = 'f';
+            ranges[i].f = 2.1f + sinf(3 * (float)i / (float)beams);
+        }
+        packet_write(&rig->writer, "/ranges", types, ranges);
+        rig_flush(rig);
+        assert_contains(reasons_after(rig, 1), "None of the usual layouts");
+    }
+}
+
 static void a_touch_does_not_stand_in_for_a_tracker(void **state)
 {
     struct rig *rig = rig_start("<scene/>");
@@ -242,7 +284,9 @@ static void a_quiet_tracker_on_a_live_line_is_well(void **state)
 }
 
 RUN_TESTS(TEST(a_map_is_offered_only_if_it_makes_people_of_what_arrived),
-          TEST(a_touch_does_not_stand_in_for_a_tracker), TEST(two_programs_that_send_one_id_are_named),
+          TEST(the_map_that_is_offered_tells_ids_and_positions_from_what_else_is_sent),
+          TEST(a_few_beams_of_a_lidar_are_no_people), TEST(a_touch_does_not_stand_in_for_a_tracker),
+          TEST(two_programs_that_send_one_id_are_named),
           TEST(the_exclusion_that_is_offered_for_a_fan_hides_it),
           TEST(a_quiet_tracker_on_a_live_line_is_well),
           TEST(every_port_that_waits_for_a_tracker_is_named_once),

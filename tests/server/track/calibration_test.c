@@ -86,6 +86,17 @@ static void a_fair_calibration_is_trusted_and_its_stated_error_is_seldom_passed(
     assert_in_range(passed, 0, 20);
 }
 
+static void carelessness_everywhere_is_seldom_blamed_on_one_place(void **state)
+{
+    int blamed = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        struct correspondence places[COUNT];
+        stand_on_targets(places, 100);
+        blamed += judge(places, COUNT, STAGE).suspect != NO_SUSPECT;
+    }
+    assert_in_range(blamed, 0, 10);
+}
+
 static void places_along_one_wall_are_not_trusted(void **state)
 {
     for (int trial = 0; trial < 40; trial++) {
@@ -122,6 +133,7 @@ static void a_camera_is_judged_over_the_region_that_it_covers(void **state)
 
 RUN_TESTS(TEST(any_place_that_is_100_px_off_in_any_direction_is_named),
           TEST(a_fair_calibration_is_trusted_and_its_stated_error_is_seldom_passed),
+          TEST(carelessness_everywhere_is_seldom_blamed_on_one_place),
           TEST(places_along_one_wall_are_not_trusted),
           TEST(places_that_cannot_check_each_other_are_not_trusted),
           TEST(a_camera_is_judged_over_the_region_that_it_covers))

@@ -109,6 +109,49 @@ static void still_visitors_stay_for_as_long_as_the_line_does(void **state)
     assert_int_equal(rig_visible(rig), 0);
 }
 
+static void a_second_tracker_does_not_unseat_the_still_visitors_of_the_first(void **state)
+{
+    for (int is_on_line = 0; is_on_line < 2; is_on_line++) {
+        struct rig *rig = rig_start("<scene/>");
+        rig->is_on_line = is_on_line;
+        for (int tick = 0; tick < 300; tick++) {
+            if (is_on_line ? tick == 0 : tick % 60 == 0)
+                frame(rig, 5000, NULL, 1 + tick, 1, 2, 0.1);
+            if (tick >= 130)
+                frame(rig, 5001, NULL, tick, 1, 1, 0.9);
+            rig_tick(rig, 1);
+            assert_int_equal(rig_visible(rig), tick >= 130 ? 3 : 2);
+        }
+    }
+}
+
+static void a_line_that_ends_after_its_successor_has_begun_leaves_no_ghosts(void **state)
+{
+    struct rig *rig = rig_start("<source timeout='off'/><scene/>");
+    rig->is_on_line = true;
+    frame(rig, 5000, NULL, 1, 1, 2, 0.1);
+    struct address first = rig->from;
+    frame(rig, 5001, NULL, 1, 1, 1, 0.9);
+    engine_input(rig->engine, &(struct input){INPUT_HANG_UP, .packet.from = first}, &rig->fault);
+    rig_tick(rig, 20);
+    assert_int_equal(rig_visible(rig), 1);
+}
+
+static void a_fan_is_no_company_under_a_new_id_either(void **state)
+{
+    struct rig *rig = rig_start("<idle after='10'/><scene/>");
+    for (int i = 0; i < 2 * 700; i++) {
+        if (i % 60 < 54)
+            assert_true(rig_osc(rig, "/scoot/node", "iff", i / 60, 0.5 + 0.001 * (i % 3), 0.5));
+        rig_tick(rig, 30);
+    }
+    assert_true(engine_desk(rig->engine).is_idle);
+    rig_tick(rig, 600);
+    assert_true(rig_osc(rig, "/scoot/node", "iff", 99, 0.5, 0.5));
+    rig_tick(rig, 2);
+    assert_false(engine_desk(rig->engine).is_idle);
+}
+
 static void jitter(struct rig *rig, int seconds, double x)
 {
     for (int i = 0; i < 2 * seconds; i++) {
@@ -134,4 +177,7 @@ RUN_TESTS(TEST(two_trackers_on_one_host_are_two_whatever_they_call_themselves),
           TEST(a_tracker_may_take_a_new_port_for_every_packet),
           TEST(a_restart_on_the_same_port_loses_two_frames),
           TEST(still_visitors_stay_for_as_long_as_the_line_does),
+          TEST(a_second_tracker_does_not_unseat_the_still_visitors_of_the_first),
+          TEST(a_line_that_ends_after_its_successor_has_begun_leaves_no_ghosts),
+          TEST(a_fan_is_no_company_under_a_new_id_either),
           TEST(what_has_not_moved_for_ten_minutes_is_no_company))
