@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* For one picture. The first is less than a supervisor's. */
-enum { PATIENCE_S = 5, FILM_PATIENCE_S = 120 };
+enum { PATIENCE_S = 5, OFFLINE_PATIENCE_S = 120 };
 
 static const char NAME[] = "scoot-render";
 
@@ -104,7 +104,8 @@ int main(int argc, char **argv)
     config.window.backend = parse_backend(backend);
     if (config.window.display && !display_name_is_valid(config.window.display))
         options_refuse(NAME, "--display takes " DISPLAY_NAME_FORMS ", not \"%s\"", config.window.display);
-    guard_start(argv, config.video_path ? FILM_PATIENCE_S : PATIENCE_S);
+    bool is_awaited = !config.video_path && !to_compile && !(from && config.is_headless);
+    guard_start(argv, is_awaited ? PATIENCE_S : OFFLINE_PATIENCE_S);
     if (to_compile)
         return shaders_compile_file(to_compile);
     if (lists_displays)

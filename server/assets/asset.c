@@ -62,13 +62,16 @@ const struct asset *assets_add(struct assets *assets, const char *path, struct b
                           .size = file.size};
     struct bitmap preview;
     const struct asset *known = assets_borrow(assets, assets->inherited, path, image.id);
-    if (!known && image_decode_file(&image, MAX_PREVIEW_SIDE_PX, &preview, error))
+    struct error cause;
+    if (!known && image_decode_file(&image, MAX_PREVIEW_SIDE_PX, &preview, &cause))
         return hold(assets, asset_create(path, image, preview));
     if (!known && is_text(&file))
         return hold(assets,
                     asset_create(path,
                                  (struct image){image.id, IMAGE_TEXT, .data = file.data, .size = file.size},
                                  (struct bitmap){0}));
+    if (!known)
+        *error = cause;
     buffer_free(&file);
     return known;
 }

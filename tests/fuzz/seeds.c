@@ -349,6 +349,8 @@ int main(int argc, char **argv)
     copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*.xml", "");
     copy_files("show", FIXTURES "/*.[pj][np]g",
                "<show><scene><tiles image='a' columns='2'/></scene></show>" FUZZ_DIVIDER);
+    copy_files("show", SCOOT_SOURCE_DIR "/server/*/*/*.fs",
+               "<show><scene><shader file='a'/></scene></show>" FUZZ_DIVIDER);
     copy_files("stream", FIXTURES "/stream-*.bin", "");
     copy_files("recording", FIXTURES "/recording-*.scoot", "");
     /* The first byte chooses no flags. */

@@ -4,8 +4,27 @@
 
 static struct rig the_rig;
 
+static struct made_file {
+    const char *path, *text;
+} made_files[16];
+
+void rig_file(const char *path, const char *text)
+{
+    struct made_file *file = made_files;
+    while (file->path && strcmp(file->path, path) != 0)
+        file++;
+    assert_true(file < made_files + COUNT_OF(made_files) - 1);
+    *file = (struct made_file){path, text};
+}
+
 static bool load_fixture(void *context, const char *path, struct buffer *out, struct error *error)
 {
+    for (const struct made_file *file = made_files; file->path; file++) {
+        if (strcmp(file->path, path) == 0) {
+            buffer_bytes(out, file->text, strlen(file->text));
+            return true;
+        }
+    }
     char full_path[4096];
     snprintf(full_path, sizeof full_path, "%s/tests/fixtures/%s", SCOOT_SOURCE_DIR, path);
     return file_read(full_path, MAX_IMAGE_BYTES, out, error);

@@ -16,6 +16,9 @@ struct rig {
     bool is_on_line; /* the packets that follow come by a connection */
 };
 
+/* From now on, shows find such a file beside them. Both texts must last. */
+void rig_file(const char *path, const char *text);
+
 /* `body` is what stands inside <show>. Images are found in tests/fixtures. */
 struct show *show_from(const char *body, struct error *error);
 struct show *show_from_file(const struct buffer *xml, struct error *error);

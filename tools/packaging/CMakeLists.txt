@@ -24,7 +24,7 @@ if(SCOOT_RENDER)
     list(APPEND programs scoot-render)
     list(APPEND depends fonts-dejavu-core)
     # SDL loads OpenGL at run time. Without it the renderer draws on the CPU.
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libegl1, libgl1-mesa-dri")
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
     install(FILES systemd/scoot-render.service systemd/scoot-render@.service DESTINATION lib/systemd/user)
 else()
