@@ -233,7 +233,7 @@ test("the status shows what a renderer draws, and asks for it only while it is l
   await picture.scrollIntoViewIfNeeded();
   await eventually(async () => {
     const [red, green] = await picture.evaluate((canvas) => {
-      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      const copy = canvas.ownerDocument.createElement("canvas").getContext("2d");
       copy.drawImage(canvas, -9, -9);
       return [...copy.getImageData(0, 0, 1, 1).data];
     });

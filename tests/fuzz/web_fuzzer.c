@@ -128,6 +128,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     daemon.keeper = keeper_create(NULL, NULL, daemon.engine, daemon_take, &daemon);
     serve(&daemon, reader_over(data, size));
     damper_free(&daemon.damper);
+    undo_free(&daemon.undo);
     keeper_destroy(daemon.keeper);
     site_free(&site);
     engine_destroy(daemon.engine);
