@@ -31,6 +31,8 @@ enum {
     MAX_STAGE_SIDE_PX = 32768,
     MAX_IMAGE_SIDE_PX = 8192,
     MAX_IMAGE_BYTES = 256 << 20,
+    MAX_ORIGINAL_PIXELS = 250000000, /* of an image that is scaled down */
+    MAX_FILM_GIB = 64,
 };
 
 #define TICK_S (1.0f / TICKS_PER_SECOND)

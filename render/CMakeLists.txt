@@ -1,7 +1,8 @@
-scoot_require(epoxy fontconfig libuv sdl2 SDL2_ttf x11 xrandr)
+scoot_require(epoxy fontconfig libavcodec libavformat libavutil libswscale libuv sdl2 SDL2_ttf x11 xrandr)
 find_package(Threads REQUIRED)
 
-scoot_folder(scoot_media media USES scoot_image scoot_os scoot_stream Threads::Threads)
+scoot_folder(scoot_media media USES scoot_image scoot_os scoot_stream Threads::Threads
+    PkgConfig::libavcodec PkgConfig::libavformat PkgConfig::libavutil PkgConfig::libswscale)
 
 scoot_folder(scoot_cpu cpu USES scoot_media PkgConfig::sdl2 WITHOUT raster.c)
 scoot_lanes(scoot_cpu cpu/raster.c)

@@ -80,7 +80,7 @@ struct backend {
     /* Starts a black picture. */
     void (*begin)(struct backend *backend, struct mounting mounting);
     /* What is drawn between these two is laid over the picture as one. `area` is the sheet's place on the
-     * picture, in whole pixels, and reaches beyond it only for a back end that runs shaders. */
+     * picture, in whole pixels, and reaches beyond it where something takes its colour from there. */
     void (*open_sheet)(struct backend *backend, struct color background, float opacity, struct rect area);
     void (*close_sheet)(struct backend *backend);
     void (*draw)(struct backend *backend, const struct drawing *drawing);

@@ -1,6 +1,7 @@
 #include "proto/limits.h"
 #include "proto/os/log.h"
 #include "render/gl/guard.h"
+#include "render/media/reel.h"
 #include "render/player/player.h"
 #include "render/player/shaders.h"
 
@@ -39,6 +40,17 @@ static int list_displays(void)
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static int probe(const char *path)
+{
+    struct error error;
+    struct reel *reel = reel_open(path, &error);
+    if (reel)
+        reel_close(reel);
+    else
+        fprintf(stderr, "%s cannot be played: %s\n", path, error.text);
+    return reel ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static struct source *open_source(struct playback *playback, struct player_config *config, const char *from,
                                   const struct endpoint *server, struct error *error)
 {
@@ -62,11 +74,12 @@ static enum backend_choice parse_backend(const char *name)
 
 int main(int argc, char **argv)
 {
-    struct player_config config = {.must_stop = &is_signalled};
+    struct player_config config = {.must_stop = &is_signalled, .cache_mb = 20000};
     bool lists_displays = false;
     const char *from = NULL;
     const char *backend = "auto";
     const char *to_compile = NULL;
+    const char *to_probe = NULL;
     const struct flag flags[] = {
         {"screen", "NAME", "show this <screen> of the show, rather than the whole stage",
          .text = &config.screen_name},
@@ -91,6 +104,9 @@ int main(int argc, char **argv)
          .text = &config.video_path},
         {"timing", NULL, "draw every frame even when headless, and print the mean cost",
          .on = &config.reports_timing},
+        {"cache", "MB", "keep so much of the films that were sent, in ~/.cache/scoot (20000)",
+         .integer = &config.cache_mb, .min = 0, .max = INT32_MAX},
+        {"probe", "FILE", "only check that a film can be played", .text = &to_probe},
         {"compile", "FILE", "only compile the shaders that 'scoot check' has put there", .text = &to_compile},
         {0},
     };
@@ -108,6 +124,8 @@ int main(int argc, char **argv)
     guard_start(argv, is_awaited ? PATIENCE_S : OFFLINE_PATIENCE_S);
     if (to_compile)
         return shaders_compile_file(to_compile);
+    if (to_probe)
+        return probe(to_probe);
     if (lists_displays)
         return list_displays();
     config.is_headless |= config.video_path != NULL;

@@ -1,13 +1,18 @@
 find_package(Threads REQUIRED)
-scoot_require(jansson liblo libuv libwebsockets)
+scoot_require(gdk-pixbuf-2.0 jansson lcms2 liblo libuv libwebsockets pangocairo pangoft2)
 
-scoot_part(scoot_assets SOURCES assets/asset.c USES scoot_image)
+scoot_part(scoot_assets SOURCES assets/asset.c assets/wording.c USES scoot_image)
+# The engine does not link this.
+scoot_part(scoot_files
+    SOURCES assets/convert.c assets/files.c assets/store.c assets/typeset.c
+    USES scoot_assets scoot_os PkgConfig::gdk-pixbuf-2.0 PkgConfig::lcms2 PkgConfig::pangocairo PkgConfig::pangoft2)
 
 scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire PkgConfig::jansson PkgConfig::liblo)
 scoot_folder(scoot_track track USES scoot_show)
 scoot_embed(FILTERS ${CMAKE_CURRENT_SOURCE_DIR}/world/layers/bloom.fs ${CMAKE_CURRENT_SOURCE_DIR}/world/layers/trails.fs)
-scoot_folder(scoot_world world SOURCES ${CMAKE_CURRENT_BINARY_DIR}/FILTERS.c USES scoot_show WITHOUT kernels.c)
+scoot_folder(scoot_world world SOURCES ${CMAKE_CURRENT_BINARY_DIR}/FILTERS.c USES scoot_show WITHOUT kernels.c fluids.c)
 scoot_lanes(scoot_world world/kernels.c)
+scoot_lanes(scoot_world world/fluids.c)
 
 scoot_folder(scoot_logic logic USES scoot_show)
 scoot_folder(scoot_engine engine USES scoot_logic scoot_track scoot_world)
@@ -15,9 +20,9 @@ scoot_folder(scoot_engine engine USES scoot_logic scoot_track scoot_world)
 # What every driver of the engine needs, without the daemon's libraries.
 scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)
 scoot_part(scoot_driver
-    SOURCES assets/store.c driver/listen_flags.c driver/show_file.c driver/spare.c
+    SOURCES driver/listen_flags.c driver/show_file.c driver/spare.c
             ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
-    USES scoot_engine scoot_os)
+    USES scoot_engine scoot_files)
 
 scoot_folder(scoot_recorder record USES scoot_driver scoot_record Threads::Threads)
 scoot_folder(scoot_net net USES scoot_show scoot_os PkgConfig::libuv)

@@ -36,6 +36,53 @@ void bitmap_set(struct bitmap *bitmap, int x, int y, struct color color)
     store_u32(bitmap_pixel(bitmap, x, y), color_pack(color));
 }
 
+void bitmap_sample(const struct bitmap *bitmap, vec2 at, uint8_t pixel[4])
+{
+    /* In 256ths of a pixel, and from one pixel before the first so that they are never negative. */
+    uint32_t across = (uint32_t)(256 * greater(at.x + 0.5f, 0));
+    uint32_t down = (uint32_t)(256 * greater(at.y + 0.5f, 0));
+    uint32_t sums[4] = {0};
+    for (uint32_t i = 0; i < 4; i++) {
+        uint32_t x = (across >> 8) + i % 2 - 1;
+        uint32_t y = (down >> 8) + i / 2 - 1;
+        if (x >= (uint32_t)bitmap->width || y >= (uint32_t)bitmap->height)
+            continue;
+        const uint8_t *source = bitmap_pixel(bitmap, (int)x, (int)y);
+        uint32_t weight = (i % 2 ? across % 256 : 256 - across % 256) *
+                              (i / 2 ? down % 256 : 256 - down % 256) * source[3] >>
+                          4;
+        for (int channel = 0; channel < 3; channel++)
+            sums[channel] += weight * source[channel];
+        sums[3] += weight;
+    }
+    for (int channel = 0; channel < 3 && sums[3] > 0; channel++)
+        pixel[channel] = (uint8_t)((sums[channel] + sums[3] / 2) / sums[3]);
+    pixel[3] = (uint8_t)((sums[3] + 2048) >> 12);
+}
+
+void bitmap_bleed(struct bitmap *bitmap)
+{
+    for (int y = 0; y < bitmap->height; y++) {
+        for (int x = 0; x < bitmap->width; x++) {
+            uint8_t *pixel = bitmap_pixel(bitmap, x, y);
+            for (int i = 0; i < 9 && pixel[3] == 0; i++) {
+                const uint8_t *neighbour = bitmap_pixel(bitmap, nearest_index(x + i % 3 - 1, bitmap->width),
+                                                        nearest_index(y + i / 3 - 1, bitmap->height));
+                if (neighbour[3] > 0)
+                    memcpy(pixel, neighbour, 3);
+            }
+        }
+    }
+}
+
+bool bitmap_is_opaque(const struct bitmap *bitmap)
+{
+    for (size_t at = 3; at < bitmap_size(bitmap); at += 4)
+        if (bitmap->pixels[at] < 255)
+            return false;
+    return true;
+}
+
 /* Weighted by alpha, or the colour of invisible pixels would darken every edge. */
 static struct color average_of_four(const struct bitmap *bitmap, int x, int y)
 {
@@ -63,6 +110,10 @@ struct bitmap bitmap_halved(const struct bitmap *bitmap)
 struct bitmap bitmap_resized(const struct bitmap *bitmap, int width, int height)
 {
     struct bitmap resized = bitmap_make(width, height);
+    if (width == bitmap->width && height == bitmap->height) {
+        memcpy(resized.pixels, bitmap->pixels, bitmap_size(bitmap));
+        return resized;
+    }
     for (int y = 0; y < height; y++) {
         float v = greater(((float)y + 0.5f) * (float)bitmap->height / (float)height - 0.5f, 0);
         int row = (int)v;
@@ -77,6 +128,15 @@ struct bitmap bitmap_resized(const struct bitmap *bitmap, int width, int height)
         }
     }
     return resized;
+}
+
+void bitmap_reduce(struct bitmap *bitmap, int max_side)
+{
+    while (bitmap->width > max_side || bitmap->height > max_side) {
+        struct bitmap half = bitmap_halved(bitmap);
+        bitmap_free(bitmap);
+        *bitmap = half;
+    }
 }
 
 void bitmap_orient(struct bitmap *bitmap, int orientation)

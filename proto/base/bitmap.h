@@ -28,8 +28,16 @@ static inline uint8_t *bitmap_pixel(const struct bitmap *bitmap, int x, int y)
 struct color bitmap_get(const struct bitmap *bitmap, int x, int y);
 void bitmap_set(struct bitmap *bitmap, int x, int y, struct color color);
 
+/* Filtered, at a place in pixels from its corner. It is clear outside. */
+void bitmap_sample(const struct bitmap *bitmap, vec2 at, uint8_t pixel[4]);
+/* Filtering mixes in the colour of invisible pixels, usually black. This gives them a visible neighbour's. */
+void bitmap_bleed(struct bitmap *bitmap);
+bool bitmap_is_opaque(const struct bitmap *bitmap);
+
 /* A new bitmap of half the size, rounded up. */
 struct bitmap bitmap_halved(const struct bitmap *bitmap);
+/* Halves it until no side is longer. */
+void bitmap_reduce(struct bitmap *bitmap, int max_side);
 
 /* A new bitmap of another size, filtered well enough if that is at least half of the old. */
 struct bitmap bitmap_resized(const struct bitmap *bitmap, int width, int height);

@@ -33,3 +33,15 @@ vec2 maths_direction(double turns)
     }
     return (vec2){(float)cosine, (float)sine};
 }
+
+float maths_turns(vec2 direction)
+{
+    /* A first guess to within 0.012 turns, and then the angle that is left, which is nearly its tangent. */
+    double x = (double)direction.x;
+    double y = (double)direction.y;
+    if (x == 0 && y == 0)
+        return 0;
+    double guess = copysign((1 - x / (fabs(x) + fabs(y))) / 4, y);
+    vec2 axis = maths_direction(guess);
+    return (float)(guess + (double)(vec2_cross(axis, direction) / vec2_dot(axis, direction)) / (2 * M_PI));
+}

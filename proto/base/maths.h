@@ -17,6 +17,9 @@ static inline float kept_per_tick(float rate_per_s)
 /* The unit vector (cos, sin) at an angle given in whole turns. */
 vec2 maths_direction(double turns);
 
+/* The angle of a vector, from -1/2 to 1/2 of a turn, to within 0.00003. */
+float maths_turns(vec2 direction);
+
 static inline float maths_sine(double turns)
 {
     return maths_direction(turns).y;

@@ -2,15 +2,25 @@
 
 #include <string.h>
 
-uint64_t hash_bytes(uint64_t hash, const void *data, size_t size)
+uint64_t hash_piece(uint64_t hash, const void *data, size_t size)
 {
     const uint8_t *bytes = data;
-    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
+    uint64_t word;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
         hash = hash_u64(hash, word);
     }
-    return hash_u64(hash, size);
+    if (size > 0) {
+        word = 0;
+        memcpy(&word, bytes, size);
+        hash = hash_u64(hash, word);
+    }
+    return hash;
+}
+
+uint64_t hash_bytes(uint64_t hash, const void *data, size_t size)
+{
+    return hash_u64(hash_piece(hash, data, size), size);
 }
 
 uint64_t random_next(struct random *random)

@@ -20,6 +20,9 @@ static inline uint64_t hash_u64(uint64_t hash, uint64_t value)
 }
 
 uint64_t hash_bytes(uint64_t hash, const void *data, size_t size);
+/* The same for what comes in pieces, all but the last a multiple of 8 bytes. End with hash_u64() of the size.
+ */
+uint64_t hash_piece(uint64_t hash, const void *data, size_t size);
 
 /* The top bits of a hash as a number in [0, 1). */
 static inline float hash_to_unit(uint64_t hash)

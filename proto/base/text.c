@@ -82,6 +82,45 @@ void text_make_printable(char *text)
     }
 }
 
+void text_make_prose(char *text)
+{
+    char *out = text;
+    char *end = text;
+    for (char *rest = text + strspn(text, " \t\r\n"), *line; (line = strsep(&rest, "\n"));) {
+        for (char *blank; (blank = strpbrk(line, "\t\r"));)
+            *blank = ' ';
+        text_make_printable(line);
+        line += strspn(line, " ");
+        size_t length = strlen(line);
+        while (length > 0 && line[length - 1] == ' ')
+            length--;
+        out = (char *)memmove(out, line, length) + length;
+        end = length > 0 ? out : end;
+        *out++ = '\n';
+    }
+    *end = '\0';
+}
+
+int text_compare_naturally(const char *a, const char *b)
+{
+    char folded[2][256] = {"", ""};
+    for (int which = 0; which < 2; which++)
+        for (size_t i = 0; i + 1 < sizeof *folded && (which ? b : a)[i]; i++)
+            folded[which][i] = (char)tolower((unsigned char)(which ? b : a)[i]);
+    int order = strverscmp(folded[0], folded[1]);
+    return order ? order : strcmp(a, b);
+}
+
+bool text_has_ending(const char *text, const char *endings)
+{
+    for (size_t length; *endings; endings += length + (endings[length] == '|')) {
+        length = strcspn(endings, "|");
+        if (strlen(text) >= length && strncasecmp(text + strlen(text) - length, endings, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 void text_copy(char *out, size_t capacity, const char *text)
 {
     size_t length = strnlen(text, capacity - 1);

@@ -22,6 +22,15 @@ struct digits text_last_digits(const char *text, size_t length);
 /* Replaces control characters and invalid UTF-8 with '?', so that the text stays text in a log or in JSON. */
 void text_make_printable(char *text);
 
+/* The same for several lines. It also drops the space round each, and blank lines at both ends. */
+void text_make_prose(char *text);
+
+/* As people would order them: 2 before 10, and capitals with the rest. */
+int text_compare_naturally(const char *a, const char *b);
+
+/* `endings` are in lower case and separated by '|'. */
+bool text_has_ending(const char *text, const char *endings);
+
 static inline bool text_is_utf16(const unsigned char *bytes, size_t size)
 {
     return size >= 2 && bytes[0] + bytes[1] == 0xff + 0xfe;

@@ -11,22 +11,32 @@
 #include <libexif/exif-data.h>
 #include <png.h>
 
-static bool set_size(struct image *image, unsigned width, unsigned height, struct error *error)
+bool image_is_within_reason(unsigned width, unsigned height, struct error *error)
 {
-    if (width > MAX_IMAGE_SIDE_PX || height > MAX_IMAGE_SIDE_PX)
+    return (double)width * height <= MAX_ORIGINAL_PIXELS ||
+           error_set(error, "the image is %ux%u, past the limit of %d million pixels", width, height,
+                     MAX_ORIGINAL_PIXELS / 1000000);
+}
+
+/* `original` is NULL for a file that should be ready to send. */
+static bool set_size(struct image *image, unsigned width, unsigned height, const struct original *original,
+                     struct error *error)
+{
+    if (!original && (width > MAX_IMAGE_SIDE_PX || height > MAX_IMAGE_SIDE_PX))
         return error_set(error, "the image is %ux%u, past the limit of %d px a side", width, height,
                          MAX_IMAGE_SIDE_PX);
     image->width = (int)width;
     image->height = (int)height;
-    return true;
+    return image_is_within_reason(width, height, error);
 }
 
-static bool decode_png(struct image *image, struct bitmap *pixels, struct error *error)
+static bool decode_png(struct image *image, struct bitmap *pixels, const struct original *original,
+                       struct error *error)
 {
     png_image png = {.version = PNG_IMAGE_VERSION};
     if (!png_image_begin_read_from_memory(&png, image->data, image->size))
         return error_set(error, "the PNG is damaged: %s", png.message);
-    if (!set_size(image, png.width, png.height, error)) {
+    if (!set_size(image, png.width, png.height, original, error)) {
         png_image_free(&png);
         return false;
     }
@@ -43,6 +53,7 @@ struct jpeg_reader {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     jmp_buf escape;
+    struct original *original;
 };
 
 static void on_jpeg_error(j_common_ptr jpeg)
@@ -68,12 +79,19 @@ static bool read_jpeg(struct jpeg_reader *reader, struct image *image, int max_s
     }
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, image->data, image->size);
+    jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff);
     jpeg_read_header(jpeg, TRUE);
-    if (jpeg->num_components == 4)
-        return error_set(error, "the JPEG is in CMYK, which is for print; save it as RGB");
-    if (!set_size(image, jpeg->image_width, jpeg->image_height, error))
+    struct original *original = reader->original;
+    bool is_ink = jpeg->num_components == 4;
+    if (is_ink && !original)
+        return error_set(error, "the JPEG is in CMYK");
+    if (!set_size(image, jpeg->image_width, jpeg->image_height, original, error))
         return false;
-    jpeg->out_color_space = JCS_EXT_RGBA;
+    if (original) {
+        original->is_ink = is_ink;
+        jpeg_read_icc_profile(jpeg, &original->profile, &original->profile_size);
+    }
+    jpeg->out_color_space = is_ink ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg->scale_denom = 1;
     while (jpeg->image_width / jpeg->scale_denom > (unsigned)max_side_px)
         jpeg->scale_denom *= 2;
@@ -99,9 +117,10 @@ static int exif_orientation(const struct image *image)
     return orientation <= 8 ? orientation : 1;
 }
 
-static bool decode_jpeg(struct image *image, int max_side_px, struct bitmap *pixels, struct error *error)
+static bool decode_jpeg(struct image *image, int max_side_px, struct bitmap *pixels,
+                        struct original *original, struct error *error)
 {
-    struct jpeg_reader reader = {.jpeg.client_data = &reader};
+    struct jpeg_reader reader = {.jpeg.client_data = &reader, .original = original};
     reader.jpeg.err = jpeg_std_error(&reader.errors);
     reader.errors.error_exit = on_jpeg_error;
     reader.errors.emit_message = on_jpeg_message;
@@ -116,22 +135,38 @@ static bool starts_with(const struct image *image, const char *mark)
     return image->size >= strlen(mark) && memcmp(image->data, mark, strlen(mark)) == 0;
 }
 
-bool image_decode_file(struct image *image, int max_side_px, struct bitmap *pixels, struct error *error)
+bool image_is_png_or_jpeg(const struct image *image)
+{
+    return starts_with(image, "\x89PNG") || starts_with(image, "\xff\xd8");
+}
+
+static bool decode(struct image *image, int max_side_px, struct bitmap *pixels, struct original *original,
+                   struct error *error)
 {
     *pixels = (struct bitmap){0};
     image->orientation = 1;
-    bool is_png = starts_with(image, "\x89PNG");
-    if (!is_png && !starts_with(image, "\xff\xd8"))
+    if (!image_is_png_or_jpeg(image))
         return error_set(error, "the file is neither a PNG nor a JPEG");
-    if (!(is_png ? decode_png(image, pixels, error) : decode_jpeg(image, max_side_px, pixels, error))) {
+    bool ok = starts_with(image, "\x89PNG") ? decode_png(image, pixels, original, error)
+                                            : decode_jpeg(image, max_side_px, pixels, original, error);
+    if (!ok)
         bitmap_free(pixels);
+    return ok;
+}
+
+bool image_decode_file(struct image *image, int max_side_px, struct bitmap *pixels, struct error *error)
+{
+    if (!decode(image, max_side_px, pixels, NULL, error))
         return false;
-    }
-    while (pixels->width > max_side_px || pixels->height > max_side_px) {
-        struct bitmap half = bitmap_halved(pixels);
-        bitmap_free(pixels);
-        *pixels = half;
-    }
+    bitmap_reduce(pixels, max_side_px);
     bitmap_orient(pixels, image->orientation);
+    return true;
+}
+
+bool image_decode_original(struct image *image, struct original *original, struct error *error)
+{
+    if (!decode(image, MAX_IMAGE_SIDE_PX, &original->pixels, original, error))
+        return false;
+    bitmap_orient(&original->pixels, image->orientation);
     return true;
 }

@@ -1,5 +1,7 @@
 #include "proto/image/encode.h"
 
+#include "proto/base/memory.h"
+
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
@@ -26,7 +28,21 @@ bool image_save_png(const struct bitmap *picture, const char *path, struct error
     return is_encoded || error_set(error, "cannot write %s: %s", path, png.message);
 }
 
-void image_write_jpeg(const struct bitmap *picture, struct buffer *out)
+void image_write_png(const struct bitmap *picture, struct buffer *out)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)picture->width,
+                     .height = (png_uint_32)picture->height,
+                     .format = PNG_FORMAT_RGBA,
+                     .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    void *bytes = memory_zeroed(size, 1);
+    if (png_image_write_to_memory(&png, bytes, &size, false, picture->pixels, 0, NULL))
+        buffer_bytes(out, bytes, size);
+    free(bytes);
+}
+
+void image_write_jpeg(const struct bitmap *picture, int quality, struct buffer *out)
 {
     struct jpeg_error_mgr errors;
     struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
@@ -39,6 +55,7 @@ void image_write_jpeg(const struct bitmap *picture, struct buffer *out)
     jpeg.input_components = 4;
     jpeg.in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(&jpeg);
+    jpeg_set_quality(&jpeg, quality, TRUE);
     jpeg_start_compress(&jpeg, TRUE);
     for (int y = 0; y < picture->height; y++)
         jpeg_write_scanlines(&jpeg, &(JSAMPROW){bitmap_pixel(picture, 0, y)}, 1);

@@ -6,5 +6,6 @@
 #include "proto/base/error.h"
 
 bool image_save_png(const struct bitmap *picture, const char *path, struct error *error);
-/* Appends it. */
-void image_write_jpeg(const struct bitmap *picture, struct buffer *out);
+/* Each appends it. */
+void image_write_png(const struct bitmap *picture, struct buffer *out);
+void image_write_jpeg(const struct bitmap *picture, int quality, struct buffer *out);

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -98,17 +99,36 @@ bool folder_make_private(const char *path, struct error *error)
     return folder_make(path, mode | (mode & 0444) >> 2, error);
 }
 
-static bool fill(int fd, const char *path, const void *data, size_t size, unsigned mode)
+/* In memory, or else in a file. */
+struct contents {
+    const void *data;
+    size_t size;
+    int file;
+};
+
+static bool write_contents(int fd, struct contents contents)
+{
+    if (contents.file < 0)
+        return file_write_all(fd, contents.data, contents.size);
+    for (off_t done = 0; (size_t)done < contents.size;) {
+        errno = ENODATA;
+        if (sendfile(fd, contents.file, &done, contents.size - (size_t)done) <= 0 && errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+static bool fill(int fd, const char *path, struct contents contents, unsigned mode)
 {
     /* Only root can give a file away, so failing to is no failure. */
     struct stat old;
     if (stat(path, &old) == 0 && fchown(fd, old.st_uid, old.st_gid) != 0)
         errno = 0;
-    return fchmod(fd, mode) == 0 && file_write_all(fd, data, size) && fsync(fd) == 0;
+    return fchmod(fd, mode) == 0 && write_contents(fd, contents) && fsync(fd) == 0;
 }
 
 /* Where the file system can, the draft has no name until it is whole, so a kill leaves nothing behind. */
-static bool write_draft(int folder, const char *draft, const char *path, const void *data, size_t size,
+static bool write_draft(int folder, const char *draft, const char *path, struct contents contents,
                         unsigned mode)
 {
     unlink(draft);
@@ -118,20 +138,20 @@ static bool write_draft(int folder, const char *draft, const char *path, const v
         return false;
     char self[32];
     snprintf(self, sizeof self, "/proc/self/fd/%d", fd);
-    bool ok = fill(fd, path, data, size, mode) &&
+    bool ok = fill(fd, path, contents, mode) &&
               (nameless < 0 || linkat(AT_FDCWD, self, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0);
     close(fd);
     return ok;
 }
 
-bool file_replace(const char *path, const void *data, size_t size, unsigned mode, struct error *error)
+static bool replace(const char *path, struct contents contents, unsigned mode, struct error *error)
 {
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     struct buffer folder = path_beside(path, ".");
     struct buffer draft = path_beside(path, ".");
     buffer_printf(&draft, "%016" PRIx64 DRAFT_SUFFIX, hash_bytes(0, name, strlen(name)));
     int fd = open(buffer_text(&folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool ok = (fd >= 0 && write_draft(fd, buffer_text(&draft), path, data, size, mode) &&
+    bool ok = (fd >= 0 && write_draft(fd, buffer_text(&draft), path, contents, mode) &&
                rename(buffer_text(&draft), path) == 0) ||
               error_set(error, "cannot write %s: %s", path, strerror(errno));
     if (!ok)
@@ -143,6 +163,33 @@ bool file_replace(const char *path, const void *data, size_t size, unsigned mode
     buffer_free(&folder);
     buffer_free(&draft);
     return ok;
+}
+
+bool file_replace(const char *path, const void *data, size_t size, unsigned mode, struct error *error)
+{
+    return replace(path, (struct contents){data, size, -1}, mode, error);
+}
+
+bool file_replace_by_copy(const char *path, int source, size_t size, unsigned mode, struct error *error)
+{
+    return replace(path, (struct contents){NULL, size, source}, mode, error);
+}
+
+int file_open(const char *path, size_t *size, struct error *error)
+{
+    /* Opening a pipe would wait for ever. */
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct stat status;
+    if (fd < 0) {
+        error_set(error, "cannot open %s: %s", path, strerror(errno));
+    } else if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+        error_set(error, "%s is empty, or is no file", path);
+        close(fd);
+    } else {
+        *size = (size_t)status.st_size;
+        return fd;
+    }
+    return -1;
 }
 
 void folder_sweep(const char *path)
@@ -164,12 +211,10 @@ uint64_t file_stamp(uint64_t stamp, const char *path)
     return hash_bytes(stamp, facts, sizeof facts);
 }
 
-struct buffer state_path(const char *name)
+static struct buffer user_path(const char *const places[3][2], const char *name)
 {
-    static const char *const places[][2] = {
-        {"STATE_DIRECTORY", ""}, {"XDG_STATE_HOME", "/scoot"}, {"HOME", "/.local/state/scoot"}};
     struct buffer path = {0};
-    for (size_t i = 0; i < sizeof places / sizeof *places && path.size == 0; i++) {
+    for (size_t i = 0; i < 3 && path.size == 0; i++) {
         const char *base = getenv(places[i][0]);
         if (base && base[0] == '/')
             buffer_printf(&path, "%s%s/%s", base, places[i][1], name);
@@ -177,4 +222,18 @@ struct buffer state_path(const char *name)
     if (path.size == 0)
         buffer_printf(&path, ".scoot/%s", name);
     return path;
+}
+
+struct buffer state_path(const char *name)
+{
+    static const char *const places[][2] = {
+        {"STATE_DIRECTORY", ""}, {"XDG_STATE_HOME", "/scoot"}, {"HOME", "/.local/state/scoot"}};
+    return user_path(places, name);
+}
+
+struct buffer cache_path(const char *name)
+{
+    static const char *const places[][2] = {
+        {"CACHE_DIRECTORY", ""}, {"XDG_CACHE_HOME", "/scoot"}, {"HOME", "/.cache/scoot"}};
+    return user_path(places, name);
 }

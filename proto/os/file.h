@@ -10,6 +10,9 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
 bool file_write_all(int fd, const void *data, size_t size);
 /* Replaces a file so that a crash leaves either the old or the new, and never a part. */
 bool file_replace(const char *path, const void *data, size_t size, unsigned mode, struct error *error);
+bool file_replace_by_copy(const char *path, int source, size_t size, unsigned mode, struct error *error);
+/* For one that is too large to read whole. Returns its descriptor, or -1. */
+int file_open(const char *path, size_t *size, struct error *error);
 /* For a file there that is nobody else's business: its owner's, and the group's only if the folder is setgid,
  * which is how one is shared on purpose. */
 unsigned file_private_mode(const char *path);
@@ -29,3 +32,5 @@ struct buffer path_beside(const char *file, const char *path);
 /* The path of something that Scoot keeps for the user: in ~/.local/state/scoot, unless the environment says
  * where. */
 struct buffer state_path(const char *name);
+/* The same for what can be had again: in ~/.cache/scoot. */
+struct buffer cache_path(const char *name);

@@ -14,7 +14,8 @@ enum ability {
     ABLE_FRAMES = 1 << 6,
     ABLE_FIELDS = 1 << 7,
     ABLE_SHADERS = 1 << 8,
-    ABLE_ALL = (1 << 9) - 1,
+    ABLE_FILMS = 1 << 9,
+    ABLE_ALL = (1 << 10) - 1,
 };
 
 /* A batch that demands nothing is plain: any renderer can draw it. */

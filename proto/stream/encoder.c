@@ -57,7 +57,7 @@ static struct sent_sheet *sent_sheet_create(const struct sheet *sheet)
         const struct batch *batch = &sheet->batches[i];
         sent->motions[i] = motion_make(&sent->arena, batch_capacity(batch), points_columns(&batch->points));
         motion_restart(&sent->motions[i], &batch->points);
-        if (batch->image)
+        if (batch->image && batch->image->encoding != IMAGE_FILM)
             add_image(sent, batch->image);
     }
     return sent;
@@ -344,16 +344,31 @@ static bool send_sheet(struct sent_sheet *sent, const struct peer *peer, struct 
     return false;
 }
 
-void encoder_send(struct encoder *encoder, struct peer *peer, struct sink sink)
+static void send_opening(struct encoder *encoder, struct peer *peer, struct sink sink)
 {
-    assert(peer->frame_serial < encoder->serial);
-    if (peer->frame_serial == 0) {
+    if (!peer->is_greeted) {
         struct chunk *hello = chunk_begin(STREAM_HELLO);
         buffer_u32(&hello->bytes, STREAM_VERSION);
         chunk_send(hello, sink);
     }
-    if (peer->abilities & ABLE_ASSETS)
-        supply_send_list(&peer->supply, &encoder->needs, sink);
+    peer->is_greeted = true;
+    if (peer->abilities & (ABLE_ASSETS | ABLE_FILMS))
+        supply_send_list(&peer->supply, &encoder->needs, peer->abilities, sink);
+}
+
+bool encoder_send_films(struct encoder *encoder, struct peer *peer, size_t allowance, struct sink sink)
+{
+    if (peer->abilities & ABLE_ASSETS || !(peer->abilities & ABLE_FILMS))
+        return true;
+    send_opening(encoder, peer, sink);
+    supply_send_parts(&peer->supply, &encoder->needs, encoder->needs.shown, allowance, sink);
+    return !supply_lacks_shown(&peer->supply, &encoder->needs);
+}
+
+void encoder_send(struct encoder *encoder, struct peer *peer, struct sink sink)
+{
+    assert(peer->frame_serial < encoder->serial);
+    send_opening(encoder, peer, sink);
     send_screens(encoder, peer, sink);
 
     /* After each frame a receiver holds what that frame needs, and what is on its list. */
@@ -377,6 +392,7 @@ void encoder_send(struct encoder *encoder, struct peer *peer, struct sink sink)
 
 size_t encoder_send_assets(struct encoder *encoder, struct peer *peer, size_t allowance, struct sink sink)
 {
-    return peer->abilities & ABLE_ASSETS ? supply_send_parts(&peer->supply, &encoder->needs, allowance, sink)
-                                         : 0;
+    return peer->abilities & ABLE_ASSETS
+               ? supply_send_parts(&peer->supply, &encoder->needs, encoder->needs.count, allowance, sink)
+               : 0;
 }

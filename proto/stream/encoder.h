@@ -15,6 +15,7 @@
 /* What one receiver can do, and has been sent. Zero it for a new one. */
 struct peer {
     unsigned abilities;
+    bool is_greeted;
     uint64_t frame_serial, screens_serial;
     struct {
         uint64_t frame_serial, screens_serial, stamp;
@@ -36,6 +37,9 @@ void encoder_destroy(struct encoder *encoder);
  * not follow the one before, in which case its points have no velocity. */
 bool encoder_advance(struct encoder *encoder, const struct frame *frame);
 
+/* A peer that takes films, but nothing ahead, wants every frame whole. This sends it up to so many bytes of
+ * those that the latest shows, and returns whether it is ready for that. Any other peer always is. */
+bool encoder_send_films(struct encoder *encoder, struct peer *peer, size_t allowance, struct sink sink);
 /* Writes each message that brings the peer up to the latest frame, which comes last. */
 void encoder_send(struct encoder *encoder, struct peer *peer, struct sink sink);
 /* After that: up to so many bytes of the assets that it lacks, if it takes them ahead. Returns how many. */

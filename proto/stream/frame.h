@@ -24,7 +24,13 @@ enum {
 };
 
 /* The types of asset. */
-enum image_encoding { IMAGE_RGBA, IMAGE_FILE /* PNG or JPEG */, IMAGE_SHADER, IMAGE_TEXT /* never sent */ };
+enum image_encoding {
+    IMAGE_RGBA,
+    IMAGE_FILE, /* PNG or JPEG */
+    IMAGE_SHADER,
+    IMAGE_FILM, /* a video's file. Only a renderer finds out its size in pixels */
+    IMAGE_OTHER /* a file that is never sent, such as a font */
+};
 
 struct image {
     uint64_t id; /* a hash of the content, never 0 */
@@ -33,6 +39,7 @@ struct image {
     int orientation;   /* Exif's 1 to 8 */
     const uint8_t *data;
     size_t size;
+    int file; /* a film has this descriptor in place of its data */
 };
 
 /* Its width and height when it is upright. */
@@ -47,7 +54,7 @@ enum shape {
     SHAPE_PANELS,  /* three points to a brush: its centre, and the middles of its right and bottom edges */
     SHAPE_STRIPS,  /* `run` points to a line */
     SHAPE_FILLS,   /* `run` points to an outline: half along one side, half along the other, the same way */
-    SHAPE_FIELD,   /* a grid of values over `picture`, `run` to a row, coloured by the ramp */
+    SHAPE_FIELD,   /* a grid of values over `picture`, `run` to a row, seen in `relief` */
 
     /* The batch's asset is a shader, which fills `picture`. Its points are the visitors, and its images are
      * those of the `run` batches before it. */
@@ -73,6 +80,26 @@ enum brush {
 
 enum blend { BLEND_NORMAL, BLEND_ADD, BLEND_COUNT };
 
+/* How an image that has turned out to have other proportions lies in its place. */
+enum fit { FIT_STRETCH, FIT_COVER, FIT_CONTAIN };
+
+static inline struct rect fit_picture(enum fit fit, struct rect place, vec2 proportions)
+{
+    if (fit == FIT_COVER)
+        return rect_cover(place, proportions);
+    return fit == FIT_CONTAIN ? rect_fit(place, proportions) : place;
+}
+
+/* How a field's values and slopes become a picture. The slope is for one cell, and the light comes from the
+ * top left. */
+struct relief {
+    float base, gain, sheen; /* the place on the ramp is base + gain × value + about sheen × light */
+    float shading;           /* its colour is multiplied by 1 + shading × light */
+    float bend_px;           /* what lies behind is seen from this far along the slope, up to MAX_BEND_PX */
+};
+
+enum { MAX_BEND_PX = 48, MAX_FIELD_SIDE = 1024 };
+
 struct style {
     enum shape shape;
     enum brush brush;
@@ -91,6 +118,9 @@ struct style {
     float glint;                         /* how brightly a turning sprite catches the light */
     float streak_s;                      /* a sprite is drawn out over this much of its path */
     uint32_t frames_across, frames_down; /* the image of BRUSH_IMAGE is cut into these; 0 is 1 */
+
+    enum fit fit;
+    struct relief relief; /* of a field */
 
     /* Of a shader. */
     uint32_t owner;                 /* tells what it remembers from what another use of it does */
@@ -136,7 +166,8 @@ struct sheet {
     float range_px, cell_px; /* of the proximity grid that reaches farthest, for the overlay */
     const struct batch *batches;
     size_t batch_count;
-    bool is_restyled; /* its look has changed under this id */
+    bool is_restyled;    /* its look has changed under this id */
+    uint32_t film_ticks; /* for how long its films have played; 0 if it has none */
 };
 
 enum { MAX_SCREENS = 64, MAX_COVERS = 16, MAX_SCREEN_NAME = 128 };

@@ -33,6 +33,8 @@ const struct look_field STYLE_LOOK[] = {
     INPUTS_FIELD(1),
     INPUTS_FIELD(2),
     INPUTS_FIELD(3),
+    {STYLE(LOOK_CHOICE, fit), .is_later = true},
+    {STYLE(LOOK_NUMBERS, relief), .is_later = true},
     {LOOK_END},
 };
 
@@ -40,6 +42,7 @@ const struct look_field SHEET_LOOK[] = {
     {LOOK_FIELD(LOOK_COLOR, struct sheet, background)},
     {LOOK_FIELD(LOOK_NUMBERS, struct sheet, range_px)},
     {LOOK_FIELD(LOOK_NUMBERS, struct sheet, cell_px)},
+    {LOOK_FIELD(LOOK_WHOLE, struct sheet, film_ticks), .is_later = true},
     {LOOK_END},
 };
 
@@ -90,7 +93,7 @@ bool look_write(const struct look_field *look, const void *now, const void *befo
     size_t start = out->size;
     for (const struct look_field *field = look; field->kind; field++) {
         if (field->is_for_shaders && !shape_is_shader(((const struct style *)now)->shape))
-            break;
+            continue;
         if (before &&
             memcmp((const char *)now + field->offset, (const char *)before + field->offset, field->size) == 0)
             continue;

@@ -174,6 +174,10 @@ bool batch_can_be_drawn(const struct batch *batch, const struct motion *motion)
     const struct style *style = &batch->style;
     if (shape_is_shader(style->shape))
         return style->blend < BLEND_COUNT && style->picture.width >= 1 && style->picture.height >= 1;
+    if (style->shape == SHAPE_FIELD && (style->run > MAX_FIELD_SIDE || motion->count < 2 * style->run ||
+                                        motion->count > style->run * MAX_FIELD_SIDE ||
+                                        style->picture.width < 1 || style->picture.height < 1))
+        return false;
     return style->shape < SHAPE_COUNT && style->brush < BRUSH_COUNT && style->blend < BLEND_COUNT &&
            style->run >= shortest_run[style->shape] && (style->brush != BRUSH_PIECE || batch->home_x) &&
            (style->shape == SHAPE_FIELD ? motion->value.value != NULL : motion->x.value && motion->y.value);

@@ -83,15 +83,20 @@ static inline struct spot spot_of(const struct batch *batch, size_t i, struct po
     return spot;
 }
 
-/* One of the `count` values of a field, whose first and last lie on the corners of its picture. */
-static inline struct spot field_spot(const struct style *style, size_t count, size_t i, float value)
+/* What a field looks like where it has this value and slope. */
+struct ground {
+    float share, shade; /* its place on the ramp, and what that colour is multiplied by */
+    vec2 bend_px;
+};
+
+static inline struct ground ground_at(const struct relief *relief, float value, vec2 slope)
 {
-    size_t run = style->run > 2 ? style->run : 2;
-    size_t row = i / run;
-    size_t rows = count / run;
-    return (struct spot){rect_at(style->picture, (float)(i % run) / (float)(run - 1),
-                                 (float)row / greater((float)rows - 1, 1)),
-                         .scale = 1, .color = palette_at(&style->ramp, clamp(value, 0, 1))};
+    float light = 0.6f * slope.x + 0.8f * slope.y;
+    float sheen = relief->sheen * light;
+    return (struct ground){clamp(relief->base + relief->gain * value + sheen / (1 + 2 * fabsf(sheen)), 0, 1),
+                           clamp(1 + relief->shading * light, 0.5f, 1.5f),
+                           {clamp(relief->bend_px * slope.x, -MAX_BEND_PX, MAX_BEND_PX),
+                            clamp(relief->bend_px * slope.y, -MAX_BEND_PX, MAX_BEND_PX)}};
 }
 
 /* What a sprite's size is multiplied by. */

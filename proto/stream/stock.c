@@ -56,6 +56,8 @@ static size_t pixel_bytes(const struct image *image)
 
 static bool is_sound(const struct image *image)
 {
+    if (image->encoding == IMAGE_FILM)
+        return image->size >= 1 && image->size >> 30 < MAX_FILM_GIB;
     return image->encoding <= IMAGE_SHADER && image->width >= 1 && image->width <= MAX_IMAGE_SIDE_PX &&
            image->height >= 1 && image->height <= MAX_IMAGE_SIDE_PX && image->size >= 1 &&
            image->size <= MAX_IMAGE_BYTES &&
@@ -85,7 +87,7 @@ static size_t admit(struct stock *stock, const struct image *image, struct reade
 static void append(struct stocked *asset, uint64_t offset, const uint8_t *bytes, size_t size,
                    struct reader *in)
 {
-    if (asset->image.data)
+    if (asset->image.data || asset->image.encoding == IMAGE_FILM)
         return;
     in->failed |= offset != asset->bytes.size || size > asset->image.size - offset;
     if (in->failed)
@@ -116,7 +118,7 @@ void stock_take_needs(struct stock *stock, struct reader *in)
         struct image image = read_head(in);
         image.size = reader_u64(in);
         /* A type from a later release is passed over, and so are its parts. */
-        if (image.encoding > IMAGE_SHADER)
+        if (image.encoding > IMAGE_FILM)
             continue;
         size_t i = admit(stock, &image, in);
         in->failed |= i < listed;
@@ -133,8 +135,18 @@ void stock_take_part(struct stock *stock, struct reader *in)
 {
     size_t i = index_of(stock, reader_u64(in));
     uint64_t offset = reader_u64(in);
-    if (i < stock->count && !in->failed)
+    if (i == stock->count || in->failed)
+        return;
+    if (stock->items[i]->image.encoding != IMAGE_FILM)
         append(stock->items[i], offset, in->at, in->left, in);
+    else if (stock->on_film_part)
+        stock->on_film_part(stock->context, &stock->items[i]->image, offset, *in);
+}
+
+bool stock_has_film(const struct stock *stock, uint64_t id)
+{
+    size_t i = index_of(stock, id);
+    return i < stock->count && stock->items[i]->image.encoding == IMAGE_FILM;
 }
 
 struct stocked *stock_find(const struct stock *stock, uint64_t id)

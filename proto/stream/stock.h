@@ -25,6 +25,9 @@ void stocked_release(struct stocked *asset);
 struct stock {
     struct stocked *items[MAX_STOCK];
     size_t count;
+    /* Optional. A film is only listed here, and its parts are handed on. */
+    void (*on_film_part)(void *context, const struct image *film, uint64_t offset, struct reader bytes);
+    void *context;
 };
 
 /* All of an image in one message, as a renderer gets it that does not take assets ahead. */
@@ -39,6 +42,7 @@ void stock_take_part(struct stock *stock, struct reader *in);
 
 /* NULL unless it is here, and whole. */
 struct stocked *stock_find(const struct stock *stock, uint64_t id);
+bool stock_has_film(const struct stock *stock, uint64_t id);
 /* Forgets those that are neither listed nor in use. */
 void stock_sift(struct stock *stock, bool (*is_in_use)(const void *context, uint64_t id),
                 const void *context);

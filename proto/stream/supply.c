@@ -1,8 +1,14 @@
 #include "proto/stream/supply.h"
 
+#include "proto/base/memory.h"
 #include "proto/base/random.h"
+#include "proto/stream/ability.h"
 
-enum { MAX_PART_BYTES = 64 << 10 };
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_PART_BYTES = 64 << 10, READ_AHEAD_BYTES = 16 << 20 };
 
 static void add(struct needs *needs, const struct image *image)
 {
@@ -43,6 +49,7 @@ void needs_follow(struct needs *needs, const struct frame *frame)
         add(needs, frame->screens[i].mask);
     for (size_t i = 0; i < frame->sheet_count; i++)
         add_sheet(needs, frame->sheets[i]);
+    needs->shown = needs->count;
 
     /* Scenes mostly play in the order of the file. */
     size_t shown = 0;
@@ -58,14 +65,25 @@ void supply_note_held(struct supply *supply, uint64_t id)
         supply->items[supply->count++] = (struct delivery){id, UINT64_MAX};
 }
 
-void supply_send_list(struct supply *supply, const struct needs *needs, struct sink sink)
+static bool is_taken(const struct image *image, unsigned abilities)
+{
+    return abilities & (image->encoding == IMAGE_FILM ? ABLE_FILMS : ABLE_ASSETS);
+}
+
+void supply_send_list(struct supply *supply, const struct needs *needs, unsigned abilities, struct sink sink)
 {
     if (supply->stamp == needs->stamp)
         return;
     struct supply before = *supply;
     struct chunk *chunk = chunk_begin(STREAM_NEED);
-    buffer_u32(&chunk->bytes, (uint32_t)needs->count);
+    uint32_t count = 0;
+    for (size_t i = 0; i < needs->count; i++)
+        count += is_taken(needs->items[i], abilities);
+    buffer_u32(&chunk->bytes, count);
     for (size_t i = 0; i < needs->count; i++) {
+        supply->items[i] = (struct delivery){0, UINT64_MAX};
+        if (!is_taken(needs->items[i], abilities))
+            continue;
         image_write_need(needs->items[i], &chunk->bytes);
         supply->items[i] = (struct delivery){needs->items[i]->id};
         for (size_t j = 0; j < before.count; j++)
@@ -74,24 +92,53 @@ void supply_send_list(struct supply *supply, const struct needs *needs, struct s
     }
     supply->count = needs->count;
     supply->stamp = needs->stamp;
-    chunk_send(chunk, sink);
+    if (count > 0 || abilities & ABLE_ASSETS)
+        chunk_send(chunk, sink);
+    else
+        chunk_release(chunk);
 }
 
-size_t supply_send_parts(struct supply *supply, const struct needs *needs, size_t allowance, struct sink sink)
+bool supply_lacks_shown(const struct supply *supply, const struct needs *needs)
+{
+    for (size_t i = 0; i < needs->shown; i++)
+        if (supply->items[i].bytes < needs->items[i]->size)
+            return true;
+    return false;
+}
+
+/* What can no longer be read of a film goes as zeros, which its hash then gives away. */
+static void write_part(const struct image *image, uint64_t offset, size_t size, struct buffer *out)
+{
+    if (image->encoding != IMAGE_FILM) {
+        buffer_bytes(out, image->data + offset, size);
+        return;
+    }
+    uint8_t part[MAX_PART_BYTES];
+    if (offset % (READ_AHEAD_BYTES / 4) < size)
+        posix_fadvise(image->file, (off_t)offset, READ_AHEAD_BYTES, POSIX_FADV_WILLNEED);
+    if (pread(image->file, part, size, (off_t)offset) != (ssize_t)size)
+        memset(part, 0, size);
+    buffer_bytes(out, part, size);
+}
+
+size_t supply_send_parts(struct supply *supply, const struct needs *needs, size_t count, size_t allowance,
+                         struct sink sink)
 {
     size_t left = allowance;
-    for (size_t i = 0; i < supply->count && left > 0; i++) {
+    for (size_t i = 0; i < count && left > 0; i++) {
         const struct image *image = needs->items[i];
+        /* A film goes in whole words, so that the receiver can hash them as they come. */
+        size_t unit = image->encoding == IMAGE_FILM ? sizeof(uint64_t) : 1;
         for (uint64_t *sent = &supply->items[i].bytes; *sent < image->size && left > 0;) {
-            size_t size = image->size - *sent < left ? image->size - *sent : left;
-            size = size < MAX_PART_BYTES ? size : MAX_PART_BYTES;
+            size_t size =
+                smaller(image->size - *sent, (smaller(left, MAX_PART_BYTES) + unit - 1) / unit * unit);
             struct chunk *chunk = chunk_begin(STREAM_PART);
             buffer_u64(&chunk->bytes, image->id);
             buffer_u64(&chunk->bytes, *sent);
-            buffer_bytes(&chunk->bytes, image->data + *sent, size);
+            write_part(image, *sent, size, &chunk->bytes);
             chunk_send(chunk, sink);
             *sent += size;
-            left -= size;
+            left -= smaller(size, left);
         }
     }
     return allowance - left;

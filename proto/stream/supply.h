@@ -7,8 +7,8 @@
 /* The assets of a frame and its repertoire, the soonest needed first. A zeroed one is empty. */
 struct needs {
     const struct image *items[MAX_NEEDED_ASSETS];
-    size_t count;
-    uint64_t stamp; /* of what it was gathered from */
+    size_t count, shown; /* the first so many are those of the frame itself */
+    uint64_t stamp;      /* of what it was gathered from */
 };
 
 /* The images must stay as they are until the next call. */
@@ -25,8 +25,10 @@ struct supply {
 
 /* The receiver's own word, before it is sent anything. */
 void supply_note_held(struct supply *supply, uint64_t id);
-/* Sends the list, if it is new to the receiver. */
-void supply_send_list(struct supply *supply, const struct needs *needs, struct sink sink);
-/* After that: sends up to so many bytes of what it lacks. Returns how many that was. */
-size_t supply_send_parts(struct supply *supply, const struct needs *needs, size_t allowance,
+/* Sends the list of those that its abilities take in this way, if that is new to it. */
+void supply_send_list(struct supply *supply, const struct needs *needs, unsigned abilities, struct sink sink);
+/* After that: whether it lacks any of the frame's own. */
+bool supply_lacks_shown(const struct supply *supply, const struct needs *needs);
+/* Sends up to so many bytes of what it lacks of the first `count`. Returns how many that was. */
+size_t supply_send_parts(struct supply *supply, const struct needs *needs, size_t count, size_t allowance,
                          struct sink sink);

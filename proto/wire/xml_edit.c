@@ -160,6 +160,12 @@ void xml_node_set(struct xml_node *node, const char *attribute, const char *valu
     xmlSetProp((xmlNode *)node, BAD_CAST attribute, BAD_CAST value);
 }
 
+void xml_node_set_text(struct xml_node *node, const char *text)
+{
+    xmlNodeSetContent((xmlNode *)node, NULL);
+    xmlNodeAddContent((xmlNode *)node, BAD_CAST text);
+}
+
 void xml_node_unset(struct xml_node *node, const char *attribute)
 {
     xmlUnsetProp((xmlNode *)node, BAD_CAST attribute);

@@ -24,5 +24,7 @@ struct xml_node *xml_node_named(struct xml_node *parent, const char *kind, const
 /* With all that it holds, after the last of its name. */
 struct xml_node *xml_node_copy(struct xml_node *node);
 void xml_node_set(struct xml_node *node, const char *attribute, const char *value);
+/* In place of all that it holds. */
+void xml_node_set_text(struct xml_node *node, const char *text);
 void xml_node_unset(struct xml_node *node, const char *attribute);
 void xml_node_remove(struct xml_document *document, struct xml_node *node);

@@ -14,6 +14,7 @@ struct cpu {
     struct raster picture, sheet, warped;
     struct raster *target;
     bool is_blank; /* the picture counts as black, but has not been cleared */
+    struct rect sheet_area;
     float opacity;
     struct veil veil;
 };
@@ -60,9 +61,10 @@ static void begin(struct backend *backend, struct mounting mounting)
 static void open_sheet(struct backend *backend, struct color background, float opacity, struct rect area)
 {
     struct cpu *cpu = (struct cpu *)backend;
-    if (opacity < 1) {
+    cpu->sheet_area = area;
+    if (opacity < 1 || (int)area.width > cpu->picture.width || (int)area.height > cpu->picture.height) {
         cleared(backend);
-        resize(&cpu->sheet, cpu->picture.width, cpu->picture.height);
+        resize(&cpu->sheet, (int)area.width, (int)area.height);
         cpu->target = &cpu->sheet;
     }
     fill(cpu->target, background);
@@ -73,8 +75,11 @@ static void open_sheet(struct backend *backend, struct color background, float o
 static void close_sheet(struct backend *backend)
 {
     struct cpu *cpu = (struct cpu *)backend;
-    if (cpu->target == &cpu->sheet)
-        cpu->rasteriser->mix(&cpu->picture, &cpu->sheet, cpu->opacity);
+    if (cpu->target == &cpu->sheet) {
+        struct raster seen = cpu->sheet;
+        seen.pixels -= (ptrdiff_t)cpu->sheet_area.y * seen.stride + (ptrdiff_t)cpu->sheet_area.x;
+        cpu->rasteriser->mix(&cpu->picture, &seen, cpu->opacity);
+    }
     cpu->target = &cpu->picture;
 }
 

@@ -1,5 +1,4 @@
-/* Strips, filled outlines and fields, as triangles. The first two have a fringe that fades out over one
- * pixel. */
+/* Strips and filled outlines, as triangles, with a fringe that fades out over one pixel. */
 #include "render/cpu/stroke.h"
 
 enum { QUEUE_VERTICES = 6 * 512 };
@@ -136,23 +135,5 @@ void paint_fills(const struct stroke *stroke)
     for (size_t first = 0; first + stroke->batch->style.run <= stroke->motion->count;
          first += stroke->batch->style.run)
         paint_fill(&queue, first);
-    flush(&queue);
-}
-
-static struct vertex field_vertex(const struct stroke *stroke, size_t i)
-{
-    struct spot spot = field_spot(&stroke->batch->style, stroke->motion->count, i,
-                                  column_at(&stroke->motion->value, i, stroke->lag) / UNITS_PER_VALUE);
-    return (struct vertex){stroke_place(stroke, spot.at), spot.color};
-}
-
-void paint_field(const struct stroke *stroke)
-{
-    size_t run = stroke->batch->style.run;
-    struct vertex_queue queue = {.stroke = stroke};
-    for (size_t first = 0; first + 2 * run <= stroke->motion->count; first += run)
-        for (size_t i = first; i + 1 < first + run; i++)
-            add_patch(&queue, field_vertex(stroke, i), field_vertex(stroke, i + 1),
-                      field_vertex(stroke, i + run), field_vertex(stroke, i + run + 1));
     flush(&queue);
 }

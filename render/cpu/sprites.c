@@ -86,7 +86,7 @@ static void cut_piece(const struct stroke *stroke, size_t i, struct quad *quad)
                              cell.height / stroke->picture.height};
 }
 
-static void streak(const struct stroke *stroke, const struct spot *spot, float radius, struct quad *quad)
+static void streak(const struct stroke *stroke, const struct spot *spot, vec2 half, struct quad *quad)
 {
     vec2 path = streak_path(stroke, spot);
     float length = vec2_length(path);
@@ -94,8 +94,8 @@ static void streak(const struct stroke *stroke, const struct spot *spot, float r
         return;
     vec2 along = vec2_scale(path, 1 / length);
     quad->centre = vec2_sub(quad->centre, path);
-    quad->right = vec2_scale(along, radius + length);
-    quad->down = vec2_scale(vec2_perpendicular(along), radius);
+    quad->right = vec2_scale(along, half.x + length);
+    quad->down = vec2_scale(vec2_perpendicular(along), half.y);
 }
 
 /* Spins the sprite and tips it out of the plane, each by an amount of its own. Returns how nearly it then
@@ -134,7 +134,7 @@ static float shape_sprite(const struct stroke *stroke, const struct spot *spot, 
         quad->uv = spot_frame(style, spot);
 
     if (style->streak_s > 0) {
-        streak(stroke, spot, half.y, quad);
+        streak(stroke, spot, half, quad);
         return 0;
     }
     if (style->turn <= 0 || spot->stir <= 0)

@@ -78,7 +78,7 @@ static inline struct quad quad_upright(vec2 centre, vec2 half_size, struct color
     return (struct quad){centre, {half_size.x, 0}, {0, half_size.y}, {0, 0, 1, 1}, color};
 }
 
-/* In sprites.c and lines.c. */
+/* In sprites.c, lines.c and field.c. */
 void paint_sprites(const struct stroke *stroke);
 void paint_panels(const struct stroke *stroke);
 void paint_strips(const struct stroke *stroke);

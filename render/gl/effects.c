@@ -17,8 +17,6 @@ enum {
     NOISE_SIDE = 256,
 };
 
-static const float BRIGHTEST = 1e4f;
-
 /* A pass's target. It is never drawn into while it may be read, and `kept` is how the last tick left it, so
  * that a tick can be drawn any number of times. */
 struct pass_buffer {

@@ -4,6 +4,8 @@
 #include "render/gl/library.h"
 #include "render/gl/uploads.h"
 
+static const float BRIGHTEST = 1e4f;
+
 /* Set the first two fields, and zero the rest. */
 struct effects {
     const struct device *device;

@@ -1,6 +1,6 @@
 #include "render/gl/gl.h"
 
-#include "render/gl/effects.h"
+#include "render/gl/fields.h"
 #include "render/gl/guard.h"
 #include "render/gl/shapes.h"
 #include "render/media/veil.h"
@@ -14,6 +14,7 @@ struct gl {
     struct device device;
     struct uploads uploads;
     struct shapes shapes;
+    struct fields fields;
     struct effects effects;
     GLuint output_program;
 
@@ -78,7 +79,10 @@ static void close_sheet(struct backend *backend)
 static void draw(struct backend *backend, const struct drawing *drawing)
 {
     struct gl *gl = (struct gl *)backend;
-    shapes_draw(&gl->shapes, &gl->device, &gl->uploads, drawing, gl->is_shaded);
+    if (drawing->batch->style.shape == SHAPE_FIELD)
+        fields_draw(&gl->fields, &gl->effects, &gl->sheets[gl->sheet_count - 1], drawing);
+    else
+        shapes_draw(&gl->shapes, &gl->device, &gl->uploads, drawing, gl->is_shaded);
 }
 
 static void run_shader(struct backend *backend, const struct shader_drawing *drawing)

@@ -1,7 +1,7 @@
 // What a style makes of one point, as docs/stream.md defines it, and the quads that shapes are made of.
 #ifdef SCOOT_VERTEX
 const float TAU = 6.28318531;
-const int X = 0, Y = 1, LEVEL = 2, ANGLE = 3, SIZE = 4, RED = 5, GREEN = 6, BLUE = 7, FRAME = 8, VALUE = 9;
+const int X = 0, Y = 1, LEVEL = 2, ANGLE = 3, SIZE = 4, RED = 5, GREEN = 6, BLUE = 7, FRAME = 8;
 const int HOME = 10, SCALE = 11, COLOR = 12, CHANCE = 13;
 
 uniform isampler2DArray columns;

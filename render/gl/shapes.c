@@ -77,17 +77,21 @@ static size_t count_quads(const struct style *style, size_t points)
         return points / run * (run + 1); /* its pieces, and two ends */
     case SHAPE_FILLS:
         return points / run * (run / 2 * 3 - 1); /* its patches, and a fringe all round */
-    case SHAPE_FIELD:
-        return points / run > 1 ? (points / run - 1) * (run - 1) : 0;
     default:
         return points;
     }
 }
 
+void program_set_ramp(GLuint program, const struct palette *ramp)
+{
+    const struct palette *stops = ramp->count ? ramp : &(struct palette){{COLOR_WHITE}, 1};
+    glUniform4fv(uniform(program, "ramp"), stops->count, &stops->colors[0].r);
+    glUniform1i(uniform(program, "stops"), stops->count);
+}
+
 static void set_style(GLuint program, const struct style *style)
 {
     const struct rect *picture = &style->picture;
-    const struct palette *ramp = style->ramp.count ? &style->ramp : &(struct palette){{COLOR_WHITE}, 1};
     glUniform1i(uniform(program, "brush"), (GLint)style->brush);
     glUniform1i(uniform(program, "is_added"), style->blend == BLEND_ADD);
     glUniform1i(uniform(program, "run"), (GLint)style->run);
@@ -96,8 +100,7 @@ static void set_style(GLuint program, const struct style *style)
     glUniform1f(uniform(program, "jump"), style->jump_px);
     glUniform1f(uniform(program, "stir_speed"), style->stir_speed_px_s);
     glUniform1f(uniform(program, "stir_distance"), style->stir_distance_px);
-    glUniform4fv(uniform(program, "ramp"), ramp->count, &ramp->colors[0].r);
-    glUniform1i(uniform(program, "stops"), ramp->count);
+    program_set_ramp(program, &style->ramp);
     glUniform1f(uniform(program, "swell"), style->swell);
     glUniform1f(uniform(program, "turn"), style->turn);
     glUniform1f(uniform(program, "glint"), style->glint);
@@ -142,7 +145,7 @@ static GLuint image_of(const struct device *device, struct uploads *uploads, con
 void shapes_draw(struct shapes *shapes, const struct device *device, struct uploads *uploads,
                  const struct drawing *drawing, bool marks)
 {
-    static const char *const files[] = {"sprites", "panels", "strips", "fills", "field"};
+    static const char *const files[] = {"sprites", "panels", "strips", "fills"};
     const struct style *style = &drawing->batch->style;
     const struct lens *lens = &drawing->lens;
     size_t quads = count_quads(style, drawing->motion->count);

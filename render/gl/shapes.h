@@ -16,3 +16,4 @@ void shapes_draw(struct shapes *shapes, const struct device *device, struct uplo
                  const struct drawing *drawing, bool marks);
 
 void blend_as(enum blend blend, bool marks);
+void program_set_ramp(GLuint program, const struct palette *ramp);

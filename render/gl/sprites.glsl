@@ -73,7 +73,7 @@ float shape_sprite(int i, Spot spot, out Quad quad) {
 
     if (streak > 0.0 && drawn_out >= 0.01) {
         quad.centre -= path;
-        quad.right = path / drawn_out * (half_size.y + drawn_out);
+        quad.right = path / drawn_out * (half_size.x + drawn_out);
         quad.down = perpendicular(path) / drawn_out * half_size.y;
     }
     if (streak > 0.0 || turn <= 0.0 || spot.stir <= 0.0) return 0.0;

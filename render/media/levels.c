@@ -6,20 +6,6 @@
 
 #include <string.h>
 
-/* Filtering mixes in the colour of invisible pixels, usually black. Give them a visible neighbour's. */
-static void bleed_edges(struct bitmap *bitmap)
-{
-    for (int y = 0; y < bitmap->height; y++) {
-        for (int x = 0; x < bitmap->width; x++) {
-            for (int i = 0; i < 9 && bitmap_pixel(bitmap, x, y)[3] == 0; i++) {
-                struct color neighbour = bitmap_get(bitmap, x + i % 3 - 1, y + i / 3 - 1);
-                if (neighbour.a > 0)
-                    bitmap_set(bitmap, x, y, color_fade(neighbour, 0));
-            }
-        }
-    }
-}
-
 static struct bitmap decode(const struct image *image)
 {
     struct bitmap bitmap = {0};
@@ -28,11 +14,10 @@ static struct bitmap decode(const struct image *image)
     if (image->encoding == IMAGE_RGBA) {
         bitmap = bitmap_make(image->width, image->height);
         memcpy(bitmap.pixels, image->data, bitmap_size(&bitmap));
-    } else if (image_decode_file(&found, MAX_IMAGE_SIDE_PX, &bitmap, &error)) {
-        bleed_edges(&bitmap);
-    } else {
+    } else if (!image_decode_file(&found, MAX_IMAGE_SIDE_PX, &bitmap, &error)) {
         log_error("cannot decode an image of the show: %s", error.text);
     }
+    bitmap_bleed(&bitmap);
     return bitmap;
 }
 

@@ -113,7 +113,7 @@ static struct preparation order_for(struct texture_chain *chain, const struct ex
 const struct texture *texture_exact(struct texture_chain *chain, vec2 size_px)
 {
     const struct texture *nearest = texture_near(chain, size_px.x);
-    if (greater(size_px.x, size_px.y) > MAX_EXACT_SIDE_PX)
+    if (!chain->owner || greater(size_px.x, size_px.y) > MAX_EXACT_SIDE_PX)
         return nearest;
     int width = (int)size_px.x;
     int height = (int)size_px.y;
@@ -144,7 +144,10 @@ static struct texture_chain *chain_for(struct textures *textures, struct stocked
     if (chain)
         return chain;
     chain = memory_zeroed(1, sizeof *chain);
-    *chain = (struct texture_chain){.owner = textures, .asset = stocked_hold(asset), .next = textures->first};
+    *chain = (struct texture_chain){.proportions = image_proportions(&asset->image),
+                                    .owner = textures,
+                                    .asset = stocked_hold(asset),
+                                    .next = textures->first};
     return textures->first = chain;
 }
 
@@ -168,7 +171,7 @@ static void foresee(struct textures *textures, vec2 stage_px)
     float bytes = 0;
     for (size_t i = 0; i < textures->stock->count; i++) {
         struct stocked *asset = textures->stock->items[i];
-        if (asset->image.encoding == IMAGE_SHADER)
+        if (asset->image.encoding > IMAGE_FILE)
             continue;
         vec2 size = image_proportions(&asset->image);
         float width_px = greater(stage_px.x, stage_px.y * size.x / size.y);

@@ -10,6 +10,7 @@ enum { MAX_EXACT_SIZES = 4 };
 /* One image. For pixels that come from no stock, set one level and zero the rest. */
 struct texture_chain {
     struct levels levels;
+    vec2 proportions;
     float greatest_width_px; /* that has been asked for */
     struct exact_size {
         int width, height;      /* 0 for a free place */

@@ -1,6 +1,9 @@
 #include "render/player/composer.h"
 
 #include "proto/base/text.h"
+#include "proto/stream/look.h"
+
+enum { MAX_MARGIN_PX = 512 };
 
 bool composer_find_screen(const struct composer *composer, const struct frame *frame,
                           const struct screen **screen, struct error *error)
@@ -78,14 +81,42 @@ static struct mounting mount(const struct frame *frame, const struct screen *scr
     return mounting;
 }
 
-/* When an image has been replaced, the one that was `last` in its place stands in until the new one is ready.
- */
-static struct texture_chain *image_for(struct composer *composer, uint64_t id, uint64_t *last)
+/* `sheet` is NULL for an image that cannot be a film. */
+static struct texture_chain *image_now(struct composer *composer, const struct decoder *decoder,
+                                       const struct held_sheet *sheet, uint64_t id)
 {
     struct texture_chain *image = textures_get(&composer->textures, id);
+    if (image || !sheet)
+        return image;
+    uint32_t age = sheet->sheet.film_ticks;
+    return films_get(&composer->films, &decoder->stock, id, decoder->frame.tick - age, age);
+}
+
+/* When an image has been replaced, the one that was `last` in its place stands in until the new one is ready.
+ */
+static struct texture_chain *image_for(struct composer *composer, const struct decoder *decoder,
+                                       const struct held_sheet *sheet, uint64_t id, uint64_t *last)
+{
+    struct texture_chain *image = image_now(composer, decoder, sheet, id);
     if (image)
         *last = id;
-    return image ? image : textures_get(&composer->textures, *last);
+    return image ? image : image_now(composer, decoder, sheet, *last);
+}
+
+static struct batch fitted(struct batch batch, vec2 proportions)
+{
+    struct style *style = &batch.style;
+    if (style->brush == BRUSH_IMAGE) {
+        style->size_px.y =
+            lesser(style->size_px.x * proportions.y / proportions.x *
+                       greater((float)style->frames_across, 1) / greater((float)style->frames_down, 1),
+                   SANE_LIMIT);
+    } else if (style->picture.width > 0 && style->picture.height > 0) {
+        style->picture = fit_picture(style->fit, style->picture, proportions);
+        style->size_px = (vec2){lesser(style->size_px.x, style->picture.width),
+                                lesser(style->size_px.y, style->picture.height)};
+    }
+    return batch;
 }
 
 static void paint_shader(struct composer *composer, struct backend *backend, const struct decoder *decoder,
@@ -96,7 +127,8 @@ static void paint_shader(struct composer *composer, struct backend *backend, con
     size_t images = smaller(smaller(drawing.batch->style.run, SHADER_MAX_IMAGES), index);
     for (size_t i = 0, place = index - images; i < images; i++, place++)
         if (sheet->held[place].image_id)
-            shader.images[i] = image_for(composer, sheet->held[place].image_id, &composer->image_ids[place]);
+            shader.images[i] =
+                image_for(composer, decoder, sheet, sheet->held[place].image_id, &composer->image_ids[place]);
     if (drawing.motion->count == 0)
         shader.drawing.motion = &decoder->nodes;
     backend->run_shader(backend, &shader);
@@ -112,9 +144,14 @@ static void paint_sheet(struct composer *composer, struct backend *backend, cons
         drawing.identity = sheet->serial * SHEET_MAX_BATCHES + i;
         uint64_t id = sheet->held[i].image_id;
         bool has_image = id && (style->brush == BRUSH_IMAGE || style->brush == BRUSH_PIECE);
-        drawing.image = has_image ? image_for(composer, id, &composer->image_ids[i]) : NULL;
+        drawing.image = has_image ? image_for(composer, decoder, sheet, id, &composer->image_ids[i]) : NULL;
         if (!batch_can_be_drawn(drawing.batch, drawing.motion) || (has_image && !drawing.image))
             continue;
+        struct batch batch;
+        if (has_image && style->fit != FIT_STRETCH) {
+            batch = fitted(sheet->batches[i], drawing.image->proportions);
+            drawing.batch = &batch;
+        }
         if (!shape_is_shader(style->shape))
             backend->draw(backend, &drawing);
         else if (backend->run_shader)
@@ -130,20 +167,30 @@ static bool has_shape(const struct held_sheet *sheet, enum shape shape)
     return false;
 }
 
-/* A filter or a transition may take from anywhere on the stage, also beyond this screen. So the sheet is then
- * all of it, on the picture's own pixels. */
+/* How far on the stage its colours may come from. */
+static float reach_of(const struct held_sheet *sheet)
+{
+    float reach_px = 0;
+    for (size_t i = 0; i < sheet->sheet.batch_count; i++)
+        reach_px += sheet->batches[i].style.relief.bend_px != 0 ? MAX_BEND_PX : 0;
+    return reach_px;
+}
+
+/* Water takes from a little beyond this screen, and a filter or a transition from anywhere on the stage. So
+ * the sheet then reaches that far, on the picture's own pixels. */
 static struct rect area_of_sheet(const struct backend *backend, const struct decoder *decoder, size_t index,
                                  const struct lens *lens)
 {
     const struct frame *frame = &decoder->frame;
     bool is_in_transition = frame->sheet_count > 1 && has_shape(decoder->shown[1], SHAPE_TRANSITION);
-    if (!backend->run_shader || !(is_in_transition || has_shape(decoder->shown[index], SHAPE_FILTER)))
-        return (struct rect){0, 0, lens->size.x, lens->size.y};
+    bool takes_all =
+        backend->run_shader && (is_in_transition || has_shape(decoder->shown[index], SHAPE_FILTER));
+    float reach = takes_all ? HUGE_VALF : lesser(reach_of(decoder->shown[index]) * lens->zoom, MAX_MARGIN_PX);
     vec2 least = lens_place(lens, (vec2){0, 0});
-    vec2 most = lens_place(lens, frame->stage_px);
-    least = (vec2){roundf(lesser(least.x, 0)), roundf(lesser(least.y, 0))};
-    return (struct rect){least.x, least.y, roundf(greater(most.x, lens->size.x)) - least.x,
-                         roundf(greater(most.y, lens->size.y)) - least.y};
+    vec2 most = vec2_sub(lens_place(lens, frame->stage_px), lens->size);
+    least = (vec2){roundf(clamp(least.x, -reach, 0)), roundf(clamp(least.y, -reach, 0))};
+    most = vec2_add(lens->size, (vec2){roundf(clamp(most.x, 0, reach)), roundf(clamp(most.y, 0, reach))});
+    return (struct rect){least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
 static void dim(struct doodle *doodle, float opacity)
@@ -158,7 +205,8 @@ static void paint_screen(struct composer *composer, struct doodle *doodle, const
     struct backend *backend = doodle->backend;
     const struct frame *frame = &decoder->frame;
     struct texture_chain *mask =
-        screen && screen->mask ? image_for(composer, screen->mask->id, &composer->mask_id) : NULL;
+        screen && screen->mask ? image_for(composer, decoder, NULL, screen->mask->id, &composer->mask_id)
+                               : NULL;
     /* Light must not fall where a mask is about to keep it off. */
     if (screen && screen->mask && !mask)
         return;
@@ -202,6 +250,7 @@ void composer_paint(struct composer *composer, struct backend *backend, struct s
     /* Without a frame nothing is known of what will be needed, so all is kept. */
     if (has_picture) {
         textures_follow(&composer->textures, &decoder->stock, vec2_scale(frame->stage_px, doodle.lens.zoom));
+        films_follow(&composer->films, &decoder->stock);
         paint_screen(composer, &doodle, decoder, screen, instant);
     }
     if (readings)
@@ -226,6 +275,7 @@ bool composer_locate(const struct composer *composer, const struct frame *frame,
 void composer_free(struct composer *composer)
 {
     textures_free(&composer->textures);
+    films_free(&composer->films);
     testcard_free(&composer->testcard);
     overlay_free(&composer->overlay);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proto/os/options.h"
+#include "render/media/films.h"
 #include "render/player/overlay.h"
 #include "render/player/testcard.h"
 
@@ -10,13 +11,14 @@ struct instant {
     float brightness; /* multiplies the frame's own */
 };
 
-/* Set `screen_name`, or leave it NULL for the whole stage, and whether the textures work ahead. Zero the
- * rest. */
+/* Set `screen_name`, or leave it NULL for the whole stage, and whether the textures and films work ahead.
+ * Zero the rest. */
 struct composer {
     const char *screen_name;
     struct mounting mounting; /* of the last picture */
     struct rect region;
     struct textures textures;
+    struct films films;
     uint64_t image_ids[SHEET_MAX_BATCHES], mask_id; /* that the top sheet and the screen last had */
     struct testcard testcard;
     struct overlay overlay;

@@ -3,7 +3,7 @@
 #include "proto/image/encode.h"
 
 /* It is taken at twice its size and halved, so that fine grain does not turn to noise. */
-enum { TAKEN_SIDE_PX = 640 };
+enum { JPEG_QUALITY = 75, TAKEN_SIDE_PX = 640 };
 
 void peek_send(struct source *source, struct backend *backend, SDL_Rect place)
 {
@@ -11,7 +11,7 @@ void peek_send(struct source *source, struct backend *backend, SDL_Rect place)
         backend->capture(backend, (SDL_max(place.w, place.h) + TAKEN_SIDE_PX - 1) / TAKEN_SIDE_PX);
     struct bitmap small = bitmap_halved(&taken);
     struct buffer file = {0};
-    image_write_jpeg(&small, &file);
+    image_write_jpeg(&small, JPEG_QUALITY, &file);
     for (size_t at = 0; at < file.size; at += MAX_SHOT_PIECE_BYTES)
         source->reply(source,
                       &(struct reply){STREAM_SHOT,

@@ -7,6 +7,19 @@ static struct reader inbox_from(const struct playback *playback, size_t offset)
     return reader_over(playback->inbox.data + offset, playback->inbox.size - offset);
 }
 
+/* Up to and with the next frame, or else all that is whole. */
+static bool take_messages(struct playback *playback, struct error *error)
+{
+    struct reader in =
+        reader_over(playback->inbox.data + playback->taken, playback->scanned - playback->taken);
+    struct envelope envelope = {0};
+    while (envelope.type != STREAM_FRAME && envelope_read(&in, &envelope))
+        if (!decoder_take(&playback->decoder, envelope, error))
+            return false;
+    playback->taken = playback->scanned - in.left;
+    return true;
+}
+
 bool playback_receive(struct playback *playback, const void *data, size_t size, int64_t now_us,
                       struct error *error)
 {
@@ -25,6 +38,10 @@ bool playback_receive(struct playback *playback, const void *data, size_t size, 
             break;
         playback->has_begun = true;
         playback->scanned = playback->inbox.size - in.left;
+        /* A whole film may come between two frames. */
+        if (envelope.type == STREAM_PART && playback->frames_waiting == 0 && !playback->is_relay &&
+            !take_messages(playback, error))
+            return false;
         if (envelope.type != STREAM_FRAME)
             continue;
         playback->frames_waiting++;
@@ -38,13 +55,7 @@ bool playback_next(struct playback *playback, struct error *error)
 {
     assert(playback->frames_waiting > 0);
     playback->frames_waiting--;
-    struct reader in = inbox_from(playback, playback->taken);
-    struct envelope envelope = {0};
-    while (envelope.type != STREAM_FRAME && envelope_read(&in, &envelope))
-        if (!decoder_take(&playback->decoder, envelope, error))
-            return false;
-    playback->taken = playback->inbox.size - in.left;
-    return true;
+    return take_messages(playback, error);
 }
 
 struct reader playback_drain(struct playback *playback)

@@ -8,7 +8,8 @@
 struct playback {
     struct decoder decoder;
     struct timing timing;
-    bool is_live; /* frames arrive as they are made, so each tells the time */
+    bool is_live;  /* frames arrive as they are made, so each tells the time */
+    bool is_relay; /* it is only ever drained */
     size_t frames_waiting;
 
     struct buffer inbox;

@@ -6,13 +6,16 @@
 #include "proto/os/clock.h"
 #include "proto/os/heartbeat.h"
 #include "proto/os/log.h"
+#include "render/media/film_cache.h"
 #include "render/player/capture.h"
 #include "render/player/composer.h"
 #include "render/player/peek.h"
 #include "render/player/shaders.h"
 #include "render/player/video.h"
 
+#include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     LOST_US = 1000000,
@@ -21,7 +24,7 @@ enum {
     HEADLESS_WAIT_US = 100000,
     REPORT_US = 500000,
     LOOK_US = 1000000, /* for a change in the displays */
-    TRIAL_FRAMES = 30, /* a headless renderer tries its shaders so often, for health */
+    TRIAL_FRAMES = 30, /* a headless renderer tries its shaders and films so often, for health */
     MAX_FILLED_TICKS = 15 * TICKS_PER_SECOND,
 };
 
@@ -32,6 +35,7 @@ struct player {
     enum source_state state;
     struct window window;
     struct composer composer;
+    struct film_cache cache;
     struct heartbeat heartbeat;
 
     int64_t frames;   /* of state, over all connections */
@@ -74,14 +78,38 @@ static void take_frame(struct player *player)
     send_reply(player, &(struct reply){STREAM_SEEN, .frames_seen = player->playback->decoder.frames});
 }
 
+/* The daemon puts its name in place of its id. */
+static void review_films(const struct player *player, struct remarks *remarks)
+{
+    struct error problem = player->cache.problem;
+    uint64_t id = player->cache.failed_id;
+    if (!stock_has_film(&player->playback->decoder.stock, id))
+        id = films_problem(&player->composer.films, &problem);
+    if (!id)
+        return;
+    error_prefix(&problem, "The film %016" PRIx64 " cannot be played: ", id);
+    remarks_add(remarks, true, problem.text);
+}
+
+static void take_remarks(struct player *player, const struct remarks *remarks)
+{
+    for (size_t i = 0; i < remarks->count; i++)
+        if (strcmp(remarks->items[i].text, player->remarks.items[i].text) != 0)
+            log_warning("%s", remarks->items[i].text);
+    player->remarks = *remarks;
+}
+
 static void paint(struct player *player, struct size size)
 {
     int64_t start_us = clock_now_us();
-    shaders_review(player->window.backend, &player->playback->decoder.stock, &player->remarks);
+    struct remarks remarks = {.count = 0};
+    shaders_review(player->window.backend, &player->playback->decoder.stock, &remarks);
     player->readings.connection = player->source->state_text.text;
     player->readings.is_mouse_on = player->window.is_mouse_on;
     composer_paint(&player->composer, player->window.backend, size, &player->playback->decoder,
                    player->instant, player->window.is_overlay_on ? &player->readings : NULL);
+    review_films(player, &remarks);
+    take_remarks(player, &remarks);
     int64_t cost_us = clock_now_us() - start_us;
     player->pictures++;
     player->drawing_us += cost_us;
@@ -183,6 +211,12 @@ static bool reopen_headless(struct player *player, struct error *error)
     return window_open_headless(&player->window, &player->config->window, error);
 }
 
+static bool shows_film(const struct decoder *decoder)
+{
+    return decoder->frame.sheet_count > 0 &&
+           decoder->frame.sheets[decoder->frame.sheet_count - 1]->film_ticks > 0;
+}
+
 /* With nobody to see it, a frame is drawn only if something comes of that. */
 static bool is_worth_painting(const struct player *player)
 {
@@ -190,8 +224,8 @@ static bool is_worth_painting(const struct player *player)
     struct shader_needs needs = shaders_survey(&decoder->stock);
     return player->config->reports_timing || decoder->is_peeked_at ||
            (needs.has_memory && player->config->png_path && player->window.backend->run_shader) ||
-           ((needs.own || needs.built_in || player->remarks.count > 0) && player->playback->is_live &&
-            decoder->frames % TRIAL_FRAMES == 1);
+           ((needs.own || needs.built_in || shows_film(decoder) || player->remarks.count > 0) &&
+            player->playback->is_live && decoder->frames % TRIAL_FRAMES == 1);
 }
 
 static bool play_frame_headless(struct player *player, struct video *video, struct error *error)
@@ -380,11 +414,14 @@ bool player_run(const struct player_config *config, struct source *source, struc
         .source = source,
         .playback = source->playback,
         .window = {.is_overlay_on = config->is_overlay_on, .is_mouse_on = config->is_mouse_on},
-        .composer = {config->screen_name, .textures.works_ahead = config->works_ahead},
+        .composer = {config->screen_name, .textures.works_ahead = config->works_ahead,
+                     .films.works_ahead = config->works_ahead},
     };
+    film_cache_open(&player.cache, &source->playback->decoder.stock, (uint64_t)config->cache_mb * 1000000);
     bool ok =
         (config->is_headless ? play_headless : play_on_display)(&player, error) && finish(&player, error);
     composer_free(&player.composer);
+    film_cache_close(&player.cache);
     window_close(&player.window);
     return ok;
 }

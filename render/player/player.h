@@ -12,6 +12,7 @@ struct player_config {
     bool reports_timing;
     bool works_ahead; /* a picture goes without an image that is not ready, rather than wait for it */
     int frames;       /* to stop after; 0 for no end */
+    int cache_mb;     /* for films */
     const char *screen_name;
     const char *png_path, *video_path;
     const volatile sig_atomic_t *must_stop;

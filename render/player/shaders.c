@@ -1,7 +1,6 @@
 #include "render/player/shaders.h"
 
 #include "proto/os/file.h"
-#include "proto/os/log.h"
 #include "render/player/window.h"
 
 #include <stdio.h>
@@ -39,15 +38,10 @@ static void remark_on_lack(const struct stock *stock, struct remarks *remarks)
 
 void shaders_review(struct backend *backend, const struct stock *stock, struct remarks *remarks)
 {
-    struct remarks now = {.count = 0};
     if (backend->prepare_shaders)
-        backend->prepare_shaders(backend, stock, &now);
+        backend->prepare_shaders(backend, stock, remarks);
     else
-        remark_on_lack(stock, &now);
-    for (size_t i = 0; i < now.count; i++)
-        if (strcmp(now.items[i].text, remarks->items[i].text) != 0)
-            log_warning("%s", now.items[i].text);
-    *remarks = now;
+        remark_on_lack(stock, remarks);
 }
 
 /* Each by itself, so that none stands in for another and no mistake is crowded out. */

@@ -10,8 +10,7 @@ struct shader_needs {
 
 /* The names are valid until the stock changes. */
 struct shader_needs shaders_survey(const struct stock *stock);
-/* Has the back end get them ready, and says which cannot be drawn. It logs what is not in `remarks` already.
- */
+/* Has the back end get them ready, and adds which cannot be drawn. */
 void shaders_review(struct backend *backend, const struct stock *stock, struct remarks *remarks);
 
 /* Compiles the shaders in a file of SHDR messages, and prints their mistakes. Returns the exit status. */

@@ -1,9 +1,11 @@
 #include "proto/os/clock.h"
 #include "proto/os/log.h"
 #include "proto/os/net.h"
+#include "render/media/film_cache.h"
 #include "render/player/source.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 enum { RETRY_US = 250000, SILENCE_US = 3000000 };
@@ -88,13 +90,14 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 static void introduce(struct net_source *net)
 {
     const struct stock *stock = &net->source.playback->decoder.stock;
-    struct reply held = {STREAM_HAVE, .assets.count = 0};
-    for (size_t i = 0; i < stock->count && net->abilities & ABLE_ASSETS; i++) {
-        held.assets.ids[held.assets.count++] = stock->items[i]->image.id;
-        if (held.assets.count == MAX_IDS_IN_REPLY || i + 1 == stock->count) {
-            send_reply(&net->source, &held);
-            held.assets.count = 0;
-        }
+    uint64_t ids[MAX_CLAIMED_FILMS + MAX_STOCK];
+    size_t count = film_cache_list(ids);
+    for (size_t i = 0; i < stock->count && net->abilities & ABLE_ASSETS; i++)
+        ids[count++] = stock->items[i]->image.id;
+    for (size_t first = 0; first < count; first += MAX_IDS_IN_REPLY) {
+        struct reply held = {STREAM_HAVE, .assets.count = smaller(count - first, MAX_IDS_IN_REPLY)};
+        memcpy(held.assets.ids, ids + first, held.assets.count * sizeof *ids);
+        send_reply(&net->source, &held);
     }
     send_reply(&net->source, &(struct reply){STREAM_ABLE, .abilities = net->abilities});
 }

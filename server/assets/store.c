@@ -43,9 +43,12 @@ bool store_put(const char *folder, const struct asset *asset, bool is_thorough, 
     const struct image *image = &asset->image;
     struct buffer path = path_of(folder, image->id);
     const char *file = buffer_text(&path);
-    bool ok = (store_size(folder, image->id) == image->size && (!is_thorough || has_bytes(file, image))) ||
+    bool is_film = image->encoding == IMAGE_FILM;
+    bool ok = (store_size(folder, image->id) == image->size &&
+               (!is_thorough || is_film || has_bytes(file, image))) ||
               (folder_make_private(folder, error) &&
-               file_replace(file, image->data, image->size, file_private_mode(file), error));
+               (is_film ? file_replace_by_copy(file, image->file, image->size, file_private_mode(file), error)
+                        : file_replace(file, image->data, image->size, file_private_mode(file), error)));
     buffer_free(&path);
     return ok;
 }
@@ -65,10 +68,28 @@ void store_sift(const char *folder, bool (*keeps)(void *context, uint64_t id), v
 
 void store_write_list(const struct assets *assets, struct buffer *out)
 {
-    for (size_t i = 0; i < assets->count; i++) {
-        buffer_u64(out, assets->items[i]->image.id);
-        buffer_bytes(out, assets->items[i]->path, strlen(assets->items[i]->path) + 1);
-    }
+    for (size_t i = 0; i < assets->count; i++)
+        asset_list_add(out, assets->items[i]);
+}
+
+/* A renderer checks every byte of a film, so that nobody waits for that here. */
+static bool load_film(const char *path, uint64_t id, const char *name, struct assets *assets,
+                      struct error *error)
+{
+    size_t size;
+    int file = file_open(path, &size, error);
+    return file >= 0 && assets_add_film(assets, name, id, file, size);
+}
+
+static bool load_whole(const char *path, uint64_t id, const char *name, struct assets *assets,
+                       struct error *error)
+{
+    struct buffer file = {0};
+    bool ok = file_read(path, MAX_IMAGE_BYTES, &file, error) &&
+              (asset_id_of(file.data, file.size) == id || error_set(error, "%s is damaged", path)) &&
+              assets_add(assets, name, &file, error);
+    buffer_free(&file);
+    return ok;
 }
 
 static bool load(const char *folder, uint64_t id, const char *name, struct assets *assets,
@@ -77,17 +98,12 @@ static bool load(const char *folder, uint64_t id, const char *name, struct asset
     if (assets_borrow(assets, assets->inherited, name, id))
         return true;
     struct buffer path = path_of(folder, id);
-    struct buffer file = {0};
     bool ok =
-        file_read(buffer_text(&path), MAX_IMAGE_BYTES, &file, error) &&
-        (asset_id_of(file.data, file.size) == id || error_set(error, "%s is damaged", buffer_text(&path)));
+        (asset_name_is_film(name) ? load_film : load_whole)(buffer_text(&path), id, name, assets, error);
     buffer_free(&path);
-    if (ok && assets_add(assets, name, file, error))
-        return true;
     if (!ok)
-        buffer_free(&file);
-    assets_add_blank(assets, name, id);
-    return error_prefix(error, "its copy of %.120s is lost: ", name);
+        assets_add_blank(assets, name, id);
+    return ok || error_prefix(error, "its copy of %.120s is lost: ", asset_label(name));
 }
 
 bool store_load(const char *folder, struct reader list, struct assets *assets, struct error *error)

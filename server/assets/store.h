@@ -1,5 +1,5 @@
 /* A folder of assets, each in a file named by its hash, so that it is stored once however often it is needed.
- * What needs them has a list: for each, its `u64` id and the path that the show has for it, ending in a zero.
+ * What needs them has a list: for each, its `u64` id and its name, ending in a zero.
  * Every call but store_write_list() may wait on the disk. */
 #pragma once
 
@@ -10,7 +10,7 @@
 
 /* 0 if it is not there. */
 uint64_t store_size(const char *folder, uint64_t id);
-/* Does nothing if it is there already: by its size, or if `is_thorough` by every byte. */
+/* Does nothing if it is there already: by its size, or if `is_thorough` and it is no film, by every byte. */
 bool store_put(const char *folder, const struct asset *asset, bool is_thorough, struct error *error);
 /* Calls `keeps` for each asset there, and removes those for which that is false. */
 void store_sift(const char *folder, bool (*keeps)(void *context, uint64_t id), void *context);

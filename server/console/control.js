@@ -30,6 +30,22 @@ function wholeEntry({ FULL_PATH: address }, attributes = {}) {
   );
 }
 
+/** @param {Part} part */
+function proseEntry({ FULL_PATH: address }) {
+  const area = html("textarea", {
+    id: address,
+    rows: 3,
+    dir: "auto",
+    placeholder: "Shift+Enter starts a new line",
+  });
+  return entry(
+    {},
+    () => textAt(address),
+    (text) => set(address, text, refuser(address)),
+    area,
+  );
+}
+
 /**
  * @param {Part} part
  * @returns {Inputs}
@@ -142,6 +158,7 @@ function inputsFor(part) {
   if (part.TYPE === "r" || kind === "palette") return colorInputs(part);
   if (choices) return choiceInputs(part, choices);
   if (PARTS_OF[kind]) return listInputs(part, PARTS_OF[kind]);
+  if (kind === "prose") return { under: proseEntry(part) };
   const input = wholeEntry(part, { title: takes });
   return kind === "polygon" ? { under: input } : { beside: input };
 }

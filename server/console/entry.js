@@ -20,9 +20,9 @@ export function textInput(attributes) {
  * @param {Attributes} attributes
  * @param {() => string} read
  * @param {(text: string) => void} write
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
-export function entry(attributes, read, write) {
-  const input = textInput(attributes);
+export function entry(attributes, read, write, input = textInput(attributes)) {
   let isTyping = false;
   function give() {
     if (!isTyping) return;
@@ -32,9 +32,12 @@ export function entry(attributes, read, write) {
   }
   input.oninput = () => (isTyping = true);
   input.onchange = input.onblur = give;
-  input.onkeydown = ({ key }) => {
-    if (key === "Enter") give();
-    if (key === "Escape") isTyping = false;
+  input.onkeydown = (event) => {
+    if (event.key === "Escape") isTyping = false;
+    // An input method for Chinese or Japanese ends each word with Enter.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    give();
   };
   return live(input, () => {
     if (isTyping || input.value === read()) return;

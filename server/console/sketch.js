@@ -2,8 +2,95 @@
 
 /** @import {Batch, Sketch} from "./types.js" */
 
-/** x, y, size, red, green, blue, alpha */
+/** x, y, size, red, green, blue, alpha. With an image, the angle and the frame follow. */
 const STRIDE = 7;
+
+/** By their ids. One that is on its way is undefined. @type {Map<string, ImageBitmap | undefined>} */
+const images = new Map();
+const scrap = document.createElement("canvas");
+
+/** @param {string} id */
+async function fetchImage(id) {
+  images.set(id, undefined);
+  try {
+    const bytes = await (await fetch(`/api/image?${id}`)).arrayBuffer();
+    images.set(
+      id,
+      await createImageBitmap(
+        new ImageData(new Uint8ClampedArray(bytes, 4), new DataView(bytes).getUint32(0)),
+      ),
+    );
+  } catch {
+    images.delete(id);
+  }
+}
+
+/**
+ * The daemon cannot see into a film.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} width
+ * @param {number} height
+ */
+function paintFilm(context, width, height) {
+  const side = Math.min(width, height) / 6;
+  context.fillStyle = "#2a3040";
+  context.fillRect(-width / 2, -height / 2, width, height);
+  context.fillStyle = "#aab2c8";
+  context.fill(new Path2D(`M ${-side / 2} ${-side} L ${side} 0 L ${-side / 2} ${side}`));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Batch} batch
+ */
+function paintImages(
+  context,
+  { points, image: id = "", film, aspect = 1, frames: [across, down] = [1, 1], picture },
+) {
+  if (!film && !images.has(id)) fetchImage(id);
+  const image = images.get(id);
+  for (let at = 0; at < points.length; at += STRIDE + 2) {
+    const [x, y, width, , , , alpha, degrees, frame] = points.slice(at, at + STRIDE + 2);
+    const height = width * aspect;
+    context.save();
+    context.globalAlpha *= alpha / 255;
+    context.translate(x, y);
+    context.rotate((degrees * Math.PI) / 180);
+    if (film) paintFilm(context, width, height);
+    if (image) {
+      const [wide, tall] = picture ? [width / picture[2], height / picture[3]] : [1 / across, 1 / down];
+      const [left, top] = picture
+        ? [(1 - wide) / 2, (1 - tall) / 2]
+        : [(frame % across) * wide, Math.floor(frame / across) * tall];
+      context.drawImage(
+        image,
+        left * image.width,
+        top * image.height,
+        wide * image.width,
+        tall * image.height,
+        -width / 2,
+        -height / 2,
+        width,
+        height,
+      );
+    }
+    context.restore();
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Batch} batch
+ */
+function paintField(context, { colors = "", run, picture: [x, y, width, height] = [0, 0, 0, 0] }) {
+  const bytes = new Uint8ClampedArray(colors.length / 2).map((_, i) =>
+    parseInt(colors.slice(2 * i, 2 * i + 2), 16),
+  );
+  const cells = new ImageData(bytes, run);
+  Object.assign(scrap, { width: cells.width, height: cells.height });
+  scrap.getContext("2d")?.putImageData(cells, 0, 0);
+  context.drawImage(scrap, x, y, width, height);
+}
 
 /**
  * @param {number[]} points
@@ -71,7 +158,10 @@ export function paintSketch(context, sketch) {
   context.save();
   for (const batch of sketch.batches) {
     context.globalCompositeOperation = batch.add ? "lighter" : "source-over";
-    (batch.shape === "sprites" ? paintSprites : paintRuns)(context, batch);
+    if (batch.image) paintImages(context, batch);
+    else if (batch.shape === "field") paintField(context, batch);
+    else (batch.shape === "sprites" ? paintSprites : paintRuns)(context, batch);
   }
+  for (const id of images.keys()) if (sketch.batches.every(({ image }) => image !== id)) images.delete(id);
   context.restore();
 }

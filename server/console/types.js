@@ -58,7 +58,11 @@
  *   rebuilds?: boolean, removable?: boolean, name?: string, element?: string, folder?: boolean}} SCOOT
  */
 
-/** @typedef {{shape: string, brush: string, add: boolean, run: number, points: number[]}} Batch */
+/**
+ * A field has colours in place of points.
+ * @typedef {{shape: string, brush: string, add: boolean, run: number, points: number[], colors?: string,
+ *   image?: string, film?: boolean, aspect?: number, frames?: number[], picture?: number[]}} Batch
+ */
 /** @typedef {{background: string, brightness: number, batches: Batch[]}} Sketch */
 
 /**

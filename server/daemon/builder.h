@@ -1,5 +1,6 @@
-/* Builds the layers that the engine's draft lacks, on another thread, and then puts that draft on stage.
- * Edits that come meanwhile wait their turn together, so of a fader's many values only the latest is built.
+/* Sets the words and builds the layers that the engine's draft lacks, on another thread, and then puts that
+ * draft on stage. Edits that come meanwhile wait their turn together, so of a fader's many values only the
+ * latest is built.
  */
 #pragma once
 
@@ -15,6 +16,10 @@ struct builder {
     void *context;
 
     uv_work_t work;
+    struct show *unset,
+        *typeset; /* the worker's, while there is the first: a draft, and the same with its words */
+    struct error refusal;
+    uint64_t refused_meaning;
     struct workshop *workshop; /* the worker's, while there is one */
     uint64_t planned_at;       /* the engine's `stagings` */
     atomic_bool is_closed;

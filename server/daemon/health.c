@@ -269,6 +269,21 @@ static void assess_abilities(struct health *health, const struct renderer *rende
             host_to_text(renderer->address.host).text, ability_name(lacks));
 }
 
+/* A renderer knows a film only by its id. */
+static struct error with_names(const char *text, const struct assets *assets)
+{
+    struct error named;
+    error_set(&named, "%s", text);
+    for (size_t i = 0; i < assets->count; i++) {
+        char id[32];
+        int length = snprintf(id, sizeof id, "film %016" PRIx64, assets->items[i]->image.id);
+        const char *at = strstr(text, id);
+        if (at)
+            error_set(&named, "%.*sfilm %s%s", (int)(at - text), text, assets->items[i]->name, at + length);
+    }
+    return named;
+}
+
 static void assess_drawing(struct health *health, const struct engine *engine,
                            const struct renderer *renderer)
 {
@@ -283,7 +298,8 @@ static void assess_drawing(struct health *health, const struct engine *engine,
             who.text, (double)report->frames_per_s, (double)report->due_per_s, report->backend);
     for (const struct remark *remark = renderer->remarks; remark < renderer->remarks + MAX_REMARKS; remark++)
         if (remark->text[0])
-            say(remark->is_fault ? &health->reasons : &health->notes, "%s says: %s", who.text, remark->text);
+            say(remark->is_fault ? &health->reasons : &health->notes, "%s says: %s", who.text,
+                with_names(remark->text, &engine_show(engine)->assets).text);
 }
 
 /* A display's number can come to mean another display, when one is missing as the desktop starts. */
@@ -395,6 +411,15 @@ static void assess_files(struct health *health, const struct keeper_status *keep
         say(&health->notes, "%s", keeping->remark.text);
 }
 
+/* A folder's files come and go. Words that are set wrongly stay so. */
+static void assess_assets(struct health *health, const struct assets *assets)
+{
+    for (size_t i = 0; i < assets->count; i++)
+        if (assets_has_new_caveat(assets, i))
+            say(asset_is_list(assets->items[i]) ? &health->notes : &health->reasons, "%s",
+                assets->items[i]->caveat.text);
+}
+
 void health_assess(struct health *health, const struct engine *engine,
                    const struct surroundings *surroundings)
 {
@@ -411,6 +436,7 @@ void health_assess(struct health *health, const struct engine *engine,
             host_to_text(surroundings->absent_host.host).text);
     assess_recording(health, &surroundings->recording);
     assess_files(health, &surroundings->keeping);
+    assess_assets(health, &engine_show(engine)->assets);
     if (surroundings->memo_problem.text[0])
         say(&health->notes, "A crash would lose the blackout, the held scene and unsaved changes: %s.",
             surroundings->memo_problem.text);

@@ -2,6 +2,7 @@
 
 #include "proto/os/file.h"
 #include "proto/os/log.h"
+#include "server/assets/files.h"
 #include "server/driver/show_file.h"
 #include "server/driver/spare.h"
 #include "server/world/layer.h"
@@ -42,35 +43,9 @@ struct keeper {
     /* The worker's, while the job has a task. */
     uv_work_t work;
     struct job job;
-    struct buffer watched; /* paths, each ending in NUL */
-    uint64_t loaded_stamp, seen_stamp;
+    struct show_files files;
+    uint64_t seen_stamp;
 };
-
-static uint64_t stamp_of(const struct buffer *paths)
-{
-    uint64_t stamp = 0;
-    for (struct reader in = reader_over(paths->data, paths->size); in.left > 0;)
-        stamp = file_stamp(stamp, reader_text(&in));
-    return stamp;
-}
-
-/* Stamped before it is read, so that a change during the reading is seen next time. */
-static bool watch_and_read(struct keeper *keeper, const char *path, size_t max_bytes, struct buffer *out,
-                           struct error *error)
-{
-    buffer_bytes(&keeper->watched, path, strlen(path) + 1);
-    keeper->loaded_stamp = file_stamp(keeper->loaded_stamp, path);
-    return file_read(path, max_bytes, out, error);
-}
-
-static bool load_image(void *context, const char *path, struct buffer *out, struct error *error)
-{
-    struct keeper *keeper = context;
-    struct buffer full_path = path_beside(keeper->path, path);
-    bool ok = watch_and_read(keeper, buffer_text(&full_path), MAX_IMAGE_BYTES, out, error);
-    buffer_free(&full_path);
-    return ok;
-}
 
 static void keep_spare(struct keeper *keeper, const struct show *show)
 {
@@ -82,10 +57,11 @@ static void read_file(struct keeper *keeper, struct job *job)
 {
     struct buffer text = {0};
     job->has_read = true;
-    keeper->watched.size = keeper->loaded_stamp = 0;
-    if (watch_and_read(keeper, keeper->path, MAX_SHOW_BYTES, &text, &job->outcome))
-        job->loaded = show_read(&(struct show_origin){keeper->path, text.data, text.size, load_image, keeper,
-                                                      &keeper->saved->assets},
+    keeper->files.watched.size = keeper->files.stamp = 0;
+    files_watch(&keeper->files, keeper->path);
+    if (file_read(keeper->path, MAX_SHOW_BYTES, &text, &job->outcome))
+        job->loaded = show_read(&(struct show_origin){keeper->path, text.data, text.size, files_load,
+                                                      &keeper->files, &keeper->saved->assets},
                                 LAYER_SCHEMAS, &job->outcome);
     buffer_free(&text);
 
@@ -105,8 +81,8 @@ static void read_file(struct keeper *keeper, struct job *job)
 /* An editor may be half way through, so a change must first hold still. */
 static void look(struct keeper *keeper, struct job *job)
 {
-    uint64_t stamp = stamp_of(&keeper->watched);
-    if (stamp != keeper->loaded_stamp && stamp == keeper->seen_stamp)
+    uint64_t stamp = files_stamp_now(&keeper->files);
+    if (stamp != keeper->files.stamp && stamp == keeper->seen_stamp)
         read_file(keeper, job);
     keeper->seen_stamp = stamp;
 }
@@ -279,10 +255,11 @@ struct keeper *keeper_create(uv_loop_t *loop, const char *path, const struct eng
                               context,
                               show_hold(engine_show(engine)),
                               .started = hash_start(engine_show(engine)),
-                              .work.data = keeper};
+                              .work.data = keeper,
+                              .files = {path}};
     /* With no stamp to match, the first look reads the file, and learns what else to watch. */
     if (path)
-        buffer_bytes(&keeper->watched, path, strlen(path) + 1);
+        buffer_bytes(&keeper->files.watched, path, strlen(path) + 1);
     return keeper;
 }
 
@@ -311,7 +288,7 @@ void keeper_destroy(struct keeper *keeper)
 {
     show_release(keeper->saved);
     show_release(keeper->to_save);
-    buffer_free(&keeper->watched);
+    buffer_free(&keeper->files.watched);
     free(keeper);
 }
 

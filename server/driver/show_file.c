@@ -2,6 +2,7 @@
 
 #include "proto/base/embedded.h"
 #include "proto/os/file.h"
+#include "server/assets/files.h"
 #include "server/driver/spare.h"
 #include "server/world/layer.h"
 
@@ -17,30 +18,30 @@ enum { OLDER_SETS_KEPT = 9 };
 static const char UNSAVED_SUFFIX[] = ".unsaved";
 static const char *const COPY_SUFFIXES[] = {LAST_GOOD_SUFFIX, BACKUP_SUFFIX};
 
-static bool load_beside_show(void *context, const char *path, struct buffer *out, struct error *error)
+static struct show *read_with_files(const char *path, const void *xml, size_t size, struct error *error)
 {
-    struct buffer full_path = path_beside(context, path);
-    bool ok = file_read(buffer_text(&full_path), MAX_IMAGE_BYTES, out, error);
-    buffer_free(&full_path);
-    return ok;
+    struct show_files files = {path};
+    struct show *show =
+        show_read(&(struct show_origin){path ? path : "the built-in show", xml, size, files_load, &files},
+                  LAYER_SCHEMAS, error);
+    buffer_free(&files.watched);
+    return show;
 }
 
 static struct show *load(const char *file, const char *path, struct error *error)
 {
     struct buffer xml = {0};
-    struct show *show = NULL;
-    if (file_read(file, MAX_SHOW_BYTES, &xml, error))
-        show = show_read(&(struct show_origin){path, xml.data, xml.size, load_beside_show, (void *)path},
-                         LAYER_SCHEMAS, error);
+    struct show *show = file_read(file, MAX_SHOW_BYTES, &xml, error)
+                            ? read_with_files(path, xml.data, xml.size, error)
+                            : NULL;
     buffer_free(&xml);
     return show;
 }
 
 struct show *show_file_load(const char *path, struct error *error)
 {
-    struct show_origin built_in = {"the built-in show", BUILT_IN_SHOW->data, BUILT_IN_SHOW->size,
-                                   load_beside_show, NULL};
-    return path ? load(path, path, error) : show_read(&built_in, LAYER_SCHEMAS, error);
+    return path ? load(path, path, error)
+                : read_with_files(NULL, BUILT_IN_SHOW->data, BUILT_IN_SHOW->size, error);
 }
 
 struct buffer show_file_sibling(const char *path, const char *suffix)

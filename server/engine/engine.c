@@ -86,9 +86,11 @@ static void stage(struct engine *engine, struct workshop *workshop)
     hold_awaited_scene(engine);
 }
 
-/* Returns false if the draft has to wait for its layers. */
+/* Returns false if the draft has to wait for its words or its layers. */
 static bool stage_draft_if_ready(struct engine *engine)
 {
+    if (!show_is_typeset(engine->draft))
+        return false;
     struct workshop *workshop = engine_plan(engine, engine->draft);
     bool is_ready = workshop->ordered == 0 || !engine->config.has_builder;
     if (is_ready)
@@ -115,6 +117,14 @@ static void redraft(struct engine *engine, struct show *show, const struct part 
     tracker_follow(&engine->tracker, engine->show, engine->tick);
     world_follow(&engine->world, same);
     workshop_destroy(same);
+}
+
+/* It is the same, but that its words are set. */
+static void adopt_staged_draft(struct engine *engine)
+{
+    show_release(engine->draft);
+    engine->draft = show_hold(engine->show);
+    engine->drafts++;
 }
 
 static void obey(struct engine *engine, const struct orders *orders)
@@ -187,6 +197,8 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         break;
     case INPUT_STAGE:
         stage(engine, input->workshop);
+        if (!show_is_typeset(engine->draft) && engine->draft->meaning == engine->show->meaning)
+            adopt_staged_draft(engine);
         stage_draft_if_ready(engine);
         break;
     case INPUT_LEAP:

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 enum {
+    FILM_BURST_BYTES = 2 << 20,
     MAX_STALLED_TICKS = 15 * TICKS_PER_SECOND,
     MAX_UNSENT_KERNEL_BYTES = 64 << 10,
     INTRODUCTION_TICKS = 6,
@@ -123,13 +124,16 @@ void renderers_publish(struct renderers *all, const struct frame *frame)
             renderer->awaited_ticks++;
             continue;
         }
+        size_t room = backlog_of(renderer) < FILM_BURST_BYTES ? FILM_BURST_BYTES : 0;
+        bool is_ready =
+            encoder_send_films(all->encoder, &renderer->peer, room, (struct sink){write_chunk, renderer});
         /* No renderer is believed about frames that have not left. */
         bool lags = renderer->confirms && renderer->frames_seen < renderer->frames_written;
         bool is_admitted =
-            flow_admit(&renderer->flow, lags ? renderer->frames_seen : renderer->frames_written);
+            is_ready && flow_admit(&renderer->flow, lags ? renderer->frames_seen : renderer->frames_written);
         if (is_admitted)
             send_frame(renderer);
-        if (has_stalled(renderer, is_admitted))
+        if (has_stalled(renderer, is_admitted || (!is_ready && room > 0)))
             drop(renderer, "has stopped taking frames, and was disconnected");
     }
 }
@@ -207,12 +211,12 @@ static void take_reply(struct renderer *renderer, const struct reply *reply)
         take_shot(renderer, reply);
     } else if (reply->type == STREAM_ABLE) {
         /* Frames without a list have made it forget what it said that it held. */
-        if (renderer->peer.frame_serial > 0 && !(renderer->peer.abilities & ABLE_ASSETS))
-            renderer->peer.supply.count = 0;
+        if (renderer->peer.is_greeted && reply->abilities & ~renderer->peer.abilities)
+            renderer->peer.supply.count = renderer->peer.supply.stamp = 0;
         renderer->peer.abilities |= reply->abilities;
         renderer->awaited_ticks = INTRODUCTION_TICKS;
     } else if (reply->type == STREAM_HAVE) {
-        for (size_t i = 0; i < reply->assets.count && renderer->peer.frame_serial == 0; i++)
+        for (size_t i = 0; i < reply->assets.count && !renderer->peer.is_greeted; i++)
             supply_note_held(&renderer->peer.supply, reply->assets.ids[i]);
     } else if (reply->type == STREAM_POINTER) {
         take_pointer(renderer, reply->pointer.is_in, reply->pointer.at);

@@ -164,7 +164,8 @@ static void take_assets(struct replayer *r, struct record record)
         const char *path = reader_text(&record.body);
         struct buffer file = {0};
         buffer_bytes(&file, record.body.at, record.body.left);
-        assets_add(&r->assets, path, file, &error);
+        assets_add(&r->assets, path, &file, &error);
+        buffer_free(&file);
     } else if (!store_load(r->store, record.body, &r->assets, &error)) {
         remark(r, "%s. Grey stands in for it; a segment needs the folder " STORE_FOLDER " beside it",
                error.text);

@@ -44,5 +44,5 @@ void argument_to_text(const struct param *param, const struct argument *argument
     /* As the reader of the file would. */
     while (text->size > 0 && text->data[text->size - 1] == ' ')
         text->size--;
-    text_make_printable(buffer_text(text));
+    (param->is_prose ? text_make_prose : text_make_printable)(buffer_text(text));
 }

@@ -36,6 +36,12 @@ static bool takes(const struct param *param, const char *text, struct error *err
     return ok;
 }
 
+static void set_content(struct xml_node *node, const struct param *param, const char *text)
+{
+    xml_node_unset(node, param->name);
+    xml_node_set_text(node, text);
+}
+
 static bool set_attribute(struct xml_node *node, const struct param *param, const struct argument *arguments,
                           size_t count, struct error *error)
 {
@@ -44,6 +50,8 @@ static bool set_attribute(struct xml_node *node, const struct param *param, cons
     bool ok = takes(param, buffer_text(&text), error);
     if (ok && node && param->input_name)
         xml_node_set(xml_node_named(node, INPUT_SCHEMA.name, param->input_name), "value", buffer_text(&text));
+    else if (ok && node && param->is_content)
+        set_content(node, param, buffer_text(&text));
     else if (ok && node)
         xml_node_set(node, param->name, buffer_text(&text));
     buffer_free(&text);
@@ -139,6 +147,8 @@ static bool remove_part(struct edit *edit, struct part part, const struct messag
         struct xml_node *node = list.items[i]->line > 0 ? node_of(edit, list.items[i], NULL, error) : NULL;
         if (node && part.param && part.param->input_name)
             xml_node_remove(edit->document, xml_node_named(node, INPUT_SCHEMA.name, part.param->input_name));
+        else if (node && part.param && part.param->is_content)
+            set_content(node, part.param, "");
         else if (node && part.param)
             xml_node_unset(node, part.param->name);
         else if (node)

@@ -139,7 +139,7 @@ static struct param *add_uniform(struct reading *r, const char *name, enum unifo
         [UNIFORM_LONG] = {.type = PARAM_TYPE_INTEGER, .size = sizeof(int), .unit = ""},
         [UNIFORM_POINT] = {.type = PARAM_TYPE_PAIR, .size = sizeof(vec2), .unit = ""},
         [UNIFORM_COLOR] = {.type = PARAM_TYPE_COLOR, .size = sizeof(struct color)},
-        [UNIFORM_IMAGE] = {.type = PARAM_TYPE_IMAGE, .size = sizeof(void *)},
+        [UNIFORM_IMAGE] = {.type = PARAM_TYPE_IMAGE, .size = sizeof(void *), OR_FILM},
     };
     struct shader *shader = &r->isf->shader;
     r->numbers += uniform_width(type);

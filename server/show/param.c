@@ -109,10 +109,11 @@ static bool parse_switch(const struct parsing *p)
 
 static bool parse_text(const struct parsing *p)
 {
-    if (!*p->text || strlen(p->text) > (p->param->max > 0 ? LONG_TEXT_BYTES : MAX_TEXT_BYTES))
+    if ((!*p->text && !p->param->is_prose) ||
+        strlen(p->text) > (p->param->max > 0 ? LONG_TEXT_BYTES : MAX_TEXT_BYTES))
         return refuse(p);
     char *copy = arena_text(p->store.arena, p->text);
-    text_make_printable(copy);
+    (p->param->is_prose ? text_make_prose : text_make_printable)(copy);
     *(const char **)p->field = copy;
     return true;
 }
@@ -238,10 +239,12 @@ static bool parse_endpoint(const struct parsing *p)
 
 static bool parse_image(const struct parsing *p)
 {
-    const struct asset *asset = assets_get(p->store.assets, p->text, p->error);
+    const struct asset *asset = assets_get(p->store.assets, p->text, USE_AS_PICTURE, p->error);
     *(const struct asset **)p->field = asset;
-    return asset && (asset->image.encoding != IMAGE_TEXT ||
-                     error_set(p->error, "it is neither a PNG nor a JPEG file"));
+    if (!asset)
+        return false;
+    return asset->preview.pixels || (p->param->takes_film && asset->image.encoding == IMAGE_FILM) ||
+           (p->param->takes_several && asset_is_list(asset)) || refuse(p);
 }
 
 static bool parse_host(const struct parsing *p)
@@ -276,7 +279,7 @@ static const struct {
     [PARAM_TYPE_PALETTE] = {parse_palette, "1 to 8 colours: #rgb, #rrggbb or #rrggbbaa"},
     [PARAM_TYPE_PAIR] = {parse_pair, "two numbers", true},
     [PARAM_TYPE_REGION] = {parse_region, "x y width height, on the stage"},
-    [PARAM_TYPE_IMAGE] = {parse_image, "a PNG or JPEG file"},
+    [PARAM_TYPE_IMAGE] = {parse_image, "a picture's file"},
     [PARAM_TYPE_HOST] = {parse_host, "an IPv4 or IPv6 address"},
     [PARAM_TYPE_SIDES] = {parse_sides, "four widths: left top right bottom"},
     [PARAM_TYPE_POINT] = {parse_point, "two numbers"},
@@ -300,7 +303,10 @@ struct error param_describe(const struct param *param)
     if (TYPES[param->type].has_range)
         buffer_printf(&phrase, " from %.10g to %.10g", param->min, param->max);
     if (param->type == PARAM_TYPE_TEXT)
-        buffer_printf(&phrase, " of 1 to %d bytes", param->max > 0 ? LONG_TEXT_BYTES : MAX_TEXT_BYTES);
+        buffer_printf(&phrase, " of %d to %d bytes", !param->is_prose,
+                      param->max > 0 ? LONG_TEXT_BYTES : MAX_TEXT_BYTES);
+    buffer_printf(&phrase, "%s%s", param->takes_film ? ", or a film's" : "",
+                  param->takes_several ? ", or a folder or a pattern of pictures" : "");
     if (param->unit && *param->unit)
         buffer_printf(&phrase, " (%s)", param->unit);
     if (TYPES[param->type].has_range && has_auto(param))

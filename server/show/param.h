@@ -57,9 +57,12 @@ struct optional_host {
 struct param {
     const char *name; /* NULL ends the table */
     enum param_type type;
-    bool rebuilds;  /* it counts only while layers are being created, so it cannot be live */
-    bool is_fixed;  /* only the file sets it, never a controller */
-    bool is_secret; /* it is left out of recordings. The engine must not depend on it */
+    bool rebuilds;                  /* it counts only while layers are being created, so it cannot be live */
+    bool is_fixed;                  /* only the file sets it, never a controller */
+    bool is_prose;                  /* a text that may be empty, or have several lines */
+    bool is_content;                /* it may stand between the element's tags */
+    bool takes_film, takes_several; /* an image that may be a film; or a folder or a pattern */
+    bool is_secret;                 /* it is left out of recordings. The engine must not depend on it */
     size_t offset, size;
     const char *fallback; /* as it would be written in the file; NULL leaves the field zero */
     double min, max;
@@ -114,6 +117,9 @@ struct param {
 
 #define REBUILDS .rebuilds = true
 #define FIXED .is_fixed = true
+#define PROSE .is_prose = true, .max = LONG_TEXT_BYTES
+#define OR_FILM .takes_film = true
+#define OR_SEVERAL .takes_several = true
 #define SECRET .is_secret = true
 
 /* What a value may need in order to be kept. */

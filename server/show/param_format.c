@@ -61,7 +61,7 @@ static void format_place(const struct param *param, const void *field, struct bu
     else if (param->type == PARAM_TYPE_ENDPOINT && endpoint->port)
         buffer_printf(out, strchr(endpoint->host, ':') ? "[%s]:%u" : "%s:%u", endpoint->host, endpoint->port);
     else if (param->type == PARAM_TYPE_IMAGE && *asset)
-        buffer_printf(out, "%s", (*asset)->path);
+        buffer_printf(out, "%s", (*asset)->name);
 }
 
 void param_format(const struct param *param, const void *owner, struct buffer *out)

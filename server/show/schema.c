@@ -18,6 +18,7 @@ struct reading {
     struct param_store store;
     int fault_line;
     size_t elements;
+    struct buffer content; /* of the innermost element, so far */
 };
 
 static void *field_of(struct element *parent, const struct child *child)
@@ -35,6 +36,14 @@ const struct param *schema_find_param(const struct schema *schema, const char *n
 {
     for (const struct param *param = schema->params; param && param->name; param++)
         if (strcmp(param->name, name) == 0)
+            return param;
+    return NULL;
+}
+
+static const struct param *content_of(const struct element *element)
+{
+    for (const struct param *param = element->schema->params; param && param->name; param++)
+        if (param->is_content)
             return param;
     return NULL;
 }
@@ -127,7 +136,10 @@ static struct element *open_child(struct reading *reading, struct element *paren
             return NULL;
         }
     }
-    if (parent->schema->children)
+    if (content_of(parent))
+        error_set(error, "<%s> holds only words, but here is <%.80s>; write &lt; for a <",
+                  parent->schema->name, name);
+    else if (parent->schema->children)
         error_set(error, "<%s> has no element <%.80s>%s", parent->schema->name, name,
                   suggestion_text(&suggestion, "<", ">").text);
     else
@@ -208,13 +220,30 @@ static bool on_open(void *context, const struct xml_element *xml, struct fault *
 
 static bool on_close(void *context, int depth, struct fault *fault)
 {
-    ((struct reading *)context)->depth = depth - 1;
-    return true;
+    struct reading *reading = context;
+    struct element *element = reading->open[depth];
+    const struct param *param = content_of(element);
+    reading->depth = depth - 1;
+    if (!param)
+        return true;
+    char *text = buffer_text(&reading->content);
+    text_make_prose(text);
+    reading->content.size = 0;
+    if (*text && schema_is_given(element, param->name))
+        return error_set(&fault->cause, "<%s> has its %s twice: as an attribute, and between its tags",
+                         element->schema->name, param->name);
+    element->given |= *text ? bit_of(element, param) : 0;
+    return !*text || param_parse(param, text, element, reading->store, &fault->cause) ||
+           error_prefix(&fault->cause, "<%s>: ", element->schema->name);
 }
 
 static bool on_text(void *context, const char *text, size_t length, struct fault *fault)
 {
-    const struct reading *reading = context;
+    struct reading *reading = context;
+    if (content_of(reading->open[reading->depth])) {
+        buffer_bytes(&reading->content, text, length);
+        return true;
+    }
     for (size_t i = 0; i < length; i++) {
         if (isspace((unsigned char)text[i]))
             continue;
@@ -232,7 +261,10 @@ bool schema_read(struct element *root, const struct schema *const *layers, const
     schema_set_defaults(root, root->schema, store.arena);
     struct reading reading = {.open = {root}, .layers = layers, .store = store};
     struct fault fault;
-    if (xml_parse(xml, size, &(struct xml_handlers){on_open, on_close, on_text}, &reading, &fault, line))
+    bool ok =
+        xml_parse(xml, size, &(struct xml_handlers){on_open, on_close, on_text}, &reading, &fault, line);
+    buffer_free(&reading.content);
+    if (ok)
         return true;
     if (reading.fault_line)
         *line = reading.fault_line;

@@ -30,6 +30,8 @@ const struct schema INPUT_SCHEMA = {
     .is_fixed = true,
 };
 
+enum { MAX_SHADER_BYTES = 1 << 20 };
+
 /* As UTF-8 with line feeds, and without the marks and hard spaces that editors and web pages leave. */
 static const char *plain_text(const struct image *file, struct arena *arena)
 {
@@ -59,11 +61,15 @@ static const char *plain_text(const struct image *file, struct arena *arena)
 static bool read_text(struct show *show, const char *path, struct arena *arena, const char **text,
                       struct error *error)
 {
-    const struct asset *asset = assets_get(&show->assets, path, error);
+    const struct asset *asset = assets_get(&show->assets, path, USE_AS_IT_IS, error);
     if (!asset)
         return error_prefix(error, "the shader %s: ", path);
-    if (asset->image.encoding != IMAGE_TEXT)
-        return error_set(error, "%s is an image, not a shader", path);
+    const struct image *file = &asset->image;
+    if (file->encoding != IMAGE_OTHER || file->size == 0 ||
+        (memchr(file->data, 0, file->size) && !text_is_utf16(file->data, file->size)))
+        return error_set(error, "%s is empty or is not text, and so is no shader", path);
+    if (file->size > MAX_SHADER_BYTES)
+        return error_set(error, "the shader %s is larger than the limit of 1 MiB", path);
     *text = plain_text(&asset->image, arena);
     return true;
 }

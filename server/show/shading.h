@@ -29,9 +29,9 @@ struct shading {
 
 extern const struct schema INPUT_SCHEMA;
 
-#define SHADING_INPUTS(owner, field)                                      \
-    {                                                                     \
-        &INPUT_SCHEMA, offsetof(owner, field.inputs), SHADER_MAX_UNIFORMS \
+#define SHADING_INPUTS(owner, field)                                                                  \
+    {                                                                                                 \
+        &INPUT_SCHEMA, offsetof(owner, field) + offsetof(struct shading, inputs), SHADER_MAX_UNIFORMS \
     }
 
 /* For a `finish`. It reads the file at `path`, and gives the element a schema of its own that has the inputs

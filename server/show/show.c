@@ -176,7 +176,7 @@ static bool name_scene(struct show_scene *scene, struct show *show, struct error
 static uint64_t origin_of(const struct show_layer *layer, const struct show *show)
 {
     const uint64_t more[] = {(uint64_t)show->seed, (uint64_t)show->stage.width_px,
-                             (uint64_t)show->stage.height_px, layer->object_count};
+                             (uint64_t)show->stage.height_px, layer->object_count, layer->made_from};
     return hash_bytes(hash_bytes(schema_fingerprint(&layer->element, false), more, sizeof more), layer->name,
                       strlen(layer->name));
 }

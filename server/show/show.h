@@ -55,7 +55,9 @@ struct show_layer {
     float opacity;
     size_t object_count;   /* set by the layer's `finish` */
     uint64_t count_origin; /* optional: a hash of what decides that number, where it is dear to work out */
-    uint64_t origin;       /* a hash of all that the layer is built from */
+    uint64_t
+        made_from;   /* optional: a hash of the assets that it is built from, beside those that rebuild it */
+    uint64_t origin; /* a hash of all that the layer is built from */
 };
 
 struct show_scene {
@@ -118,6 +120,12 @@ void show_release(struct show *show);
 /* For a layer's `finish`: settles its region, and records how many objects it has. */
 bool show_layer_finish(struct show_layer *layer, const struct show *show, double object_count,
                        struct error *error);
+
+/* Whether it has a picture of all its words. One that an edit has made may not, and then waits for that. */
+static inline bool show_is_typeset(const struct show *show)
+{
+    return !show->assets.lacks_wording;
+}
 
 /* The object count of an earlier layer with the same `count_origin`, or 0. */
 size_t show_recall_count(const struct show *show, uint64_t count_origin);

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The show that runs when none is given: a tour of the eight layers. -->
+<!-- The show that runs when none is given: a tour of the layers. -->
 <show version="1">
   <stage width="1920" height="1080"/>
   <playlist seconds="45" fade="3"/>
@@ -52,5 +52,28 @@
   <scene name="ragdoll" background="#0b0a1c">
     <halos palette="#8a7cff40 #ff8ab040" size="200" core="0.1"/>
     <ragdoll/>
+  </scene>
+
+  <scene name="flock" background="#03141c">
+    <flinch name="depths" brush="glow" palette="#ffffff" force="0">
+      <object at="700 420" size="2300" color="#0f5a6ab0"/>
+      <object at="1500 800" size="1500" color="#14447890"/>
+    </flinch>
+    <flock/>
+    <ripples palette="#020a2470 #04284c30 #0a5a7a00 #58d0e038 #f0ffffd0" bend="40" rain="0.3"/>
+  </scene>
+
+  <scene name="ripples">
+    <ripples rain="0.5"/>
+  </scene>
+
+  <scene name="smoke" background="#05040e">
+    <halos palette="#ff8a3cc0 #ff6a50c0" size="900" core="0"/>
+    <smoke/>
+  </scene>
+
+  <scene name="links" background="#03030c">
+    <smoke blend="add" opacity="0.3" size="70"/>
+    <links/>
   </scene>
 </show>

@@ -92,12 +92,13 @@ static json_t *param_node(const struct param *param, const struct element *owner
     struct buffer text = {0};
     param_format(param, owner, &text);
     json_t *node = typed_node(param, owner, buffer_text(&text));
-    json_object_set_new(
-        node, "SCOOT",
-        json_pack("{ss ss ss* ss* ss* ss sb sb}", "text", buffer_text(&text), "help", param->help, "unit",
-                  param->unit, "default", param->fallback == PARAM_REQUIRED ? NULL : param->fallback, "kind",
-                  kinds[param->type], "takes", param_describe(param).text, "rebuilds", param->rebuilds,
-                  "removable", !param->fallback && schema_is_given(owner, param->name)));
+    json_object_set_new(node, "SCOOT",
+                        json_pack("{ss ss ss* ss* ss* ss sb sb}", "text", buffer_text(&text), "help",
+                                  param->help, "unit", param->unit, "default",
+                                  param->fallback == PARAM_REQUIRED ? NULL : param->fallback, "kind",
+                                  param->is_prose ? "prose" : kinds[param->type], "takes",
+                                  param_describe(param).text, "rebuilds", param->rebuilds, "removable",
+                                  !param->fallback && schema_is_given(owner, param->name)));
     buffer_free(&text);
     return node;
 }

@@ -43,6 +43,13 @@ static void get_picture(struct site *site, const struct request *request, struct
         buffer_bytes(&response->body, shot->data, shot->size);
 }
 
+static void get_image(struct site *site, const struct request *request, struct response *response)
+{
+    *response = (struct response){200, "application/octet-stream"};
+    if (!sketch_write_image(site->daemon->engine, strtoull(request->query, NULL, 16), &response->body))
+        response->status = 204;
+}
+
 static void get_metrics(struct site *site, const struct request *request, struct response *response)
 {
     *response = (struct response){200, "text/plain; version=0.0.4; charset=utf-8"};
@@ -144,6 +151,7 @@ static const struct route {
     {"/api/control", true, post_control}, {"/api/save", true, post_save},
     {"/api/revert", true, post_revert},   {"/api/fit", true, post_fit},
     {"/api/undo", true, post_undo},       {"/api/picture", false, get_picture},
+    {"/api/image", false, get_image},
 };
 
 static const char CONSOLE[] = "/console/";

@@ -9,6 +9,10 @@ uint64_t layer_hash_objects(const struct layer *layer, uint64_t hash)
     return hash_bytes(hash, objects->y, objects->count * sizeof(float));
 }
 
+void layer_archive_nothing(struct layer *layer, struct archive *archive)
+{
+}
+
 void layer_draw(struct layer *layer, struct batch batch)
 {
     assert(layer->batch_count < LAYER_MAX_BATCHES);

@@ -8,6 +8,7 @@
 #include "proto/base/archive.h"
 #include "proto/base/random.h"
 #include "server/show/show.h"
+#include "server/world/fluids.h"
 #include "server/world/kernels.h"
 #include "server/world/pictures.h"
 
@@ -33,6 +34,8 @@ struct layer {
     float range_px; /* of the proximity grid that its step is given; 0 for none */
     struct batch batches[LAYER_MAX_BATCHES];
     size_t batch_count;
+
+    bool wants_dress; /* a `step` sets this to list other batches */
 };
 
 /* Something that a visitor has struck, splashed or pushed. */
@@ -51,6 +54,7 @@ struct step {
     const struct visitors *visitors;
     const struct grid *grid;
     const struct kernels *kernels;
+    const struct fluid_kernels *fluids;
     struct hits *hits;
     int64_t tick; /* counts only while the scene is on stage */
 };
@@ -108,6 +112,10 @@ static inline double step_time_s(const struct step *step)
 
 /* The usual `hash`: of where its objects are. */
 uint64_t layer_hash_objects(const struct layer *layer, uint64_t hash);
+
+/* The `archive`, `archive_version` and `hash` of a layer that remembers nothing. */
+#define LAYER_WITHOUT_STATE .archive = layer_archive_nothing, .archive_version = 1, .hash = layer_hash_objects
+void layer_archive_nothing(struct layer *layer, struct archive *archive);
 
 /* Adds a batch, in front of the others. The layer's blend and opacity are applied to it afterwards. */
 void layer_draw(struct layer *layer, struct batch batch);

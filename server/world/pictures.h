@@ -11,6 +11,7 @@ struct recipe {
     vec2 size_px;
     struct palette palette;
     uint64_t seed;
+    const void *subject; /* for the painter, and only while it paints. The seed must be a hash of it */
 };
 
 /* A zeroed set is empty. */

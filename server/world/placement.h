@@ -11,7 +11,9 @@ struct placement {
     enum place place;
     int count;
     const struct asset *shape;
-    struct list listed; /* of listed_object */
+    const char *text, *font;
+    const struct asset *lettering; /* the text's picture, which takes the place of a shape */
+    struct list listed;            /* of listed_object */
 };
 
 struct placed {
@@ -31,10 +33,15 @@ struct listed_object {
                   "How many there are, or nearly so on a lattice. Listed objects replace them.", REBUILDS), \
         PARAM_CHOICE(owner, placement.place, "place", default_place, "lattice|random",                      \
                      "How they are spread.", REBUILDS),                                                     \
-        PARAM_IMAGE(                                                                                        \
-            owner, placement.shape, "shape",                                                                \
-            "They are placed on this image's opaque pixels, fitted to the region, and take its colours.",   \
-            REBUILDS)
+        PARAM_IMAGE(owner, placement.shape, "shape",                                                        \
+                    "They are placed on this picture, but not where it is clear or on plain white, and "    \
+                    "take its colours.",                                                                    \
+                    REBUILDS)
+#define LETTERING_PARAMS(owner)                                                                             \
+    PARAM_TEXT(owner, placement.text, "text", "", "They spell these words, as large as the region allows.", \
+               PROSE, REBUILDS),                                                                            \
+        PARAM_TEXT(owner, placement.font, "font", "Sans Bold", "The words' font: a name or a file.",        \
+                   .max = LONG_TEXT_BYTES, REBUILDS)
 #define PLACEMENT_CHILDREN(owner, schema)                                \
     (const struct child[])                                               \
     {                                                                    \
@@ -59,6 +66,9 @@ extern const struct schema OBJECT_SCHEMA;
  * HD stage. */
 void placement_keep_density(struct placement *placement, const struct show_layer *layer,
                             const struct show *show);
+/* Before that, for a layer with LETTERING_PARAMS. */
+bool placement_spell(struct placement *placement, struct show_layer *layer, struct show *show,
+                     struct error *error);
 /* Whether a shape or a listed object gives a colour. */
 bool placement_has_colors(const struct placement *placement);
 /* In place of show_layer_finish(). */
@@ -90,4 +100,4 @@ static inline struct placed placed_or(struct placed placed, float size_px, struc
 void batch_use_sprite(struct batch *batch, const struct asset *sprite);
 #define SPRITE_PARAM(owner)              \
     PARAM_IMAGE(owner, sprite, "sprite", \
-                "An image to draw each with, tinted by a palette or a colour if one is given.")
+                "An image to draw each with, tinted by a palette or a colour if one is given.", OR_FILM)

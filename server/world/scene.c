@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCENE_VERSION = 1 };
+enum { SCENE_VERSION = 2 };
 
 /* In order of how much has to be sent. */
 enum difference { SAME, OTHER_LOOK, OTHER_LINEAGE };
@@ -30,6 +30,7 @@ static enum difference add_batches(struct scene *scene, const struct batch *batc
         struct batch *batch = &scene->batches[scene->sheet.batch_count++];
         struct batch before = *batch;
         *batch = batches[i];
+        scene->has_film |= batch->image && batch->image->encoding == IMAGE_FILM;
         /* Another scene may have a layer of the same name. */
         if (shape_is_shader(batch->style.shape))
             batch->style.owner = (uint32_t)hash_bytes(batch->style.owner, scene->settings->name,
@@ -55,12 +56,18 @@ static enum difference dress(struct scene *scene)
 {
     const struct sheet before = scene->sheet;
     struct sheet *sheet = &scene->sheet;
-    *sheet = (struct sheet){before.id, before.lineage, scene->settings->background, .batches = scene->batches,
-                            .is_restyled = before.is_restyled};
+    *sheet = (struct sheet){before.id,
+                            before.lineage,
+                            scene->settings->background,
+                            .batches = scene->batches,
+                            .is_restyled = before.is_restyled,
+                            .film_ticks = before.film_ticks};
+    scene->has_film = false;
     enum difference difference = SAME;
     for (size_t i = 0; i < scene->layer_count; i++) {
         struct layer *layer = scene->layers[i];
         layer->batch_count = 0;
+        layer->wants_dress = false;
         layer_type_of(layer)->dress(layer);
         difference = add_batches(scene, layer->batches, layer->batch_count, difference);
         if (layer->range_px > sheet->range_px) {
@@ -148,16 +155,21 @@ void scene_destroy(struct scene *scene, struct workshop *workshop)
     free(scene);
 }
 
-void scene_step(struct scene *scene, struct step step, struct grid *grid)
+bool scene_step(struct scene *scene, struct step step, struct grid *grid)
 {
+    bool wants_dress = false;
     step.tick = scene->tick++;
+    scene->sheet.film_ticks = scene->has_film ? (uint32_t)scene->shown_ticks : 0;
+    scene->shown_ticks++;
     for (size_t i = 0; i < scene->layer_count; i++) {
         struct layer *layer = scene->layers[i];
         if (layer->range_px > 0)
             grid_build(grid, rect_at(layer->stage, 1, 1), layer->range_px, step.visitors);
         step.grid = layer->range_px > 0 ? grid : NULL;
         layer_type_of(layer)->step(layer, &step);
+        wants_dress |= layer->wants_dress;
     }
+    return wants_dress;
 }
 
 uint64_t scene_hash(const struct scene *scene, uint64_t hash)
@@ -171,6 +183,8 @@ static bool archive_scene(void *owner, struct archive *archive)
 {
     struct scene *scene = owner;
     archive_ticks(archive, scene->tick);
+    if (archive->version >= 2)
+        archive_ticks(archive, scene->shown_ticks);
     return true;
 }
 

@@ -14,6 +14,8 @@ struct scene {
     struct batch *batches;
     size_t batch_capacity;
     int64_t tick;
+    int64_t shown_ticks; /* since it last came on */
+    bool has_film;
 };
 
 /* Orders the layers that it would lack under other settings. A layer of the same name carries on, unless
@@ -29,8 +31,9 @@ void scene_redress(struct scene *scene, uint64_t sheet_id, bool is_released);
 /* Its layers are retired to the workshop, which may be NULL. */
 void scene_destroy(struct scene *scene, struct workshop *workshop);
 
-/* Fills in the step's tick and grid for each layer. `grid` is working space. */
-void scene_step(struct scene *scene, struct step step, struct grid *grid);
+/* Fills in the step's tick and grid for each layer. `grid` is working space. Returns whether a layer wants to
+ * list its batches again. */
+bool scene_step(struct scene *scene, struct step step, struct grid *grid);
 uint64_t scene_hash(const struct scene *scene, uint64_t hash);
 void scene_snapshot(struct scene *scene, struct snapshot *snapshot);
 

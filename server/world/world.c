@@ -64,6 +64,7 @@ void world_init(struct world *world, const struct show *show, int held_scene, en
     follow_scenes(world, workshop, moved);
     workshop_destroy(workshop);
     world->kernels = kernels_for(simd);
+    world->fluids = fluid_kernels_for(simd);
 
     struct director preview = director_make(held_scene);
     world->staging = (struct staging){.director = preview, .fade = 1, .brightness = 1};
@@ -204,21 +205,31 @@ static const struct visitors *walk_ghosts(struct world *world)
     return visitors;
 }
 
+static void step_scene(struct world *world, struct scene *scene, struct step step)
+{
+    if (scene_step(scene, step, &world->grid))
+        scene_redress(scene, ++world->last_sheet_id, false);
+}
+
 void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance)
 {
     struct staging *staging = &world->staging;
     staging->direction = director_step(&staging->director, world->show, attendance);
+    struct staging before = *staging;
     follow_direction(staging, world->show->playlist.fade_s);
+    if (staging->scene != before.scene && before.fade >= 1)
+        world->scenes[staging->scene]->shown_ticks = 0;
     world->hits.count = 0;
     if (staging->brightness == 0)
         return;
 
     struct step step = {.visitors = staging->direction.is_idle ? walk_ghosts(world) : visitors,
                         .kernels = world->kernels,
+                        .fluids = world->fluids,
                         .hits = &world->hits};
     if (staging->fade < 1)
-        scene_step(world->scenes[staging->scene_behind], step, &world->grid);
-    scene_step(world->scenes[staging->scene], step, &world->grid);
+        step_scene(world, world->scenes[staging->scene_behind], step);
+    step_scene(world, world->scenes[staging->scene], step);
     if (staging->direction.is_idle)
         world->hits.count = 0;
 }

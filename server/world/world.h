@@ -31,6 +31,7 @@ struct world {
 
     struct grid grid;
     const struct kernels *kernels;
+    const struct fluid_kernels *fluids;
 };
 
 /* The show must outlive the world, which starts zeroed and must not move. `held_scene` may be NO_SCENE. */

@@ -33,7 +33,7 @@ survives() {
 }
 rm piece/photo.jpg && survives 'No such file'
 head -c 400 "$fixtures/quarters.jpg" >piece/photo.jpg && survives damaged
-convert "$fixtures/quarters.jpg" -colorspace CMYK piece/photo.jpg && survives CMYK
+echo 'a note' >piece/photo.jpg && survives 'not a PNG'
 : >piece/show.xml && survives show.xml
 rm piece/show.xml piece/photo.jpg && survives 'No such file'
 

@@ -46,8 +46,12 @@ is_refused 'limit of 4 MiB'
 for image in {8192x8192,8193x2,2x8193}.{png,jpg}; do
     (ulimit -Sv hard && ffmpeg -v error -f rawvideo -pix_fmt gray -s "${image%.*}" -i /dev/zero -frames 1 "$image")
     write_show "<scene><tiles image=\"$image\" columns=\"2\" rows=\"2\"/></scene>"
-    if [[ $image == 8192* ]]; then runs; else is_refused 'limit of 8192 px'; fi
+    runs
 done
+# A JPEG's size starts five bytes into the header of its frame.
+size_at=$(($(LC_ALL=C grep -obUaP '\xff\xc0' 2x8193.jpg | head -n 1 | cut -d: -f1) + 5))
+u32 $((16000 << 16 | 16000)) | dd of=2x8193.jpg bs=1 seek="$size_at" conv=notrunc status=none
+is_refused '16000x16000, past the limit of 250 million pixels'
 
 # The wire. Each part has a new daemon, so that its log has not been throttled.
 

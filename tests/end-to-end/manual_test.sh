@@ -10,7 +10,7 @@ for show in "$source_dir"/server/shows/*.xml; do
 done
 
 # The same bits on the widest vectors as on none.
-for scene in tiles swarm flinch eye wave wells orbits ragdoll; do
+for scene in tiles swarm flinch eye wave wells orbits ragdoll flock ripples smoke links; do
     hash() { scoot sim --scene "$scene" --fake crowd --ticks 60 2>&1; }
     [[ $(hash) == "$(SCOOT_SIMD=scalar hash)" ]]
 done

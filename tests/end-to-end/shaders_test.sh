@@ -40,11 +40,6 @@ start_daemon show.xml --record tape
 scoot-render "$stream" --headless 2>>renderer.log &
 renderer=$!
 eventually status_is '.renderers[0].backend == "gpu"'
-wall_is() {
-    status_is '.renderers[0]' &&
-        [[ $(curl -s -o wall.jpg -w '%{http_code}' "127.0.0.1:$http/api/picture?$(jq .renderers[0].number status.json)") == 200 ]] &&
-        pixel_is wall.jpg 9 9 "$@"
-}
 eventually wall_is 255 0 0
 lacks_reason refused
 if grep refused daemon.log; then fail 'a good show was called refused'; fi

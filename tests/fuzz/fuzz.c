@@ -51,17 +51,20 @@ FILE *fuzz_silence(void)
     return stream;
 }
 
-/* The path only chooses the kind, so that no input reaches for a file. */
-static bool load_image(void *context, const char *path, struct buffer *out, struct error *error)
+/* The name only chooses the kind, so that no input reaches for a file. */
+static const struct asset *load_image(void *context, struct assets *assets, const char *name,
+                                      enum asset_use use, struct error *error)
 {
     const struct reader *image = context;
-    if (image->left > 0) {
-        buffer_bytes(out, image->at, image->left);
-        return true;
-    }
-    return file_read(strstr(path, ".jpg") ? SCOOT_SOURCE_DIR "/tests/fixtures/quarters.jpg"
-                                          : SCOOT_SOURCE_DIR "/tests/fixtures/quarters.png",
-                     MAX_IMAGE_BYTES, out, error);
+    struct buffer file = {0};
+    buffer_bytes(&file, image->at, image->left);
+    if (image->left == 0)
+        file_read(strstr(name, ".jpg") ? SCOOT_SOURCE_DIR "/tests/fixtures/quarters.jpg"
+                                       : SCOOT_SOURCE_DIR "/tests/fixtures/quarters.png",
+                  MAX_IMAGE_BYTES, &file, error);
+    const struct asset *asset = assets_add(assets, name, &file, error);
+    buffer_free(&file);
+    return asset;
 }
 
 struct show *fuzz_read_show(struct reader xml, struct reader image)

@@ -223,7 +223,8 @@ static void seed_later_batches(void)
         {{.size_px = {3, 3}},
          {1, numbers, numbers, .angle = numbers, .size = numbers, .red = numbers, .frame = numbers},
          .capacity = 6},
-        {{SHAPE_FIELD, .run = 3, .picture = {0, 0, 9, 9}}, {6, .value = numbers}}};
+        {{SHAPE_FIELD, .run = 3, .picture = {0, 0, 9, 9}, .relief = {0.5f, 1, 1, 1, 9}},
+         {6, .value = numbers}}};
     struct sheet sheet = {1, 1, .batches = batches, .batch_count = COUNT_OF(batches)};
     struct frame frame = {0, {10, 10}, 1, .nodes = {MAX_NODES, numbers, numbers, numbers}, {&sheet}, {1}, 1};
     struct encoder *encoder = encoder_create();

@@ -10,7 +10,7 @@ fixtures=$source_dir/tests/fixtures
 samples=$(realpath -m "${SCOOT_SAMPLES:-$source_dir/../shared/samples}")
 scratch=$(mktemp -d)
 cd "$scratch"
-export XDG_STATE_HOME=$scratch/state
+export XDG_STATE_HOME=$scratch/state XDG_CACHE_HOME=$scratch/cache
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 free_ports=(--osc-port 0 --xml-port 0 --stream-port 0 --http-port 0)
 
@@ -107,14 +107,10 @@ pixel_is() {
     done
 }
 
-# A port that was free a moment ago, for UDP and TCP.
+# A port that was free a moment ago, for UDP and TCP. It is below those that the kernel hands to other tests.
 free_port() {
-    # shellcheck disable=SC2034 # start_daemon sets them, and the caller's must stay
-    local daemon osc xml stream http
-    echo '<show><scene/></show>' >empty.xml
-    start_daemon empty.xml
-    stop_daemon
-    echo "$osc"
+    local port=$((10000 + SRANDOM % 22000))
+    if grep -qsi ":$(printf %04x "$port") " /proc/net/{tcp,udp}{,6}; then free_port; else echo "$port"; fi
 }
 
 # Ends the daemon as a crash or a power cut would.
@@ -140,4 +136,20 @@ u32() {
     for n; do
         printf '%b' "$(printf '\\x%02x' $((n >> 24 & 255)) $((n >> 16 & 255)) $((n >> 8 & 255)) $((n & 255)))"
     done
+}
+
+# draw LAYERS [TICKS [RENDERER'S FLAG...]]: a scene on a stage of 320x180, as drawn.png.
+draw() {
+    echo "<show><stage width='320' height='180'/><scene name='s'>$1</scene></show>" >drawn.xml
+    scoot sim drawn.xml --ticks "${2:-1}" --stream - 2>sim.log | scoot-render --from - --headless --backend cpu --png drawn.png "${@:3}"
+}
+
+# Whether the daemon's stage has that colour there: X Y RED GREEN BLUE [TOLERANCE].
+stage_is() { scoot-render "$stream" --headless --backend cpu --frames 1 --png stage.png 2>>renderer.log && pixel_is stage.png "$@"; }
+
+# Whether the first renderer's own picture has that colour near its corner: RED GREEN BLUE.
+wall_is() {
+    status_is '.renderers[0]' &&
+        [[ $(curl -s -o wall.jpg -w '%{http_code}' "127.0.0.1:$http/api/picture?$(jq .renderers[0].number status.json)") == 200 ]] &&
+        pixel_is wall.jpg 9 9 "$@"
 }

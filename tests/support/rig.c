@@ -1,6 +1,6 @@
 #include "tests/support/rig.h"
 
-#include "proto/os/file.h"
+#include "server/assets/files.h"
 
 static struct rig the_rig;
 
@@ -17,17 +17,21 @@ void rig_file(const char *path, const char *text)
     *file = (struct made_file){path, text};
 }
 
-static bool load_fixture(void *context, const char *path, struct buffer *out, struct error *error)
+static const struct asset *load_fixture(void *context, struct assets *assets, const char *name,
+                                        enum asset_use use, struct error *error)
 {
-    for (const struct made_file *file = made_files; file->path; file++) {
-        if (strcmp(file->path, path) == 0) {
-            buffer_bytes(out, file->text, strlen(file->text));
-            return true;
-        }
-    }
-    char full_path[4096];
-    snprintf(full_path, sizeof full_path, "%s/tests/fixtures/%s", SCOOT_SOURCE_DIR, path);
-    return file_read(full_path, MAX_IMAGE_BYTES, out, error);
+    const struct made_file *file = made_files;
+    while (file->path && strcmp(file->path, name) != 0)
+        file++;
+    struct show_files files = {SCOOT_SOURCE_DIR "/tests/fixtures/"};
+    struct buffer bytes = {0};
+    if (file->path)
+        buffer_bytes(&bytes, file->text, strlen(file->text));
+    const struct asset *asset =
+        file->path ? assets_add(assets, name, &bytes, error) : files_load(&files, assets, name, use, error);
+    buffer_free(&files.watched);
+    buffer_free(&bytes);
+    return asset;
 }
 
 struct show *show_from_file(const struct buffer *xml, struct error *error)

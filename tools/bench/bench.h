@@ -37,6 +37,9 @@ void stage_close(struct stage *stage);
 /* These two take the stage. */
 void stage_move_people(void *context);
 void stage_step(void *context);
+/* Steps it for so many ticks, and returns the mean size of a frame but the first. *first has what that took,
+ * with its images and its sheet. */
+double stage_bytes_a_frame(struct stage *stage, int ticks, double *first);
 const struct points *stage_objects(const struct stage *stage);
 
 /* The classic constants, at which the baselines work too. */
@@ -44,6 +47,7 @@ const struct points *stage_objects(const struct stage *stage);
 #define TILES "<tiles columns='%d' rows='%d' spring='20' damping='4' " CLASSIC "/>"
 
 void bench_step(void);
+void bench_nature(void);
 void bench_stream(void);
 void bench_intake(void);
 void bench_live(void);

@@ -76,7 +76,8 @@ void stage_move_people(void *context)
     stage->visitors.count = stage->crowd.count;
     for (size_t i = 0; i < stage->crowd.count; i++)
         stage->visitors.items[i] =
-            (struct visitor){(int)i, (int64_t)i + 1, vec2_scale(stage->walkers[i].position, 1080)};
+            (struct visitor){(int)i, (int64_t)i + 1, vec2_scale(stage->walkers[i].position, 1080),
+                             .velocity_px_s = vec2_scale(stage->walkers[i].velocity, 1080)};
 }
 
 void stage_step(void *context)

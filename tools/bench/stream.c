@@ -8,30 +8,35 @@ static void count_bytes(void *bytes, struct chunk *chunk)
     *(double *)bytes += (double)chunk->bytes.size;
 }
 
-/* Of ten seconds, after the first frame; *first has what that took, with its image and its sheet. */
-static double bytes_a_frame(size_t people, double *first)
+double stage_bytes_a_frame(struct stage *stage, int ticks, double *first)
 {
-    static struct stage stage;
-    stage_open(&stage, people, TILES, 400, 250);
     struct encoder *encoder = encoder_create();
     struct peer peer = {0};
     double bytes = 0;
     *first = 0;
-    for (int tick = 0; tick <= FRAMES; tick++) {
-        stage_move_people(&stage);
-        stage_step(&stage);
-        stage.engine->tick++;
-        for (size_t i = 0; i < people; i++) {
-            stage.engine->node_x[i] = stage.visitors.items[i].position_px.x;
-            stage.engine->node_y[i] = stage.visitors.items[i].position_px.y;
+    for (int tick = 0; tick <= ticks; tick++) {
+        stage_move_people(stage);
+        stage_step(stage);
+        stage->engine->tick++;
+        for (size_t i = 0; i < stage->visitors.count; i++) {
+            stage->engine->node_x[i] = stage->visitors.items[i].position_px.x;
+            stage->engine->node_y[i] = stage->visitors.items[i].position_px.y;
         }
-        struct frame frame = engine_frame(stage.engine);
+        struct frame frame = engine_frame(stage->engine);
         encoder_advance(encoder, &frame);
         encoder_send(encoder, &peer, (struct sink){count_bytes, tick ? &bytes : first});
     }
     encoder_destroy(encoder);
+    return bytes / ticks;
+}
+
+static double bytes_a_frame(size_t people, double *first)
+{
+    static struct stage stage;
+    stage_open(&stage, people, TILES, 400, 250);
+    double bytes = stage_bytes_a_frame(&stage, FRAMES, first);
     stage_close(&stage);
-    return bytes / FRAMES;
+    return bytes;
 }
 
 void bench_stream(void)

@@ -1,4 +1,5 @@
 #include "proto/os/clock.h"
+#include "proto/os/file.h"
 #include "proto/os/options.h"
 #include "proto/stream/envelope.h"
 #include "proto/stream/stock.h"
@@ -41,7 +42,22 @@ static void write_shaders(const struct assets *prepared, struct buffer *out)
     }
 }
 
-/* Only a renderer can compile them. Returns false if it finds a mistake, which it prints. */
+/* Returns false if it finds a mistake, which it prints. `lack` says what is not done without it. */
+static bool ask_renderer(const char *flag, const char *path, const char *lack)
+{
+    struct program renderer = {"scoot-render"};
+    struct error error;
+    program_add_argument(&renderer, "--%s=%s", flag, path);
+    bool is_started = program_start(&renderer, STDERR_FILENO, &error);
+    while (is_started && !program_has_ended(&renderer))
+        clock_sleep_until(clock_now_us() + POLL_US);
+    if (!is_started)
+        fprintf(stderr, "scoot: %s, because %s\n", lack, error.text);
+    bool ok = !is_started || (WIFEXITED(renderer.status) && WEXITSTATUS(renderer.status) != EXIT_FAILURE);
+    program_free(&renderer);
+    return ok;
+}
+
 static bool check_shaders(const struct show *show)
 {
     struct buffer shaders = {0};
@@ -49,19 +65,30 @@ static bool check_shaders(const struct show *show)
     if (shaders.size == 0)
         return true;
     int fd = memfd_create("shaders", 0);
-    struct program renderer = {"scoot-render"};
-    struct error error = {"there is no room for a copy of them"};
-    program_add_argument(&renderer, "--compile=/proc/%d/fd/%d", (int)getpid(), fd);
-    bool is_started = write(fd, shaders.data, shaders.size) == (ssize_t)shaders.size &&
-                      program_start(&renderer, STDERR_FILENO, &error);
-    while (is_started && !program_has_ended(&renderer))
-        clock_sleep_until(clock_now_us() + POLL_US);
-    if (!is_started)
-        fprintf(stderr, "scoot: the shaders were not compiled, because %s\n", error.text);
-    bool ok = !is_started || (WIFEXITED(renderer.status) && WEXITSTATUS(renderer.status) != EXIT_FAILURE);
-    program_free(&renderer);
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", (int)getpid(), fd);
+    bool ok = file_write_all(fd, shaders.data, shaders.size) &&
+              ask_renderer("compile", path, "the shaders were not compiled");
     close(fd);
     buffer_free(&shaders);
+    return ok;
+}
+
+/* A folder's files come and go, so what it passes over is only told. */
+static bool check_assets(const char *show_path, const struct assets *assets)
+{
+    bool ok = true;
+    for (size_t i = 0; i < assets->count; i++) {
+        const struct asset *asset = assets->items[i];
+        struct buffer path = path_beside(show_path, asset->name);
+        if (asset->image.encoding == IMAGE_FILM)
+            ok &= ask_renderer("probe", buffer_text(&path), "a film was not tried");
+        buffer_free(&path);
+        if (assets_has_new_caveat(assets, i)) {
+            fprintf(stderr, "scoot: %s: %s\n", show_path, asset->caveat.text);
+            ok &= asset_is_list(asset);
+        }
+    }
     return ok;
 }
 
@@ -69,13 +96,13 @@ int command_check(int argc, char **argv)
 {
     const struct command command = {"scoot check", "SHOW.xml",
                                     "Reads a show and its files as the daemon would, has scoot-render "
-                                    "compile its shaders, and names the first mistake."};
+                                    "try its shaders and films, and names the first mistake."};
     const char *path = options_parse(&command, argc, argv);
     struct error error;
     struct show *show = show_file_load(path, &error);
     if (!show)
         return command_fail(&error);
-    bool ok = check_shaders(show);
+    bool ok = check_assets(path, &show->assets) && check_shaders(show);
     if (ok)
         describe(path, show);
     show_release(show);

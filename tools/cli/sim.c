@@ -103,6 +103,8 @@ static void run_ticks(struct sim *sim)
         if (sim->stream) {
             struct frame frame = engine_frame(sim->engine);
             encoder_advance(sim->encoder, &frame);
+            sim->peer.abilities = ABLE_FILMS;
+            encoder_send_films(sim->encoder, &sim->peer, SIZE_MAX, (struct sink){write_chunk, sim});
             encoder_send(sim->encoder, &sim->peer, (struct sink){write_chunk, sim});
         }
         if (sim->stream != stdout)

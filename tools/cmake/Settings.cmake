@@ -13,6 +13,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_definitions(_GNU_SOURCE SCOOT_VERSION="${PROJECT_VERSION}")
+# SDL.h would bring in every vector instruction, which takes longer to read than any file of ours.
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
 
 # A fused multiply-add rounds differently, and the same inputs must give the same bits on every machine.
 # The other two change no result, and let loops vectorise.

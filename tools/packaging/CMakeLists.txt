@@ -3,9 +3,13 @@ include(GNUInstallDirs)
 
 set(package scoot)
 set(programs)
-set(depends)
+set(depends fonts-dejavu-core)
+set(recommends)
 if(SCOOT_SERVER)
     list(APPEND programs scootd scoot)
+    # gdk-pixbuf loads its readers at run time.
+    list(APPEND depends librsvg2-common webp-pixbuf-loader heif-gdk-pixbuf)
+    list(APPEND recommends fonts-noto-color-emoji fonts-noto-core)
     # From 4.1 its libuv glue is a plugin, loaded at run time, where dpkg-shlibdeps cannot see it.
     if(libwebsockets_VERSION VERSION_GREATER_EQUAL 4.1)
         list(APPEND depends libwebsockets-evlib-uv)
@@ -22,9 +26,8 @@ else()
 endif()
 if(SCOOT_RENDER)
     list(APPEND programs scoot-render)
-    list(APPEND depends fonts-dejavu-core)
     # SDL loads OpenGL at run time. Without it the renderer draws on the CPU.
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libegl1, libgl1-mesa-dri")
+    list(APPEND recommends libgl1 libegl1 libgl1-mesa-dri)
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
     install(FILES systemd/scoot-render.service systemd/scoot-render@.service DESTINATION lib/systemd/user)
 else()
@@ -34,6 +37,7 @@ if(NOT programs)
     return()
 endif()
 install(TARGETS ${programs})
+list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 
 # Man pages and completion come from the programs' own --help, which a cross build cannot ask for.
 if(NOT CMAKE_CROSSCOMPILING)

@@ -48,7 +48,7 @@ static const struct param PARAMS[] = {
     LAYER_PARAMS(S, "#8a4a10 #e3a63c #5fc0a8 #1c8fa8 #12467e", "normal",
                  "The iris, from the pupil outwards."),
     PLACEMENT_PARAMS(S, "random", "1", 400),
-    PARAM_IMAGE(S, sprite, "sprite", "An image for the iris."),
+    PARAM_IMAGE(S, sprite, "sprite", "An image for the iris.", OR_FILM),
     PARAM_NUMBER(S, size_px, "size", "760", 4, 8192, "px",
                  "The size of the largest. At random, it takes the middle and the rest pack round it.",
                  REBUILDS),

@@ -1,13 +1,14 @@
 /* Barslund's repulsion: p += α (home − p) − F d / |d|². There is no velocity, so nothing overshoots. */
 #include "proto/base/maths.h"
 #include "server/world/art/noise.h"
+#include "server/world/costume.h"
 #include "server/world/marks.h"
 #include "server/world/placement.h"
 
 struct flinch_settings {
     struct show_layer layer;
     struct placement placement;
-    const struct asset *sprite;
+    struct costume_settings costume;
     enum brush brush;
     float size_px, vary, swell;
     float force, range_px, core_px, return_per_s;
@@ -16,6 +17,7 @@ struct flinch_settings {
 struct flinch {
     struct objects objects;
     struct batch batch;
+    struct costume costume;
     uint64_t seed;
 };
 
@@ -25,7 +27,9 @@ static const struct param PARAMS[] = {
                  "Colour by distance from home. Colours of a shape, a sprite or an object are tinted only if "
                  "it is given."),
     PLACEMENT_PARAMS(S, "lattice", "5200", MAX_SCENE_OBJECTS),
-    SPRITE_PARAM(S),
+    LETTERING_PARAMS(S),
+    COSTUME_PARAMS(S, OR_FILM),
+    FACING_PARAMS(S, "upright"),
     PARAM_CHOICE(S, brush, "brush", "disc", "disc|glow|square", "What each is drawn as, without a sprite."),
     PARAM_NUMBER(S, size_px, "size", "11", 0.5, 8192, "px", "The size of a dot at rest.", REBUILDS),
     PARAM_NUMBER(S, vary, "vary", "0.7", 0, 1, "",
@@ -46,8 +50,17 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct flinch_settings *s = (struct flinch_settings *)element;
-    if (s->sprite || placement_has_colors(&s->placement))
+    if (!costume_finish(&s->costume, &s->layer, show, error) ||
+        !placement_spell(&s->placement, &s->layer, show, error))
+        return false;
+    if (*s->placement.text && !s->costume.sprite)
+        schema_assume(element, "palette", "#fff4d6 #ffc46b #ff7a59 #d94f9a #6a4fc4");
+    if (*s->placement.text)
+        schema_assume(element, "size", "8");
+    if (placement_has_colors(&s->placement))
         schema_assume(element, "palette", "#fff");
+    if (s->costume.sprite || s->costume.spread != VALUE_AUTO)
+        schema_assume(element, "vary", "0");
     placement_keep_density(&s->placement, &s->layer, show);
     return placement_finish(&s->placement, &s->layer, show, line, error);
 }
@@ -58,8 +71,11 @@ static struct placed own_look(struct layer *layer, vec2 at)
     const struct flinch *flinch = layer->state;
     float land = noise_at(flinch->seed, vec2_scale(at, 1 / (70 * s->size_px)), 2);
     float ripple = s->vary * maths_sine((double)(3.2f * land + (at.x + at.y) / (90 * s->size_px)));
-    return (struct placed){at, s->size_px * (1 + 0.6f * ripple),
-                           color_shade(COLOR_WHITE, 1 + 0.25f * lesser(ripple, 0))};
+    return (struct placed){
+        at,
+        s->size_px * (1 + 0.6f * ripple) *
+            costume_scale(&s->costume, hash_to_unit(hash_bytes(flinch->seed, &at, sizeof at))),
+        color_shade(COLOR_WHITE, 1 + 0.25f * lesser(ripple, 0))};
 }
 
 static void create(struct layer *layer)
@@ -68,6 +84,7 @@ static void create(struct layer *layer)
     struct flinch *flinch = layer->state = arena_array(&layer->arena, 1, sizeof *flinch);
     flinch->seed = random_next(&layer->random);
     flinch->batch = placement_make_objects(&s->placement, layer, &flinch->objects, s->size_px, own_look);
+    flinch->costume = costume_make(&s->costume, layer);
 }
 
 static void dress(struct layer *layer)
@@ -83,7 +100,7 @@ static void dress(struct layer *layer)
         .swell = s->swell,
     };
     struct batch batch = flinch->batch;
-    batch_use_sprite(&batch, s->sprite);
+    costume_dress(&flinch->costume, &s->costume, &batch);
     layer_draw(layer, batch);
 }
 
@@ -95,6 +112,7 @@ static void step(struct layer *layer, const struct step *step)
     float homing = 1 - kept_per_tick(s->return_per_s);
     struct shyness shyness = {homing, 2 * s->force * homing, s->core_px, layer->stage};
     step->kernels->step_flinch(&flinch->objects, step->grid, &shyness);
+    costume_step(&flinch->costume, &s->costume, &flinch->objects, true, step_time_s(step));
 }
 
 static void archive_state(struct layer *layer, struct archive *archive)

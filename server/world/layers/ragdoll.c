@@ -138,9 +138,15 @@ static size_t count_of(const struct ragdoll_settings *s, enum kind kind)
     return (size_t)s->counts[kind] + s->listed[kind].count;
 }
 
+static bool is_tall(struct rect region)
+{
+    return region.height > region.width;
+}
+
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     static const int usual[KIND_COUNT] = {[ROPE] = 36, [CLOTH] = 4, [FIGURE] = 5, [BALL] = 22};
+    static const int fewer[KIND_COUNT] = {[ROPE] = 24, [CLOTH] = 2, [FIGURE] = 3, [BALL] = 14};
     struct ragdoll_settings *s = (struct ragdoll_settings *)element;
     struct rect region = show_layer_region(&s->layer, show);
     bool any_is_listed = false;
@@ -156,7 +162,7 @@ static bool finish(struct element *element, struct show *show, int *line, struct
     size_t points = 0;
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
         if (s->counts[kind] == VALUE_AUTO)
-            s->counts[kind] = any_is_listed ? 0 : usual[kind];
+            s->counts[kind] = any_is_listed ? 0 : (is_tall(region) ? fewer : usual)[kind];
         points += count_of(s, kind) * POINTS_OF[kind];
     }
     return show_layer_finish(&s->layer, show, (double)points, error);
@@ -272,8 +278,9 @@ static struct toy toy_at(struct layer *layer, enum kind kind, size_t i)
     float across = ((float)i + 0.5f) / greater(count, 1);
     float luck = random_between(&layer->random, 0, 1);
     struct toy toy = {.pins = PINS_ALL};
+    /* Each row is spread across the region, so a tall one must not make its toys any larger. */
     float size_px =
-        region.height *
+        lesser(region.height, 0.75f * region.width) *
         (const float[]){[ROPE] = 0.009f, [FIGURE] = 0.42f, [BALL] = 0.035f + 0.05f * luck * luck}[kind];
 
     if (i >= (size_t)s->counts[kind]) {
@@ -288,7 +295,10 @@ static struct toy toy_at(struct layer *layer, enum kind kind, size_t i)
         toy.placed.at = rect_at(region, across - 0.24f / (count + 1), 0);
         toy.to = rect_at(region, across + 0.24f / (count + 1), 0.38f + 0.1f * luck);
     } else if (kind == FIGURE) {
-        toy.placed.at = rect_at(region, across, i % 2 ? 0.3f : 0.39f);
+        toy.placed.at = rect_at(region, across,
+                                is_tall(region) ? 0.2f + 0.13f * (float)(2 * i % 5)
+                                : i % 2         ? 0.3f
+                                                : 0.39f);
     } else {
         toy = (struct toy){.placed.at = rect_at(region, across, 0.85f + 0.08f * luck)};
     }

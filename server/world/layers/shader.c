@@ -103,18 +103,9 @@ static void step(struct layer *layer, const struct step *step)
 }
 
 /* Each step says anew where everybody is. */
-static void archive(struct layer *layer, struct archive *archive)
-{
-}
-
-static uint64_t hash(const struct layer *layer, uint64_t hash)
-{
-    return hash;
-}
-
-#define SHADER_LAYER(...)                                    \
-    {                                                        \
-        {__VA_ARGS__}, create, dress, step, archive, 1, hash \
+#define SHADER_LAYER(...)                                       \
+    {                                                           \
+        {__VA_ARGS__}, create, dress, step, LAYER_WITHOUT_STATE \
     }
 
 const struct layer_type LAYER_SHADER = SHADER_LAYER(

@@ -2,6 +2,7 @@
  *
  * Each block of neighbours lives for a while, fades, and is born again where it began. That draws the swarm
  * out into wisps, keeps it from piling up anywhere, and keeps the blocks compact for the proximity grid. */
+#include "server/world/costume.h"
 #include "server/world/placement.h"
 #include "server/world/scoot.h"
 
@@ -10,7 +11,7 @@ enum walls { WALLS_BOUNCE, WALLS_WRAP };
 struct swarm_settings {
     struct show_layer layer;
     struct placement placement;
-    const struct asset *sprite;
+    struct costume_settings costume;
     float size_px, streak_s, hot_px_s;
     struct scoot_settings scoot;
     float drag_per_s, max_speed_px_s, spring_per_s2;
@@ -22,6 +23,7 @@ struct swarm_settings {
 struct swarm {
     struct objects objects;
     struct batch batch;
+    struct costume costume;
     float *level;
     float *eddy_x, *eddy_y;
     uint64_t seed;
@@ -32,7 +34,9 @@ static const struct param PARAMS[] = {
     LAYER_PARAMS(S, "#6a35f0c0 #2a62ff90 #18b0f078 #8cf0d070 #ffb050a0 #ff4a50d0", "add",
                  "Colour by speed, from still to hot."),
     PLACEMENT_PARAMS(S, "random", "32000", MAX_SCENE_OBJECTS),
-    SPRITE_PARAM(S),
+    LETTERING_PARAMS(S),
+    COSTUME_PARAMS(S, OR_FILM),
+    FACING_PARAMS(S, "heading"),
     PARAM_NUMBER(S, size_px, "size", "5", 0.5, 2000, "px", "The size of a typical particle.", REBUILDS),
     PARAM_NUMBER(S, streak_s, "streak", "0.42", 0, 2, "s",
                  "How much of its path a particle is drawn out over."),
@@ -58,10 +62,20 @@ static const struct param PARAMS[] = {
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct swarm_settings *s = (struct swarm_settings *)element;
-    if (s->sprite || placement_has_colors(&s->placement))
+    if (!costume_finish(&s->costume, &s->layer, show, error) ||
+        !placement_spell(&s->placement, &s->layer, show, error))
+        return false;
+    if (*s->placement.text && !s->costume.sprite)
+        schema_assume(element, "palette", "#7fb4ffc0 #8cf0d0c0 #ffd080d0 #ff6a50e0");
+    if (placement_has_colors(&s->placement))
         schema_assume(element, "palette", "#fff");
+    /* Artwork is neither drawn out nor faded. */
+    if (s->costume.sprite) {
+        schema_assume(element, "streak", "0");
+        schema_assume(element, "life", "0");
+    }
     /* A logo should hold together until somebody scatters it. */
-    if (s->placement.shape) {
+    if (s->placement.shape || *s->placement.text) {
         schema_assume(element, "spring", "2.5");
         schema_assume(element, "current", "6");
         schema_assume(element, "life", "0");
@@ -76,8 +90,10 @@ static struct placed own_look(struct layer *layer, vec2 at)
     const struct swarm_settings *s = layer_settings(layer);
     float luck = random_between(&layer->random, 0, 1);
     float spark = smoothstep(0.96f, 1, luck);
-    return (struct placed){at, s->size_px * (0.7f + 0.5f * luck + 1.1f * spark),
-                           color_fade(COLOR_WHITE, 0.45f + 0.55f * luck)};
+    bool is_dust = !s->costume.sprite && s->costume.spread == VALUE_AUTO;
+    return (struct placed){
+        at, s->size_px * (is_dust ? 0.7f + 0.5f * luck + 1.1f * spark : costume_scale(&s->costume, luck)),
+        color_fade(COLOR_WHITE, s->costume.sprite ? 1 : 0.45f + 0.55f * luck)};
 }
 
 static void create(struct layer *layer)
@@ -86,6 +102,7 @@ static void create(struct layer *layer)
     struct swarm *swarm = layer->state = arena_array(&layer->arena, 1, sizeof *swarm);
     swarm->seed = random_next(&layer->random);
     swarm->batch = placement_make_objects(&s->placement, layer, &swarm->objects, s->size_px, own_look);
+    swarm->costume = costume_make(&s->costume, layer);
     swarm->batch.home_x = swarm->batch.home_y = NULL;
     size_t padded = swarm->objects.block_count * BLOCK_SIZE;
     swarm->batch.points.level = swarm->level = layer_array(layer, padded, float);
@@ -107,7 +124,7 @@ static void dress(struct layer *layer)
         .streak_s = s->streak_s,
     };
     struct batch batch = swarm->batch;
-    batch_use_sprite(&batch, s->sprite);
+    costume_dress(&swarm->costume, &s->costume, &batch);
     layer_draw(layer, batch);
 }
 
@@ -166,6 +183,7 @@ static void step(struct layer *layer, const struct step *step)
     current.turn = (uint64_t)step->tick % CURRENT_SAMPLE_TICKS;
     age(swarm, s->life_s, step->tick);
     step->kernels->step_swarm(&swarm->objects, step->grid, &physics, &current);
+    costume_step(&swarm->costume, &s->costume, &swarm->objects, false, step_time_s(step));
 }
 
 static void archive_state(struct layer *layer, struct archive *archive)

@@ -25,7 +25,7 @@ static const struct param PARAMS[] = {
     LAYER_PARAMS(struct tiles_settings, "#0a1140 #123c7a #0f8a9d #7fd6c2 #fbeec1 #f7b25b #e8553f #7a1748",
                  "normal", "The colours of the generated picture."),
     PARAM_IMAGE(struct tiles_settings, image, "image",
-                "The picture, cropped to fill the region. Without one, one is generated.", REBUILDS),
+                "The picture, cropped to fill the region. Without one, one is generated.", REBUILDS, OR_FILM),
     PARAM_INTEGER(struct tiles_settings, columns, "columns", "0", 0, MAX_SCENE_OBJECTS, "",
                   "Tiles across. 0 makes them square, and 20 px if rows is 0 too.", REBUILDS),
     PARAM_INTEGER(struct tiles_settings, rows, "rows", "0", 0, MAX_SCENE_OBJECTS, "",
@@ -91,7 +91,7 @@ static void create(struct layer *layer)
 
 static struct rect picture_of(const struct tiles_settings *s)
 {
-    if (!s->image)
+    if (!s->image || s->image->image.encoding == IMAGE_FILM)
         return s->layer.region;
     struct rect cover = rect_cover(s->layer.region, image_proportions(&s->image->image));
     return rect_around(rect_centre(s->layer.region), asset_limit_size((vec2){cover.width, cover.height}));
@@ -112,6 +112,7 @@ static void dress(struct layer *layer)
         .swell = -s->shrink,
         .turn = s->turn,
         .glint = s->glint,
+        .fit = s->image && s->image->image.encoding == IMAGE_FILM ? FIT_COVER : FIT_STRETCH,
     };
     layer_draw(layer, tiles->batch);
 }

@@ -36,7 +36,7 @@ export class Daemon {
       `--${name}-port`,
       name === "http" ? `${httpPort}` : "0",
     ]);
-    const env = { ...process.env, XDG_STATE_HOME: this.folder };
+    const env = { ...process.env, XDG_STATE_HOME: this.folder, XDG_CACHE_HOME: this.folder };
     this.child = spawn("scootd", [this.file, ...ports], { env });
     this.log = "";
     this.child.stderr.on("data", (text) => (this.log += text));

@@ -125,7 +125,8 @@ static void a_sprite_has_its_own_angle_size_colour_and_frame(void **state)
 static void a_field_runs_evenly_between_its_values(void **state)
 {
     struct broadcast broadcast;
-    start(&broadcast, (vec2){100, 100}, (struct style){SHAPE_FIELD, .run = 3, .picture = {0, 0, 100, 50}});
+    start(&broadcast, (vec2){100, 100},
+          (struct style){SHAPE_FIELD, .run = 3, .picture = {0, 0, 100, 50}, .relief.gain = 1});
     broadcast.batches->style.ramp = (struct palette){{COLOR_BLACK, COLOR_WHITE}, 2};
     broadcast.batches->points = (struct points){6, .value = (const float[]){0, 1, 0.5f, 0, 1, 0.5f}};
     struct bitmap picture = finish(&broadcast, (vec2){0, 0}, (vec2){0, 0}, 100);

@@ -42,8 +42,8 @@ static void assert_agreement(const char *scene, const char *screen)
 
 static void the_back_ends_agree_on_every_scene_with_a_pin_a_blend_and_a_mask(void **state)
 {
-    static const char *const scenes[] = {"tiles", "swarm", "flinch", "eye",
-                                         "wave",  "wells", "orbits", "ragdoll"};
+    static const char *const scenes[] = {"tiles",  "swarm",   "flinch", "eye",     "wave",  "wells",
+                                         "orbits", "ragdoll", "flock",  "ripples", "smoke", "links"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         assert_agreement(scenes[i], "one");
     assert_agreement("tiles", NULL);

@@ -63,8 +63,8 @@ static void reload_or_restore(struct rig *rig, int tick)
 
 static void neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene(void **state)
 {
-    static const char *const scenes[] = {"tiles", "swarm", "flinch", "eye",
-                                         "wave",  "wells", "orbits", "ragdoll"};
+    static const char *const scenes[] = {"tiles",  "swarm",   "flinch", "eye",     "wave",  "wells",
+                                         "orbits", "ragdoll", "flock",  "ripples", "smoke", "links"};
     uint64_t all = 0;
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         uint64_t undisturbed = play(built_in(scenes[i]), 160, NULL);
@@ -73,7 +73,7 @@ static void neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene(void **st
     }
     /* If a change to the physics or the tracking moves this, raise ENGINE_REVISION and note the new value. */
     assert_int_equal(ENGINE_REVISION, 2);
-    assert_int_equal(all, 0x39dc1cf574ed8f87);
+    assert_int_equal(all, 0xadb2740b907dfdd1);
 }
 
 static const char SMALL[] = "<scene name='a'><tiles columns='30'/><wells/><swarm count='300'/></scene>";

@@ -15,7 +15,10 @@ static struct rig *start_busy_show(void)
                   "<scene name='toys'><wave count='2' points='17'/><wells count='6' trail='0.2'/><orbits "
                   "count='6' trail='0.2'/>"
                   "<ragdoll figures='1' ropes='1' cloths='0' balls='2'/><shader "
-                  "file='plain.fs'/><trails/><bloom/></scene>");
+                  "file='plain.fs'/><trails/><bloom/></scene>"
+                  "<scene name='more'><flock count='3' size='20'/><ripples cells='1000'/><smoke "
+                  "cells='1000'/><links/><image file='quarters.png'/><video "
+                  "file='quarters.png'/><text>Hello</text></scene>");
     assert_true(rig_osc(rig, "/scoot/live/nodes/merge", "ff", 9.0, 5.0));
     rig_osc(rig, "/scoot/node", "iff", 1, 0.25, 0.25);
     rig_tick(rig, 3);
@@ -131,6 +134,14 @@ static void statistics_are_no_part_of_a_snapshot(void **state)
 }
 
 /* Otherwise a recording would lose a layer's state whenever the operator had moved one of its sliders. */
+static const char *file_for(const struct schema *layer)
+{
+    const struct param *file = schema_find_param(layer, "file");
+    if (!file)
+        return "";
+    return file->type == PARAM_TYPE_IMAGE ? "file='quarters.png'" : "file='plain.fs'";
+}
+
 static void how_a_layer_was_made_depends_on_nothing_that_can_change_without_a_rebuild(void **state)
 {
     for (const struct schema *const *layer = LAYER_SCHEMAS; *layer; layer++) {
@@ -139,9 +150,8 @@ static void how_a_layer_was_made_depends_on_nothing_that_can_change_without_a_re
                 continue;
             char address[128];
             snprintf(address, sizeof address, "/scoot/scenes/a/%s/%s", (*layer)->name, param->name);
-            struct rig *rig =
-                rig_start("<stage width='320' height='180'/><scene name='a'><%s %s/></scene>", (*layer)->name,
-                          schema_find_param(*layer, "file") ? "file='plain.fs'" : "");
+            struct rig *rig = rig_start("<stage width='320' height='180'/><scene name='a'><%s %s/></scene>",
+                                        (*layer)->name, file_for(*layer));
             if (!rig_osc(rig, address, "f", param->min + (param->max - param->min) / 64))
                 continue;
             struct buffer snapshot = {0};

@@ -21,7 +21,8 @@ static void mistakes_name_their_file_and_line(void **state)
                     "a pass's WIDTH, \"$NONE/2\", cannot be worked out");
     assert_contains(refusal_with(speed, "<input name='sped' value='1'/>"), "a.fs has no input \"sped\"");
     assert_contains(refusal_with(speed, "<input name='speed' value='3'/>"), "from 0 to 2");
-    assert_contains(refusal_of("<scene><shader file='quarters.png'/></scene>"), "is an image, not a shader");
+    assert_contains(refusal_of("<scene><shader file='quarters.png'/></scene>"),
+                    "is not text, and so is no shader");
     assert_contains(refusal_of("<scene><tiles image='plain.fs'/></scene>"), "plain.fs");
 }
 

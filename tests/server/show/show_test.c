@@ -15,7 +15,7 @@ static void a_mistake_gives_its_line_its_cause_and_the_nearest_name(void **state
         {"<scene background='red'/>", "expected a colour"},
         {"<scene><tiles region='1000 0 1000 10'/></scene>", "reaches past the 1920x1080 stage"},
         {"<scene><tiles image='absent.png'/></scene>", "absent.png: No such file"},
-        {"<scene><tiles image='show-1.xml'/></scene>", "neither a PNG nor a JPEG"},
+        {"<scene><tiles image='show-1.xml'/></scene>", "not a PNG, JPEG, SVG"},
         {"<scene name='a'/>\n<scene name='a'/>", "show.xml:2: the scene on line 1 is already named"},
         {"<stage/>\n<stage/><scene/>", "show.xml:2: <stage> is given twice"},
         {"<scene><zone/></scene>", "belongs directly in the <show>"},
@@ -30,8 +30,8 @@ static void a_mistake_gives_its_line_its_cause_and_the_nearest_name(void **state
 
 static void a_name_that_is_not_near_is_not_suggested(void **state)
 {
-    assert_string_equal(refusal_of("<scene><mirage/></scene>"),
-                        "show.xml:1: <scene> has no element <mirage>");
+    assert_string_equal(refusal_of("<scene><hologram/></scene>"),
+                        "show.xml:1: <scene> has no element <hologram>");
     assert_string_equal(refusal_of("<scene><tiles volume='1'/></scene>"),
                         "show.xml:1: <tiles> has no attribute \"volume\"");
 }

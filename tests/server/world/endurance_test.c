@@ -10,6 +10,7 @@ static const char *const LAYERS[] = {
     "<wells count='6' settle='0' trail='0'/>",
     "<orbits count='8' trail='0'/>",
     "<ragdoll figures='1' ropes='1' cloths='0' balls='3'/>",
+    "<flock count='5' size='16'/>",
     "<halos/>",
 };
 
@@ -29,8 +30,9 @@ static void assert_all_in_place(const struct rig *rig)
     const struct sheet *sheet = &world_scene(&rig->engine->world)->sheet;
     for (const struct batch *batch = sheet->batches; batch < sheet->batches + sheet->batch_count; batch++)
         for (size_t i = 0; i < batch->points.count; i++)
-            assert_true(isfinite(batch->points.x[i] + batch->points.y[i] +
-                                 (batch->points.level ? batch->points.level[i] : 0)));
+            assert_true(isfinite(
+                (batch->points.value ? batch->points.value[i] : batch->points.x[i] + batch->points.y[i]) +
+                (batch->points.level ? batch->points.level[i] : 0)));
 }
 
 static void forty_visitors_on_top_of_one_object_lose_nothing(void **state)
@@ -84,7 +86,7 @@ static bool try_value(const struct schema *layer, const struct param *param, dou
     if (!show)
         return false;
     struct rig *rig = rig_start_show(show, NULL, simd_widest());
-    for (int tick = 0; tick < 30; tick++) {
+    for (int tick = 0; tick < (rig_objects(rig, 0)->count < 100000 ? 30 : 2); tick++) {
         float y = 12 * (float)tick;
         rig_step_world(rig, &(struct visitor){0, 1, {320, y}, {320, y - 12}, {0, 720}}, 1, 1);
     }

@@ -1,9 +1,12 @@
 #include "tests/support/rig.h"
 
 /* The context is the file, in hexadecimal. */
-static bool load_hex(void *context, const char *path, struct buffer *out, struct error *error)
+static const struct asset *load_hex(void *context, struct assets *assets, const char *name,
+                                    enum asset_use use, struct error *error)
 {
-    return next_hex_packet(&(const char *){context}, out);
+    struct buffer file = {0};
+    assert_true(next_hex_packet(&(const char *){context}, &file));
+    return assets_add(assets, name, &file, error);
 }
 
 static struct rig *start(const char *xml, char *png)

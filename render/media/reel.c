@@ -1,0 +1,237 @@
+#include "render/media/reel.h"
+
+#include "proto/base/memory.h"
+#include "proto/limits.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/avstring.h>
+#include <libavutil/display.h>
+#include <libswscale/swscale.h>
+
+enum { SCALER_OVERHANG_BYTES = 128, LEAST_HD_HEIGHT = 600 };
+
+/* Others, such as playlists, would open further files. */
+static const char CONTAINERS[] = "mov,matroska,avi,mpeg,mpegts,mxf,ogg,asf";
+
+struct reel {
+    AVFormatContext *file;
+    AVStream *stream;
+    AVCodecContext *decoder;
+    AVPacket *packet;
+    AVFrame *frame, *next; /* a frame ends where the next begins */
+    struct span span;
+    double lap, length_s;
+    int64_t first_stamp;
+    int orientation;
+    struct SwsContext *scaler;
+};
+
+static bool refuse(struct error *error, const char *what, int cause)
+{
+    return error_set(error, "%s: %s", what, av_err2str(cause));
+}
+
+static int orientation_of(const AVStream *stream)
+{
+#if LIBAVCODEC_VERSION_MAJOR >= 61
+    const AVPacketSideData *data = av_packet_side_data_get(
+        stream->codecpar->coded_side_data, stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    const void *matrix = data ? data->data : NULL;
+#else
+    const void *matrix = av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
+#endif
+    static const int by_quarters_anticlockwise[] = {1, 8, 3, 6};
+    double degrees = matrix ? av_display_rotation_get(matrix) : 0;
+    return isfinite(degrees) ? by_quarters_anticlockwise[lround(degrees / 90) & 3] : 1;
+}
+
+/* A browser's recording does not say, and has to be read to its end. */
+static double length_of(struct reel *reel)
+{
+    const AVStream *stream = reel->stream;
+    if (stream->duration > 0)
+        return (double)stream->duration * av_q2d(stream->time_base);
+    if (reel->file->duration > 0)
+        return (double)reel->file->duration / AV_TIME_BASE;
+    int64_t end = reel->first_stamp;
+    for (AVPacket *packet = reel->packet; av_read_frame(reel->file, packet) == 0; av_packet_unref(packet))
+        if (packet->stream_index == stream->index)
+            end = FFMAX(end, av_sat_add64(packet->pts, packet->duration));
+    av_seek_frame(reel->file, stream->index, reel->first_stamp, AVSEEK_FLAG_BACKWARD);
+    return ((double)end - (double)reel->first_stamp) * av_q2d(stream->time_base);
+}
+
+static bool is_cut_short(const struct reel *reel)
+{
+    const AVIndexEntry *last =
+        avformat_index_get_entry(reel->stream, avformat_index_get_entries_count(reel->stream) - 1);
+    return last && last->pos + last->size > avio_size(reel->file->pb);
+}
+
+static bool open_file(struct reel *reel, const char *path, struct error *error)
+{
+    AVDictionary *options = NULL;
+    av_dict_set(&options, "format_whitelist", CONTAINERS, 0);
+    char *url = av_asprintf("file:%s", path);
+    int result = avformat_open_input(&reel->file, url, NULL, &options);
+    av_free(url);
+    av_dict_free(&options);
+    if (result < 0 || (result = avformat_find_stream_info(reel->file, NULL)) < 0)
+        return refuse(error, "it is damaged, cut short or no film", result);
+    result = av_find_best_stream(reel->file, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
+    if (result < 0)
+        return error_set(error, "it has no picture");
+    for (unsigned i = 0; i < reel->file->nb_streams; i++)
+        reel->file->streams[i]->discard = (int)i == result ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
+    reel->stream = reel->file->streams[result];
+    reel->first_stamp = reel->stream->start_time == AV_NOPTS_VALUE ? 0 : reel->stream->start_time;
+    reel->orientation = orientation_of(reel->stream);
+    reel->length_s = fmax(length_of(reel), (double)TICK_S);
+    return !is_cut_short(reel) || error_set(error, "it is cut short");
+}
+
+static bool open_decoder(struct reel *reel, struct error *error)
+{
+    const AVCodecParameters *kind = reel->stream->codecpar;
+    if (kind->width > MAX_IMAGE_SIDE_PX || kind->height > MAX_IMAGE_SIDE_PX)
+        return error_set(error, "it is %dx%d, past the limit of %d px a side", kind->width, kind->height,
+                         MAX_IMAGE_SIDE_PX);
+    /* Only libvpx reads the alpha of a WebM. */
+    const AVCodec *codec =
+        av_dict_get(reel->stream->metadata, "alpha_mode", NULL, 0)
+            ? avcodec_find_decoder_by_name(kind->codec_id == AV_CODEC_ID_VP8 ? "libvpx" : "libvpx-vp9")
+            : avcodec_find_decoder(kind->codec_id);
+    if (!codec)
+        return error_set(error, "there is no decoder here for %s", avcodec_get_name(kind->codec_id));
+    reel->decoder = avcodec_alloc_context3(codec);
+    avcodec_parameters_to_context(reel->decoder, kind);
+    reel->decoder->thread_count = 0;
+    reel->decoder->max_pixels = (int64_t)MAX_IMAGE_SIDE_PX * MAX_IMAGE_SIDE_PX;
+    int result = avcodec_open2(reel->decoder, codec, NULL);
+    return result == 0 || refuse(error, "it cannot be decoded", result);
+}
+
+/* Into `next`, passing over what is damaged. Returns false at the end of the file. */
+static bool decode(struct reel *reel)
+{
+    bool is_drained = false;
+    for (int result; (result = avcodec_receive_frame(reel->decoder, reel->next)) != AVERROR_EOF;) {
+        if (result == 0)
+            return true;
+        if (is_drained)
+            break;
+        is_drained = av_read_frame(reel->file, reel->packet) < 0;
+        if (is_drained || reel->packet->stream_index == reel->stream->index)
+            avcodec_send_packet(reel->decoder, is_drained ? NULL : reel->packet);
+        av_packet_unref(reel->packet);
+    }
+    return false;
+}
+
+static double time_of_next(const struct reel *reel)
+{
+    int64_t stamp = reel->next->best_effort_timestamp;
+    if (stamp == AV_NOPTS_VALUE)
+        return reel->span.end_s + av_q2d(av_inv_q(av_guess_frame_rate(reel->file, reel->stream, NULL)));
+    return reel->lap * reel->length_s +
+           ((double)stamp - (double)reel->first_stamp) * av_q2d(reel->stream->time_base);
+}
+
+static bool wind_to(struct reel *reel, double within_s, struct error *error)
+{
+    int64_t stamp =
+        av_sat_add64(reel->first_stamp, (int64_t)fmin(within_s / av_q2d(reel->stream->time_base), 1e18));
+    av_seek_frame(reel->file, reel->stream->index, stamp, AVSEEK_FLAG_BACKWARD);
+    avcodec_flush_buffers(reel->decoder);
+    reel->span.end_s = reel->lap * reel->length_s;
+    if (!decode(reel))
+        return within_s > 0 ? wind_to(reel, 0, error) : error_set(error, "none of its frames can be decoded");
+    if (within_s > 0)
+        reel->span.end_s += fmin(fmax(time_of_next(reel) - reel->span.end_s, 0), within_s);
+    return true;
+}
+
+bool reel_advance(struct reel *reel, struct error *error)
+{
+    FFSWAP(AVFrame *, reel->frame, reel->next);
+    reel->span.start_s = reel->span.end_s;
+    if (decode(reel) && time_of_next(reel) < (reel->lap + 1) * reel->length_s) {
+        reel->span.end_s = fmax(time_of_next(reel), reel->span.start_s);
+        return true;
+    }
+    reel->lap++;
+    return wind_to(reel, 0, error);
+}
+
+bool reel_seek(struct reel *reel, double time_s, struct error *error)
+{
+    reel->lap = floor(time_s / reel->length_s);
+    return wind_to(reel, time_s - reel->lap * reel->length_s, error) && reel_advance(reel, error);
+}
+
+struct reel *reel_open(const char *path, struct error *error)
+{
+    struct reel *reel = memory_zeroed(1, sizeof *reel);
+    *reel = (struct reel){.packet = av_packet_alloc(), av_frame_alloc(), av_frame_alloc()};
+    av_log_set_level(AV_LOG_QUIET);
+    if (open_file(reel, path, error) && open_decoder(reel, error) && reel_seek(reel, 0, error))
+        return reel;
+    reel_close(reel);
+    return NULL;
+}
+
+void reel_close(struct reel *reel)
+{
+    sws_freeContext(reel->scaler);
+    av_frame_free(&reel->frame);
+    av_frame_free(&reel->next);
+    av_packet_free(&reel->packet);
+    avcodec_free_context(&reel->decoder);
+    avformat_close_input(&reel->file);
+    free(reel);
+}
+
+struct span reel_span(const struct reel *reel)
+{
+    return reel->span;
+}
+
+static void follow_frame(struct reel *reel)
+{
+    const AVFrame *frame = reel->frame;
+    /* The quick way works in steps of 16 pixels, and would leave out the rest of a row. */
+    int way = frame->width % 16 || frame->height % 2 ? SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT
+                                                     : SWS_BILINEAR;
+    reel->scaler = sws_getCachedContext(reel->scaler, frame->width, frame->height, frame->format,
+                                        frame->width, frame->height, AV_PIX_FMT_RGBA, way, NULL, NULL, NULL);
+    int guess = frame->height >= LEAST_HD_HEIGHT || frame->width > 1024 ? SWS_CS_ITU709 : SWS_CS_ITU601;
+    const int *matrix =
+        sws_getCoefficients(frame->colorspace == AVCOL_SPC_UNSPECIFIED ? guess : (int)frame->colorspace);
+    if (reel->scaler)
+        sws_setColorspaceDetails(reel->scaler, matrix, frame->color_range == AVCOL_RANGE_JPEG, matrix, 1, 0,
+                                 1 << 16, 1 << 16);
+}
+
+struct bitmap reel_print(struct reel *reel, struct bitmap spare)
+{
+    const AVFrame *frame = reel->frame;
+    struct bitmap picture = {frame->width, frame->height};
+    picture.pixels = memory_resize(spare.pixels, bitmap_size(&picture) + SCALER_OVERHANG_BYTES, 1);
+    follow_frame(reel);
+    if (reel->scaler)
+        sws_scale(reel->scaler, (const uint8_t *const *)frame->data, frame->linesize, 0, frame->height,
+                  (uint8_t *[4]){picture.pixels}, (int[4]){4 * picture.width});
+    else
+        memset(picture.pixels, 0, bitmap_size(&picture));
+    bitmap_orient(&picture, reel->orientation);
+    return picture;
+}
+
+vec2 reel_proportions(const struct reel *reel)
+{
+    AVRational pixel = av_guess_sample_aspect_ratio(reel->file, reel->stream, reel->frame);
+    vec2 size = {(float)reel->frame->width * (pixel.num > 0 ? (float)av_q2d(pixel) : 1),
+                 (float)reel->frame->height};
+    return reel->orientation >= 5 ? (vec2){size.y, size.x} : size;
+}

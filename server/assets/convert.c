@@ -1,0 +1,149 @@
+#include "server/assets/convert.h"
+
+#include "proto/base/text.h"
+#include "proto/image/decode.h"
+#include "proto/image/encode.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <lcms2.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DRAWING_PIXELS = 16000000, /* an SVG gets twice as many as a 4K output has */
+    LEAST_PHOTO_PIXELS = 4000000,
+    PHOTO_QUALITY = 95,
+};
+
+struct sizing {
+    bool is_drawing, is_refused;
+    struct error *error;
+};
+
+static void on_size_known(GdkPixbufLoader *loader, int width, int height, void *context)
+{
+    struct sizing *sizing = context;
+    double scale =
+        fmin(sqrt(DRAWING_PIXELS / ((double)width * height)), (double)MAX_IMAGE_SIDE_PX / MAX(width, height));
+    if (sizing->is_drawing) {
+        gdk_pixbuf_loader_set_size(loader, (int)fmax(round(width * scale), 1),
+                                   (int)fmax(round(height * scale), 1));
+    } else if (!image_is_within_reason((unsigned)width, (unsigned)height, sizing->error)) {
+        sizing->is_refused = true;
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+    }
+}
+
+static void take_pixbuf(GdkPixbuf *pixbuf, struct original *original)
+{
+    const char *orientation = gdk_pixbuf_get_option(pixbuf, "orientation");
+    const char *profile = gdk_pixbuf_get_option(pixbuf, "icc-profile");
+    GdkPixbuf *with_alpha = gdk_pixbuf_add_alpha(pixbuf, FALSE, 0, 0, 0);
+    struct bitmap *pixels = &original->pixels;
+    *pixels = bitmap_make(gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf));
+    for (int y = 0; y < pixels->height; y++)
+        memcpy(bitmap_pixel(pixels, 0, y),
+               gdk_pixbuf_read_pixels(with_alpha) + (ptrdiff_t)y * gdk_pixbuf_get_rowstride(with_alpha),
+               4 * (size_t)pixels->width);
+    g_object_unref(with_alpha);
+    bitmap_orient(pixels, orientation ? (int)strtol(orientation, NULL, 10) : 1);
+    gsize size = 0;
+    original->profile = profile ? g_base64_decode(profile, &size) : NULL;
+    original->profile_size = (unsigned)size;
+}
+
+/* Its loader would take half a file for a whole one. */
+static bool is_cut_webp(const struct buffer *file)
+{
+    return file->size >= 8 && memcmp(file->data, "RIFF", 4) == 0 &&
+           __builtin_bswap32(load_u32(file->data + 4)) > file->size - 8;
+}
+
+/* What a loader has to say comes back as its error. */
+static void say_nothing(const char *domain, GLogLevelFlags level, const char *message, void *context)
+{
+}
+
+static bool decode_other(const char *name, const struct buffer *file, struct original *original,
+                         struct error *error)
+{
+    if (is_cut_webp(file))
+        return error_set(error, "the picture is cut short");
+    g_log_set_default_handler(say_nothing, NULL);
+    /* Its start may be a long comment, by which no loader would know it. */
+    struct sizing sizing = {text_has_ending(name, ".svg|.svgz"), .error = error};
+    GError *cause = NULL;
+    GdkPixbufLoader *loader =
+        sizing.is_drawing ? gdk_pixbuf_loader_new_with_type("svg", &cause) : gdk_pixbuf_loader_new();
+    if (loader) {
+        g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size_known), &sizing);
+        if (file->size == 0 || gdk_pixbuf_loader_write(loader, file->data, file->size, &cause))
+            gdk_pixbuf_loader_close(loader, &cause);
+    }
+    GdkPixbuf *pixbuf = cause || sizing.is_refused ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
+    if (pixbuf)
+        take_pixbuf(pixbuf, original);
+    else if (g_error_matches(cause, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE))
+        error_set(error, "the file is not a PNG, JPEG, SVG, WebP, GIF, TIFF or HEIC picture");
+    else if (!sizing.is_refused)
+        error_set(error, "the picture is damaged or cut short%s%s", cause ? ": " : "",
+                  cause ? g_strchomp(cause->message) : "");
+    g_clear_error(&cause);
+    if (loader)
+        g_object_unref(loader);
+    return pixbuf != NULL;
+}
+
+/* Returns false if it has no profile that fits its channels. */
+static bool follow_profile(const struct original *original)
+{
+    const struct bitmap *pixels = &original->pixels;
+    cmsHPROFILE from =
+        original->profile ? cmsOpenProfileFromMem(original->profile, original->profile_size) : NULL;
+    if (!from)
+        return false;
+    cmsHPROFILE to = cmsCreate_sRGBProfile();
+    cmsHTRANSFORM transform =
+        cmsCreateTransform(from, original->is_ink ? TYPE_CMYK_8_REV : TYPE_RGBA_8, to, TYPE_RGBA_8,
+                           INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION);
+    if (transform) {
+        cmsDoTransform(transform, pixels->pixels, pixels->pixels, (cmsUInt32Number)(bitmap_size(pixels) / 4));
+        cmsDeleteTransform(transform);
+    }
+    cmsCloseProfile(from);
+    cmsCloseProfile(to);
+    return transform != NULL;
+}
+
+static void turn_to_srgb(const struct original *original)
+{
+    bool is_followed = follow_profile(original);
+    const struct bitmap *pixels = &original->pixels;
+    for (uint8_t *pixel = pixels->pixels; original->is_ink && pixel < pixels->pixels + bitmap_size(pixels);
+         pixel += 4) {
+        for (int channel = 0; channel < 3 && !is_followed; channel++)
+            pixel[channel] = (uint8_t)(pixel[channel] * pixel[3] / 255);
+        pixel[3] = 255;
+    }
+}
+
+bool convert_picture(const char *name, struct buffer *file, struct error *error)
+{
+    struct image image = {.data = file->data, .size = file->size};
+    struct original original = {0};
+    struct bitmap *pixels = &original.pixels;
+    bool ok = image_is_png_or_jpeg(&image) ? image_decode_original(&image, &original, error)
+                                           : decode_other(name, file, &original, error);
+    if (ok) {
+        turn_to_srgb(&original);
+        bitmap_reduce(pixels, MAX_IMAGE_SIDE_PX);
+        buffer_free(file);
+        if (pixels->width * pixels->height >= LEAST_PHOTO_PIXELS && bitmap_is_opaque(pixels))
+            image_write_jpeg(pixels, PHOTO_QUALITY, file);
+        else
+            image_write_png(pixels, file);
+    }
+    bitmap_free(pixels);
+    free(original.profile);
+    return ok;
+}
