@@ -203,8 +203,11 @@ static void follow_frame(struct reel *reel)
     /* The quick way works in steps of 16 pixels, and would leave out the rest of a row. */
     int way = frame->width % 16 || frame->height % 2 ? SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT
                                                      : SWS_BILINEAR;
-    reel->scaler = sws_getCachedContext(reel->scaler, frame->width, frame->height, frame->format,
-                                        frame->width, frame->height, AV_PIX_FMT_RGBA, way, NULL, NULL, NULL);
+    /* HAP fills in the fourth byte all the same, and a plain copy is much quicker. */
+    bool is_opaque_rgba = reel->decoder->codec_id == AV_CODEC_ID_HAP && frame->format == AV_PIX_FMT_RGB0;
+    reel->scaler = sws_getCachedContext(reel->scaler, frame->width, frame->height,
+                                        is_opaque_rgba ? AV_PIX_FMT_RGBA : frame->format, frame->width,
+                                        frame->height, AV_PIX_FMT_RGBA, way, NULL, NULL, NULL);
     int guess = frame->height >= LEAST_HD_HEIGHT || frame->width > 1024 ? SWS_CS_ITU709 : SWS_CS_ITU601;
     const int *matrix =
         sws_getCoefficients(frame->colorspace == AVCOL_SPC_UNSPECIFIED ? guess : (int)frame->colorspace);

@@ -67,13 +67,16 @@
     <ripples rain="0.5"/>
   </scene>
 
-  <scene name="smoke" background="#05040e">
-    <halos palette="#ff8a3cc0 #ff6a50c0" size="900" core="0"/>
+  <scene name="smoke" background="#5a1424">
+    <flinch name="embers" brush="glow" palette="#ffffff" force="0">
+      <object at="760 620" size="2600" color="#ff5a28"/>
+      <object at="1240 440" size="1500" color="#ffb050"/>
+    </flinch>
     <smoke/>
   </scene>
 
   <scene name="links" background="#03030c">
-    <smoke blend="add" opacity="0.3" size="70"/>
+    <smoke blend="add" palette="#10208000 #14288060 #283a9870 #4a50b078" size="70"/>
     <links/>
   </scene>
 </show>

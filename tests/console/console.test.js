@@ -223,6 +223,28 @@ test("every view fits a phone, and names its controls", async (t) => {
   }
 });
 
+test("words of several lines are typed, stay text, and appear on the stage", async (t) => {
+  const show = '<show><scene name="s"><text size="900" color="#ff0000"/></scene></show>';
+  const { page, daemon, stage } = await open(t, "show", undefined, show);
+  const field = page.getByRole("textbox", { name: "text", exact: true });
+  await field.fill("<b>███");
+  await field.press("Shift+Enter");
+  await field.pressSequentially("&");
+  await field.press("Enter");
+  await eventually(async () => (await daemon.value("scenes/s/text/text")) === "<b>███\n&");
+  const hasRed = (canvas) => {
+    const copy = Object.assign(canvas.ownerDocument.createElement("canvas"), {
+      width: 64,
+      height: 36,
+    }).getContext("2d");
+    copy.drawImage(canvas, 0, 0, 64, 36);
+    return copy
+      .getImageData(0, 0, 64, 36)
+      .data.some((value, i, all) => i % 4 === 0 && value > 200 && all[i + 1] < 30);
+  };
+  await eventually(() => stage.locator("canvas").first().evaluate(hasRed));
+});
+
 test("the status shows what a renderer draws, and asks for it only while it is looked at", async (t) => {
   const { page, daemon } = await open(t, "status", undefined, '<show><scene background="#ff0000"/></show>');
   const renderer = spawn("scoot-render", [`${daemon.stream}`, "--headless", "--backend", "cpu"], {

@@ -12,10 +12,11 @@ film "$halves" -vf scale=out_range=pc -color_range pc -c:v libx264 -pix_fmt yuv4
 film "$halves" "${bt709[@]}" -c:v libx265 -x265-params log-level=none -pix_fmt yuv420p10le hevc.mov
 film "$halves,scale=322:182" -c:v libvpx-vp9 -pix_fmt yuv420p odd.webm
 film "$halves" -c:v hap -format hap_q hap-q.mov
+film "$halves" -c:v hap hap-1.mov
 film "$halves,transpose=clock" -c:v libx264 -pix_fmt yuv420p lying.mp4
 ffmpeg -v error -i lying.mp4 -c copy -metadata:s:v rotate=90 turned.mp4
 ffmpeg -v error -i turned.mp4 -frames:v 1 turned.png
-for file in h264.mp4 full-601.mkv hevc.mov odd.webm hap-q.mov; do
+for file in h264.mp4 full-601.mkv hevc.mov odd.webm hap-{q,1}.mov; do
     draw "<video file='$file'/>"
     { pixel_is drawn.png 1 1 224 128 32 && pixel_is drawn.png 319 178 32 64 192; } || fail "$file has other colours"
 done

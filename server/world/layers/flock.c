@@ -143,7 +143,7 @@ static vec2 follow_company(const struct flock_settings *s, struct company compan
 {
     if (company.count == 0)
         return (vec2){0, 0};
-    vec2 wish = vec2_scale(vec2_limit(company.away, 2), 6.5f * s->separation);
+    vec2 wish = vec2_scale(vec2_limit(company.away, 4), 6.5f * s->separation);
     wish = vec2_add_scaled(wish, company.heading, 2.6f * s->alignment / company.count);
     return vec2_add_scaled(wish, company.towards, 1.2f * s->cohesion / company.count / sight_px);
 }
@@ -175,7 +175,7 @@ static vec2 heed_visitors(const struct flock *flock, const struct flock_settings
                                      clamp(3 * (0.42f - share), -1, 1.5f));
         gathering = vec2_add_scaled(gathering, round, trust * smoothstep(2, 1.4f, share));
     }
-    return vec2_add_scaled(fleeing, vec2_limit(gathering, 1.5f), 3 * s->curiosity);
+    return vec2_add_scaled(fleeing, vec2_limit(gathering, 1.5f), 2.2f * s->curiosity);
 }
 
 static void swim(struct member *member, struct swimmer *swimmer, const struct flock_settings *s, vec2 wish,

@@ -7,6 +7,8 @@
 
 enum { MAX_LINKS = 512, LINK_POINTS = 20, STRANDS = 2, POINTS = STRANDS * LINK_POINTS };
 
+_Static_assert(MAX_NODES == UINT8_MAX + 1, "any byte is a slot");
+
 struct links_settings {
     struct show_layer layer;
     float within_px, width_px, quiver_px;
@@ -15,7 +17,7 @@ struct links_settings {
 /* A link keeps its place in the stream for as long as it shows, so that it moves smoothly. */
 struct link {
     int64_t numbers[2]; /* of its visitors; 0 while it is free */
-    int32_t slots[2];
+    uint8_t slots[2];
     vec2 from, to;
     float strength;
 };
@@ -83,8 +85,8 @@ static void dress(struct layer *layer)
 /* A link whose visitor has left fades where it was. */
 static void follow(struct link *link, const struct visitor *const by_slot[MAX_NODES], float within_px)
 {
-    const struct visitor *one = by_slot[link->slots[0] & (MAX_NODES - 1)];
-    const struct visitor *other = by_slot[link->slots[1] & (MAX_NODES - 1)];
+    const struct visitor *one = by_slot[link->slots[0]];
+    const struct visitor *other = by_slot[link->slots[1]];
     float wanted = 0;
     if (one && other && one->number == link->numbers[0] && other->number == link->numbers[1]) {
         link->from = one->position_px;
@@ -100,8 +102,7 @@ static void link_newcomers(struct links *links, const struct step *step)
 {
     memset(links->is_linked, 0, sizeof links->is_linked);
     for (const struct link *link = links->items; link < links->items + MAX_LINKS; link++)
-        links->is_linked[link->slots[0] & (MAX_NODES - 1)][link->slots[1] & (MAX_NODES - 1)] |=
-            link->numbers[0] != 0;
+        links->is_linked[link->slots[0]][link->slots[1]] |= link->numbers[0] != 0;
     struct link *free = links->items;
     for (const struct visitor *one = step->visitors->items;
          one < step->visitors->items + step->visitors->count; one++) {
@@ -113,15 +114,19 @@ static void link_newcomers(struct links *links, const struct step *step)
                 free++;
             if (other->slot > one->slot && !links->is_linked[one->slot][other->slot] &&
                 free < links->items + MAX_LINKS)
-                *free = (struct link){{one->number, other->number}, {one->slot, other->slot}};
+                *free =
+                    (struct link){{one->number, other->number}, {(uint8_t)one->slot, (uint8_t)other->slot}};
         }
     }
 }
 
-/* Two strands, each a standing wave with a smaller one running along it. */
-static void draw_link(const struct links *links, const struct links_settings *s, size_t index, double time_s)
+/* Two strands, each a standing wave with a smaller one running along it. In a throng each link is fainter,
+ * by the `burdens` of its ends, or together they would be a white blot. */
+static void draw_link(const struct links *links, const struct links_settings *s, size_t index,
+                      const float burdens[2], double time_s)
 {
     const struct link *link = &links->items[index];
+    float level = link->strength * lesser(3.5f / (burdens[0] + burdens[1]), 1);
     vec2 way = vec2_sub(link->to, link->from);
     vec2 aside = vec2_scale(vec2_perpendicular(way), 1.5f * s->quiver_px / s->within_px);
     double phase = 0.618 * (double)index + 0.55 * time_s;
@@ -133,12 +138,11 @@ static void draw_link(const struct links *links, const struct links_settings *s,
         marks_move(
             &links->threads, index * POINTS + i,
             vec2_add_scaled(vec2_add_scaled(link->from, way, along), aside, belly * maths_sine(turns)));
-        links->threads.level[index * POINTS + i] =
-            link->strength * (i < LINK_POINTS ? 1 : 0.5f) * (1 - 0.3f * belly);
+        links->threads.level[index * POINTS + i] = level * (i < LINK_POINTS ? 1 : 0.5f) * (1 - 0.3f * belly);
     }
     for (size_t end = 0; end < 2; end++) {
         marks_move(&links->knots, 2 * index + end, end ? link->to : link->from);
-        links->knots.level[2 * index + end] = link->strength;
+        links->knots.level[2 * index + end] = link->strength / burdens[end];
     }
 }
 
@@ -150,18 +154,26 @@ static void step(struct layer *layer, const struct step *step)
     for (size_t i = 0; i < step->visitors->count; i++)
         by_slot[step->visitors->items[i].slot] = &step->visitors->items[i];
     link_newcomers(links, step);
+    float burdens[MAX_NODES] = {0};
+    bool was_linked[MAX_LINKS];
+    for (struct link *link = links->items; link < links->items + MAX_LINKS; link++) {
+        was_linked[link - links->items] = link->numbers[0] != 0;
+        if (link->numbers[0])
+            follow(link, by_slot, s->within_px);
+        burdens[link->slots[0]] += link->strength;
+        burdens[link->slots[1]] += link->strength;
+    }
     for (size_t i = 0; i < MAX_LINKS; i++) {
-        if (!links->items[i].numbers[0])
-            continue;
-        follow(&links->items[i], by_slot, s->within_px);
-        draw_link(links, s, i, step_time_s(step));
+        const uint8_t *slots = links->items[i].slots;
+        if (was_linked[i])
+            draw_link(links, s, i, (float[]){greater(burdens[slots[0]], 1), greater(burdens[slots[1]], 1)},
+                      step_time_s(step));
     }
 }
 
 #define S struct link
-static const struct layout LINK_LAYOUT =
-    LAYOUT(S, FIELD_AS(AS_INT64, S, numbers), FIELD_AS(AS_INT32, S, slots), FIELD(S, from), FIELD(S, to),
-           FIELD(S, strength));
+static const struct layout LINK_LAYOUT = LAYOUT(S, FIELD_AS(AS_INT64, S, numbers), FIELD(S, slots),
+                                                FIELD(S, from), FIELD(S, to), FIELD(S, strength));
 #undef S
 
 static void archive_state(struct layer *layer, struct archive *archive)

@@ -280,7 +280,7 @@ static struct toy toy_at(struct layer *layer, enum kind kind, size_t i)
     struct toy toy = {.pins = PINS_ALL};
     /* Each row is spread across the region, so a tall one must not make its toys any larger. */
     float size_px =
-        lesser(region.height, 0.75f * region.width) *
+        lesser(region.height, region.width) *
         (const float[]){[ROPE] = 0.009f, [FIGURE] = 0.42f, [BALL] = 0.035f + 0.05f * luck * luck}[kind];
 
     if (i >= (size_t)s->counts[kind]) {

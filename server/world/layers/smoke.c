@@ -20,14 +20,14 @@ struct smoke {
 
 #define S struct smoke_settings
 static const struct param PARAMS[] = {
-    LAYER_PARAMS(S, "#40306000 #2c286058 #242c60f0 #505c98 #a8a4c8 #fff0e4", "normal",
+    LAYER_PARAMS(S, "#d0c0e000 #6a5a9878 #303870f4 #505c98 #a8a4c8 #fff0e4", "normal",
                  "From clear air to the thickest smoke. Added, it is ink, and has other colours."),
     SURFACE_PARAM(S),
     PARAM_NUMBER(S, size_px, "size", "190", 1, 4000, "px", "The width of a visitor."),
     PARAM_NUMBER(S, force, "force", "1", 0, 10, "", "How much a visitor drags it along."),
-    PARAM_NUMBER(S, clearing_per_s, "clear", "7", 0, 60, "1/s",
+    PARAM_NUMBER(S, clearing_per_s, "clear", "3.5", 0, 60, "1/s",
                  "The rate at which a visitor clears smoke, or gives ink."),
-    PARAM_NUMBER(S, closing_s, "close", "12", 0.1, 3600, "s",
+    PARAM_NUMBER(S, closing_s, "close", "8", 0.1, 3600, "s",
                  "About how long smoke takes to close again, or ink to fade."),
     PARAM_NUMBER(S, drag_per_s, "drag", "0.35", 0, 60, "1/s", "The rate at which the flow decays."),
     PARAM_NUMBER(S, vorticity, "vorticity", "1", 0, 10, "", "How much it curls."),
@@ -47,6 +47,7 @@ static bool finish(struct element *element, struct show *show, int *line, struct
     if (is_ink(s)) {
         schema_assume(element, "palette", "#10208000 #1840e0c0 #a030e0 #ff4080 #ff9040 #ffd070 #fff8e0");
         schema_assume(element, "size", "110");
+        schema_assume(element, "clear", "7");
         schema_assume(element, "close", "9");
     }
     s->layer.made_from = is_ink(s);
@@ -97,9 +98,9 @@ static void create(struct layer *layer)
     make_pressure_levels(air, &layer->arena);
     for (size_t i = 0; i < COUNT_OF(air->breezes); i++)
         air->breezes[i] = make_noise(layer, lattice, 0.33f, 2, 0);
-    float *cloud = make_noise(layer, lattice, 0.26f, 3, 1.1f);
+    float *cloud = make_noise(layer, lattice, 0.24f, 4, 1.3f);
     for (ptrdiff_t i = 0; i < lattice.stride * lattice.height; i++)
-        air->dye[i] = cloud[i] = is_ink(s) ? 0 : 0.45f + 0.55f * smoothstep(-0.22f, 0.32f, cloud[i]);
+        air->dye[i] = cloud[i] = is_ink(s) ? 0 : 0.45f + 0.55f * smoothstep(-0.42f, 0.5f, cloud[i]);
     air->cloud = cloud;
 }
 

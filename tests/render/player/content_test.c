@@ -115,7 +115,18 @@ static void sizes_spread_as_far_as_they_are_told_to(void **state)
     }
 }
 
-RUN_TESTS(TEST(only_those_who_stand_close_are_linked_and_a_link_fades_when_they_part),
+static void the_marionettes_do_not_overlap_on_a_portrait_stage(void **state)
+{
+    struct rig *rig = rig_start(
+        "<stage width='1080' height='3840'/><scene><ragdoll ropes='0' cloths='0' balls='0'/></scene>");
+    const struct points *joints = rig_objects(rig, 0);
+    size_t each = joints->count / 3;
+    for (size_t i = 0; i < joints->count; i++)
+        assert_in_range(joints->x[i], 360 * (i / each), 360 * (i / each + 1));
+}
+
+RUN_TESTS(TEST(the_marionettes_do_not_overlap_on_a_portrait_stage),
+          TEST(only_those_who_stand_close_are_linked_and_a_link_fades_when_they_part),
           TEST(water_bends_what_is_behind_it_alike_on_two_screens),
           TEST(smoke_hides_what_is_behind_until_it_is_cleared_and_closes_again),
           TEST(a_sprite_keeps_its_proportions_and_colour_and_faces_as_it_is_told),
