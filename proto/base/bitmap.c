@@ -133,9 +133,9 @@ struct bitmap bitmap_resized(const struct bitmap *bitmap, int width, int height)
 void bitmap_reduce(struct bitmap *bitmap, int max_side)
 {
     while (bitmap->width > max_side || bitmap->height > max_side) {
-        struct bitmap half = bitmap_halved(bitmap);
-        bitmap_free(bitmap);
-        *bitmap = half;
+        struct bitmap whole = *bitmap;
+        *bitmap = bitmap_halved(&whole);
+        bitmap_free(&whole);
     }
 }
 

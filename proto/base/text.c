@@ -94,7 +94,8 @@ void text_make_prose(char *text)
         size_t length = strlen(line);
         while (length > 0 && line[length - 1] == ' ')
             length--;
-        out = (char *)memmove(out, line, length) + length;
+        for (size_t i = 0; i < length; i++)
+            *out++ = line[i];
         end = length > 0 ? out : end;
         *out++ = '\n';
     }

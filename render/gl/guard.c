@@ -118,5 +118,6 @@ bool guard_has_hung(uint64_t id)
 {
     char text[20];
     snprintf(text, sizeof text, "%016" PRIx64, id);
-    return getenv(HUNG) && strstr(getenv(HUNG), text);
+    const char *hung = getenv(HUNG);
+    return hung && strstr(hung, text);
 }

@@ -68,7 +68,7 @@ export function numberEntry({ min = -Infinity, ...attributes }, read, write, ref
       else refuse(text ? `“${text}” is not a number.` : "It needs a number.");
     },
   );
-  input.addEventListener("keydown", (event) => {
+  /** @type {HTMLElement} */ (input).addEventListener("keydown", (event) => {
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!step || input.value !== read()) return;
     event.preventDefault();

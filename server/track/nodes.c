@@ -178,8 +178,10 @@ void nodes_follow(struct nodes *nodes, const struct show_nodes *settings)
             take_name(node);
         if (node < end_of(nodes) || !node->visitor)
             continue;
-        while (node->sighting_count > 0)
-            detach(evicted[count++] = node->sightings[0]);
+        for (size_t i = 0; i < node->sighting_count; i++) {
+            evicted[count++] = node->sightings[i];
+            node->sightings[i]->node = NULL;
+        }
         vacate(nodes, node);
     }
     for (size_t i = 0; i < count; i++)

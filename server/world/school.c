@@ -59,6 +59,7 @@ struct company school_company(const struct school *school, size_t index, vec2 at
     }
     struct company company = {0};
     for (size_t i = 0; i < count; i++)
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): each is set before it is counted.
         company_add(&company, school->senses, at, seen[i]);
     return company;
 }

@@ -70,8 +70,8 @@ static vec2 extent_of(const struct bitmap *picture)
         for (int x = 0; x < picture->width; x++) {
             if (bitmap_get(picture, x, y).r < 0.5f)
                 continue;
-            least = (vec2){lesser(least.x, x), lesser(least.y, y)};
-            most = (vec2){greater(most.x, x + 1), greater(most.y, y + 1)};
+            least = (vec2){fmin(least.x, x), fmin(least.y, y)};
+            most = (vec2){fmax(most.x, x + 1), fmax(most.y, y + 1)};
         }
     }
     return vec2_sub(most, least);

@@ -46,7 +46,8 @@ static struct manners manners_of(const char *attributes)
                               vec2_distance(rig_object(rig, 0, i), rig_object(rig, 0, nearest)))
                 nearest = j;
         manners.agreement += cos(2 * M_PI * (fish->angle[i] - fish->angle[nearest])) / fish->count;
-        manners.nearest_px += vec2_distance(rig_object(rig, 0, i), rig_object(rig, 0, nearest)) / fish->count;
+        manners.nearest_px +=
+            vec2_distance(rig_object(rig, 0, i), rig_object(rig, 0, nearest)) / (double)fish->count;
         manners.at_walls += !rect_contains((struct rect){4, 4, 1912, 1072}, rig_object(rig, 0, i));
     }
     return manners;
