@@ -132,11 +132,12 @@ struct bitmap bitmap_resized(const struct bitmap *bitmap, int width, int height)
 
 void bitmap_reduce(struct bitmap *bitmap, int max_side)
 {
-    while (bitmap->width > max_side || bitmap->height > max_side) {
-        struct bitmap whole = *bitmap;
-        *bitmap = bitmap_halved(&whole);
-        bitmap_free(&whole);
-    }
+    if (bitmap->width <= max_side && bitmap->height <= max_side)
+        return;
+    struct bitmap half = bitmap_halved(bitmap);
+    bitmap_free(bitmap);
+    bitmap_reduce(&half, max_side);
+    *bitmap = half;
 }
 
 void bitmap_orient(struct bitmap *bitmap, int orientation)

@@ -104,12 +104,23 @@ void text_make_prose(char *text)
 
 int text_compare_naturally(const char *a, const char *b)
 {
-    char folded[2][256] = {"", ""};
-    for (int which = 0; which < 2; which++)
-        for (size_t i = 0; i + 1 < sizeof *folded && (which ? b : a)[i]; i++)
-            folded[which][i] = (char)tolower((unsigned char)(which ? b : a)[i]);
-    int order = strverscmp(folded[0], folded[1]);
-    return order ? order : strcmp(a, b);
+    static const char DIGITS[] = "0123456789";
+    const char *one = a;
+    const char *other = b;
+    for (size_t length = 1; *one || *other; one += length, other += length) {
+        length = 1;
+        if (isdigit((unsigned char)*one) && isdigit((unsigned char)*other)) {
+            one += strspn(one, "0");
+            other += strspn(other, "0");
+            length = strspn(one, DIGITS);
+            if (length != strspn(other, DIGITS))
+                return length < strspn(other, DIGITS) ? -1 : 1;
+        }
+        int order = strncasecmp(one, other, length);
+        if (order != 0)
+            return order;
+    }
+    return strcmp(a, b);
 }
 
 bool text_has_ending(const char *text, const char *endings)

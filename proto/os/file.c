@@ -192,6 +192,20 @@ int file_open(const char *path, size_t *size, struct error *error)
     return -1;
 }
 
+bool file_hash(int fd, size_t size, uint64_t *hash)
+{
+    uint8_t block[1 << 16];
+    *hash = 0;
+    for (size_t done = 0; done < size; done += sizeof block) {
+        size_t wanted = smaller(size - done, sizeof block);
+        if (pread(fd, block, wanted, (off_t)done) != (ssize_t)wanted)
+            return false;
+        *hash = hash_piece(*hash, block, wanted);
+    }
+    *hash = hash_u64(*hash, size);
+    return true;
+}
+
 void folder_sweep(const char *path)
 {
     DIR *folder = opendir(path);

@@ -13,6 +13,8 @@ bool file_replace(const char *path, const void *data, size_t size, unsigned mode
 bool file_replace_by_copy(const char *path, int source, size_t size, unsigned mode, struct error *error);
 /* For one that is too large to read whole. Returns its descriptor, or -1. */
 int file_open(const char *path, size_t *size, struct error *error);
+/* The same as hash_bytes() of all of it, from 0. False if it cannot be read. */
+bool file_hash(int fd, size_t size, uint64_t *hash);
 /* For a file there that is nobody else's business: its owner's, and the group's only if the folder is setgid,
  * which is how one is shared on purpose. */
 unsigned file_private_mode(const char *path);

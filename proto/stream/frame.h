@@ -167,6 +167,7 @@ struct sheet {
     const struct batch *batches;
     size_t batch_count;
     bool is_restyled;    /* its look has changed under this id */
+    uint32_t owner;      /* the same for all the sheets of one scene */
     uint32_t film_ticks; /* for how long its films have played; 0 if it has none */
 };
 

@@ -43,6 +43,7 @@ const struct look_field SHEET_LOOK[] = {
     {LOOK_FIELD(LOOK_NUMBERS, struct sheet, range_px)},
     {LOOK_FIELD(LOOK_NUMBERS, struct sheet, cell_px)},
     {LOOK_FIELD(LOOK_WHOLE, struct sheet, film_ticks), .is_later = true},
+    {LOOK_FIELD(LOOK_WHOLE, struct sheet, owner), .is_later = true},
     {LOOK_END},
 };
 

@@ -46,6 +46,34 @@ bool film_cache_use(uint64_t id)
     return is_there;
 }
 
+bool film_cache_has_lost(struct film_cache *cache)
+{
+    bool has_lost = false;
+    for (size_t i = 0; i < cache->present_count; i++)
+        has_lost |= stock_has_film(cache->stock, cache->present[i]) && !film_cache_use(cache->present[i]);
+    cache->present_count = 0;
+    for (size_t i = 0; i < cache->stock->count && cache->present_count < MAX_CLAIMED_FILMS; i++) {
+        const struct image *image = &cache->stock->items[i]->image;
+        if (image->encoding == IMAGE_FILM && film_cache_use(image->id))
+            cache->present[cache->present_count++] = image->id;
+    }
+    return has_lost;
+}
+
+bool film_cache_drop_if_damaged(uint64_t id)
+{
+    struct buffer path = film_cache_path(id);
+    size_t size;
+    uint64_t hash;
+    int file = file_open(buffer_text(&path), &size, &(struct error){""});
+    bool is_sound = file >= 0 && file_hash(file, size, &hash) && (hash | 1) == id;
+    bool is_dropped = !is_sound && (unlink(buffer_text(&path)) == 0 || errno == ENOENT);
+    if (file >= 0)
+        close(file);
+    buffer_free(&path);
+    return is_dropped;
+}
+
 static int compare_uses(const void *a, const void *b)
 {
     const struct timespec *one = &((const struct cached *)a)->used;

@@ -15,6 +15,8 @@ struct film_cache {
         struct buffer path;
         int file;
     } arriving[MAX_ARRIVING_FILMS];
+    uint64_t present[MAX_CLAIMED_FILMS]; /* those of the stock that were there at the last look */
+    size_t present_count;
     uint64_t failed_id;
     struct error problem; /* with that one */
 };
@@ -23,6 +25,12 @@ struct film_cache {
  * deletes the films that were used longest ago, but none that the show needs. */
 void film_cache_open(struct film_cache *cache, struct stock *stock, uint64_t max_bytes);
 void film_cache_close(struct film_cache *cache);
+
+/* Whether one that the stock lists has gone since the last call. The daemon will not send it again unasked.
+ */
+bool film_cache_has_lost(struct film_cache *cache);
+/* It reads all of the file. */
+bool film_cache_drop_if_damaged(uint64_t id);
 
 /* The caller frees it. */
 struct buffer film_cache_path(uint64_t id);

@@ -40,8 +40,8 @@ struct screening {
     struct shot queue[QUEUED_SHOTS];
     size_t queued;
     struct bitmap spare;
-    bool may_be_late, must_stop;
-    atomic_bool has_stopped;
+    bool may_be_late;
+    atomic_bool must_stop, has_stopped;
     struct error problem; /* once it has */
 };
 
@@ -98,7 +98,9 @@ static void *work(void *context)
         play(s, reel);
         reel_close(reel);
     }
+    bool was_damaged = s->problem.text[0] && film_cache_drop_if_damaged(s->id);
     pthread_mutex_lock(&s->lock);
+    s->must_stop |= was_damaged;
     s->has_stopped = true;
     pthread_cond_broadcast(&s->has_news);
     pthread_mutex_unlock(&s->lock);
@@ -200,6 +202,11 @@ struct texture_chain *films_get(struct films *films, const struct stock *stock, 
     /* A little into the tick, since a file may round its times to milliseconds. */
     double time_s = (age + 0.25) / TICKS_PER_SECOND;
     struct screening *s = find(films, id, &cue);
+    /* A daemon that has started again counts from the same tick. */
+    if (s && time_s < s->wanted_s) {
+        stop(s);
+        s = NULL;
+    }
     if (!s && stock_has_film(stock, id)) {
         s = find(films, id, NULL);
         s = s ? s : start(films, id, time_s);

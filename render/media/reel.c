@@ -6,10 +6,11 @@
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libavutil/avstring.h>
-#include <libavutil/display.h>
 #include <libswscale/swscale.h>
 
 enum { SCALER_OVERHANG_BYTES = 128, LEAST_HD_HEIGHT = 600 };
+
+static const double TAIL_S = 3, SHORTFALL_S = 0.5;
 
 /* Others, such as playlists, would open further files. */
 static const char CONTAINERS[] = "mov,matroska,avi,mpeg,mpegts,mxf,ogg,asf";
@@ -23,6 +24,8 @@ struct reel {
     struct span span;
     double lap, length_s;
     int64_t first_stamp;
+    double delay_s; /* of its frames' times behind its packets' */
+    bool awaits_key;
     int orientation;
     struct SwsContext *scaler;
 };
@@ -41,32 +44,63 @@ static int orientation_of(const AVStream *stream)
 #else
     const void *matrix = av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
 #endif
-    static const int by_quarters_anticlockwise[] = {1, 8, 3, 6};
-    double degrees = matrix ? av_display_rotation_get(matrix) : 0;
-    return isfinite(degrees) ? by_quarters_anticlockwise[lround(degrees / 90) & 3] : 1;
+    const int32_t *m = matrix ? matrix : (const int32_t[]){1, 0, 0, 0, 1};
+    /* Exif's numbers, by whether it is transposed, and then mirrored across and down. */
+    static const int orientations[2][2][2] = {{{1, 4}, {2, 3}}, {{5, 8}, {6, 7}}};
+    bool is_transposed = llabs(m[1]) > llabs(m[0]);
+    return orientations[is_transposed][m[is_transposed ? 3 : 0] < 0][m[is_transposed ? 1 : 4] < 0];
 }
 
-/* A browser's recording does not say, and has to be read to its end. */
-static double length_of(struct reel *reel)
+/* Some containers have no index, and can only be searched, which may overshoot. */
+static void wind_file(const struct reel *reel, double within_s)
 {
-    const AVStream *stream = reel->stream;
-    if (stream->duration > 0)
-        return (double)stream->duration * av_q2d(stream->time_base);
-    if (reel->file->duration > 0)
-        return (double)reel->file->duration / AV_TIME_BASE;
-    int64_t end = reel->first_stamp;
-    for (AVPacket *packet = reel->packet; av_read_frame(reel->file, packet) == 0; av_packet_unref(packet))
-        if (packet->stream_index == stream->index)
-            end = FFMAX(end, av_sat_add64(packet->pts, packet->duration));
-    av_seek_frame(reel->file, stream->index, reel->first_stamp, AVSEEK_FLAG_BACKWARD);
-    return ((double)end - (double)reel->first_stamp) * av_q2d(stream->time_base);
+    double stamp = (double)reel->first_stamp + within_s / av_q2d(reel->stream->time_base);
+    if (within_s <= 0 && reel->file->iformat->flags & AVFMT_TS_DISCONT)
+        av_seek_frame(reel->file, -1, 0, AVSEEK_FLAG_BYTE);
+    else
+        av_seek_frame(reel->file, reel->stream->index, (int64_t)fmin(fmax(stamp, -1e18), 1e18),
+                      AVSEEK_FLAG_BACKWARD);
 }
 
-static bool is_cut_short(const struct reel *reel)
+/* When its picture ends, and when the last of its streams does. */
+struct ending {
+    double picture_s, all_s;
+};
+
+static struct ending read_to_end(const struct reel *reel, double from_s)
 {
-    const AVIndexEntry *last =
-        avformat_index_get_entry(reel->stream, avformat_index_get_entries_count(reel->stream) - 1);
-    return last && last->pos + last->size > avio_size(reel->file->pb);
+    struct ending ending = {-HUGE_VAL, -HUGE_VAL};
+    double frame_s = av_q2d(av_inv_q(av_guess_frame_rate(reel->file, reel->stream, NULL)));
+    wind_file(reel, from_s);
+    for (AVPacket *packet = reel->packet; av_read_frame(reel->file, packet) == 0; av_packet_unref(packet)) {
+        bool is_picture = packet->stream_index == reel->stream->index;
+        double unit_s = av_q2d(reel->file->streams[packet->stream_index]->time_base);
+        double start_s = (double)(packet->pts == AV_NOPTS_VALUE ? packet->dts : packet->pts) * unit_s;
+        double end_s =
+            start_s + fmax((double)packet->duration * unit_s, is_picture && frame_s < 1 ? frame_s : 0);
+        ending = (struct ending){is_picture ? fmax(ending.picture_s, end_s) : ending.picture_s,
+                                 fmax(ending.all_s, end_s)};
+    }
+    return ending.picture_s < 0 && from_s > 0 ? read_to_end(reel, 0) : ending;
+}
+
+/* Sets its length, and returns false if it is cut short. Only a QuickTime or MP4 file says how long its
+ * picture is. Others count their sound too, or guess. */
+static bool measure(struct reel *reel)
+{
+    AVStream *stream = reel->stream;
+    double unit_s = av_q2d(stream->time_base);
+    if (av_match_name("mov", reel->file->iformat->name) && stream->duration > 0) {
+        const AVIndexEntry *last =
+            avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1);
+        reel->length_s = (double)stream->duration * unit_s;
+        return !last || last->pos + last->size <= avio_size(reel->file->pb);
+    }
+    double said_s = fmax((double)reel->file->duration / AV_TIME_BASE, (double)stream->nb_frames * unit_s);
+    struct ending ending = read_to_end(reel, fmax(said_s - TAIL_S, 0));
+    reel->length_s = ending.picture_s - (double)reel->first_stamp * unit_s;
+    return ending.all_s > said_s - SHORTFALL_S ||
+           reel->file->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
 }
 
 static bool open_file(struct reel *reel, const char *path, struct error *error)
@@ -82,13 +116,15 @@ static bool open_file(struct reel *reel, const char *path, struct error *error)
     result = av_find_best_stream(reel->file, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
     if (result < 0)
         return error_set(error, "it has no picture");
-    for (unsigned i = 0; i < reel->file->nb_streams; i++)
-        reel->file->streams[i]->discard = (int)i == result ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
     reel->stream = reel->file->streams[result];
     reel->first_stamp = reel->stream->start_time == AV_NOPTS_VALUE ? 0 : reel->stream->start_time;
     reel->orientation = orientation_of(reel->stream);
-    reel->length_s = fmax(length_of(reel), (double)TICK_S);
-    return !is_cut_short(reel) || error_set(error, "it is cut short");
+    if (!measure(reel))
+        return error_set(error, "it is cut short");
+    reel->length_s = fmax(reel->length_s, (double)TICK_S);
+    for (unsigned i = 0; i < reel->file->nb_streams; i++)
+        reel->file->streams[i]->discard = (int)i == result ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
+    return true;
 }
 
 static bool open_decoder(struct reel *reel, struct error *error)
@@ -122,7 +158,9 @@ static bool decode(struct reel *reel)
         if (is_drained)
             break;
         is_drained = av_read_frame(reel->file, reel->packet) < 0;
-        if (is_drained || reel->packet->stream_index == reel->stream->index)
+        bool is_ours = !is_drained && reel->packet->stream_index == reel->stream->index;
+        reel->awaits_key &= !(is_ours && reel->packet->flags & AV_PKT_FLAG_KEY);
+        if (is_drained || (is_ours && !reel->awaits_key))
             avcodec_send_packet(reel->decoder, is_drained ? NULL : reel->packet);
         av_packet_unref(reel->packet);
     }
@@ -134,22 +172,37 @@ static double time_of_next(const struct reel *reel)
     int64_t stamp = reel->next->best_effort_timestamp;
     if (stamp == AV_NOPTS_VALUE)
         return reel->span.end_s + av_q2d(av_inv_q(av_guess_frame_rate(reel->file, reel->stream, NULL)));
-    return reel->lap * reel->length_s +
+    return reel->lap * reel->length_s - reel->delay_s +
            ((double)stamp - (double)reel->first_stamp) * av_q2d(reel->stream->time_base);
 }
 
+/* Decodes a frame that is no later than that time of this lap. */
 static bool wind_to(struct reel *reel, double within_s, struct error *error)
 {
-    int64_t stamp =
-        av_sat_add64(reel->first_stamp, (int64_t)fmin(within_s / av_q2d(reel->stream->time_base), 1e18));
-    av_seek_frame(reel->file, reel->stream->index, stamp, AVSEEK_FLAG_BACKWARD);
-    avcodec_flush_buffers(reel->decoder);
-    reel->span.end_s = reel->lap * reel->length_s;
-    if (!decode(reel))
-        return within_s > 0 ? wind_to(reel, 0, error) : error_set(error, "none of its frames can be decoded");
-    if (within_s > 0)
-        reel->span.end_s += fmin(fmax(time_of_next(reel) - reel->span.end_s, 0), within_s);
-    return true;
+    double lap_s = reel->lap * reel->length_s;
+    for (int tries = 0;; tries++) {
+        double from_s = fmax(within_s - (exp2(tries) - 1), 0);
+        wind_file(reel, from_s);
+        avcodec_flush_buffers(reel->decoder);
+        reel->awaits_key = from_s > 0;
+        reel->span.end_s = lap_s;
+        bool is_decoded = decode(reel);
+        if (from_s == 0)
+            return is_decoded || error_set(error, "none of its frames can be decoded");
+        if (is_decoded && time_of_next(reel) <= lap_s + within_s) {
+            reel->span.end_s = fmax(time_of_next(reel), lap_s);
+            return true;
+        }
+    }
+}
+
+static bool start(struct reel *reel, struct error *error)
+{
+    if (!wind_to(reel, 0, error))
+        return false;
+    if (reel->next->pts == AV_NOPTS_VALUE && reel->next->best_effort_timestamp != AV_NOPTS_VALUE)
+        reel->delay_s = time_of_next(reel);
+    return reel_advance(reel, error);
 }
 
 bool reel_advance(struct reel *reel, struct error *error)
@@ -175,7 +228,7 @@ struct reel *reel_open(const char *path, struct error *error)
     struct reel *reel = memory_zeroed(1, sizeof *reel);
     *reel = (struct reel){.packet = av_packet_alloc(), av_frame_alloc(), av_frame_alloc()};
     av_log_set_level(AV_LOG_QUIET);
-    if (open_file(reel, path, error) && open_decoder(reel, error) && reel_seek(reel, 0, error))
+    if (open_file(reel, path, error) && open_decoder(reel, error) && start(reel, error))
         return reel;
     reel_close(reel);
     return NULL;

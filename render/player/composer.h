@@ -20,6 +20,7 @@ struct composer {
     struct textures textures;
     struct films films;
     uint64_t image_ids[SHEET_MAX_BATCHES], mask_id; /* that the top sheet and the screen last had */
+    uint32_t owner;                                 /* of that sheet */
     struct testcard testcard;
     struct overlay overlay;
 };

@@ -25,6 +25,7 @@ enum {
     REPORT_US = 500000,
     LOOK_US = 1000000, /* for a change in the displays */
     TRIAL_FRAMES = 30, /* a headless renderer tries its shaders and films so often, for health */
+    FILM_LOOK_FRAMES = 120,
     MAX_FILLED_TICKS = 15 * TICKS_PER_SECOND,
 };
 
@@ -66,10 +67,19 @@ static void send_reply(struct player *player, const struct reply *reply)
         player->source->reply(player->source, reply);
 }
 
+/* Connecting anew tells the daemon what is lacking. */
+static bool has_its_films(struct player *player, struct error *cause)
+{
+    bool looks = player->playback->is_live && !player->config->video_path &&
+                 player->playback->decoder.frames % FILM_LOOK_FRAMES == 1;
+    return !looks || !film_cache_has_lost(&player->cache) ||
+           error_set(cause, "a film has gone from the cache, or was damaged there");
+}
+
 static void take_frame(struct player *player)
 {
     struct error cause;
-    if (!playback_next(player->playback, &cause)) {
+    if (!playback_next(player->playback, &cause) || !has_its_films(player, &cause)) {
         player->state = player->source->reject(player->source, &cause);
         return;
     }

@@ -34,7 +34,14 @@ static void on_size_known(GdkPixbufLoader *loader, int width, int height, void *
     }
 }
 
-static void take_pixbuf(GdkPixbuf *pixbuf, struct original *original)
+static void undo_premultiplying(const struct bitmap *pixels)
+{
+    for (uint8_t *pixel = pixels->pixels; pixel < pixels->pixels + bitmap_size(pixels); pixel += 4)
+        for (int channel = 0; channel < 3 && pixel[3] > 0 && pixel[3] < 255; channel++)
+            pixel[channel] = (uint8_t)MIN((255 * pixel[channel] + pixel[3] / 2) / pixel[3], 255);
+}
+
+static void take_pixbuf(GdkPixbuf *pixbuf, GdkPixbufFormat *format, struct original *original)
 {
     const char *orientation = gdk_pixbuf_get_option(pixbuf, "orientation");
     const char *profile = gdk_pixbuf_get_option(pixbuf, "icc-profile");
@@ -46,6 +53,10 @@ static void take_pixbuf(GdkPixbuf *pixbuf, struct original *original)
                gdk_pixbuf_read_pixels(with_alpha) + (ptrdiff_t)y * gdk_pixbuf_get_rowstride(with_alpha),
                4 * (size_t)pixels->width);
     g_object_unref(with_alpha);
+    char *kind = gdk_pixbuf_format_get_name(format);
+    if (strcmp(kind, "tiff") == 0)
+        undo_premultiplying(pixels);
+    g_free(kind);
     bitmap_orient(pixels, orientation ? (int)strtol(orientation, NULL, 10) : 1);
     gsize size = 0;
     original->profile = profile ? g_base64_decode(profile, &size) : NULL;
@@ -57,6 +68,16 @@ static bool is_cut_webp(const struct buffer *file)
 {
     return file->size >= 8 && memcmp(file->data, "RIFF", 4) == 0 &&
            __builtin_bswap32(load_u32(file->data + 4)) > file->size - 8;
+}
+
+/* The loader has no folder to look in, and would leave such a picture out with no word. */
+static bool links_to_picture(const struct buffer *file)
+{
+    GRegex *link = g_regex_new("<image\\b[^>]*?href\\s*=\\s*[\"'](?!\\s*data:|#)", G_REGEX_RAW, 0, NULL);
+    bool is_found = file->size > 0 &&
+                    g_regex_match_full(link, (const char *)file->data, (gssize)file->size, 0, 0, NULL, NULL);
+    g_regex_unref(link);
+    return is_found;
 }
 
 /* What a loader has to say comes back as its error. */
@@ -72,6 +93,8 @@ static bool decode_other(const char *name, const struct buffer *file, struct ori
     g_log_set_default_handler(say_nothing, NULL);
     /* Its start may be a long comment, by which no loader would know it. */
     struct sizing sizing = {text_has_ending(name, ".svg|.svgz"), .error = error};
+    if (sizing.is_drawing && links_to_picture(file))
+        return error_set(error, "the SVG links to another picture; export it with its images embedded");
     GError *cause = NULL;
     GdkPixbufLoader *loader =
         sizing.is_drawing ? gdk_pixbuf_loader_new_with_type("svg", &cause) : gdk_pixbuf_loader_new();
@@ -82,7 +105,7 @@ static bool decode_other(const char *name, const struct buffer *file, struct ori
     }
     GdkPixbuf *pixbuf = cause || sizing.is_refused ? NULL : gdk_pixbuf_loader_get_pixbuf(loader);
     if (pixbuf)
-        take_pixbuf(pixbuf, original);
+        take_pixbuf(pixbuf, gdk_pixbuf_loader_get_format(loader), original);
     else if (g_error_matches(cause, GDK_PIXBUF_ERROR, GDK_PIXBUF_ERROR_UNKNOWN_TYPE))
         error_set(error, "the file is not a PNG, JPEG, SVG, WebP, GIF, TIFF or HEIC picture");
     else if (!sizing.is_refused)

@@ -43,18 +43,13 @@ static const struct asset *load_film(struct assets *assets, const char *name, co
     int file = file_open(path, &size, error);
     if (file < 0)
         return NULL;
-    bool ok = size >> 30 < MAX_FILM_GIB ||
-              error_set(error, "%s is larger than the limit of %d GiB", path, MAX_FILM_GIB);
-    uint64_t hash = 0;
-    uint8_t block[1 << 16];
-    for (size_t done = 0; done < size && ok; done += sizeof block) {
-        size_t wanted = smaller(size - done, sizeof block);
-        ok = pread(file, block, wanted, (off_t)done) == (ssize_t)wanted ||
-             error_set(error, "cannot read all of %s", path);
-        hash = hash_piece(hash, block, wanted);
-    }
-    if (ok)
-        return assets_add_film(assets, name, hash_u64(hash, size) | 1, file, size);
+    uint64_t hash;
+    if (size >> 30 >= MAX_FILM_GIB)
+        error_set(error, "%s is larger than the limit of %d GiB", path, MAX_FILM_GIB);
+    else if (!file_hash(file, size, &hash))
+        error_set(error, "cannot read all of %s", path);
+    else
+        return assets_add_film(assets, name, hash | 1, file, size);
     close(file);
     return NULL;
 }
@@ -134,7 +129,7 @@ static const struct asset *load_list(struct show_files *files, struct assets *as
     for (int i = 0; i < count; i++) {
         path.size = 0;
         buffer_printf(&path, "%c%s%s", ASSET_MEMBER, folder, entries[i]->d_name);
-        if (fnmatch(pattern, entries[i]->d_name, FNM_PERIOD) == 0 &&
+        if (fnmatch(pattern, entries[i]->d_name, FNM_PERIOD | FNM_CASEFOLD) == 0 &&
             text_has_ending(entries[i]->d_name, PICTURE_ENDINGS))
             gather(assets, buffer_text(&path), &found);
         free(entries[i]);

@@ -1,6 +1,7 @@
 #include "server/daemon/daemon.h"
 
 #include "proto/os/clock.h"
+#include "server/world/layer.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -59,14 +60,25 @@ static bool deliver(struct daemon *daemon, struct input *input, struct fault *fa
 bool daemon_undo(struct daemon *daemon)
 {
     damper_flush(&daemon->damper);
-    struct input input = {INPUT_SHOW, .show = undo_take(&daemon->undo)};
-    return input.show && deliver(daemon, &input, &(struct fault){0});
+    struct show *earlier = undo_take(&daemon->undo);
+    if (!earlier)
+        return false;
+    /* Its files may have changed since. */
+    struct show *renewed = show_read(&(struct show_origin){NULL, earlier->xml.data, earlier->xml.size,
+                                                           .inherited = &keeper_saved(daemon->keeper)->assets,
+                                                           .before = earlier},
+                                     LAYER_SCHEMAS, &(struct error){""});
+    show_release(renewed ? earlier : NULL);
+    return deliver(daemon, &(struct input){INPUT_SHOW, .show = renewed ? renewed : earlier},
+                   &(struct fault){0});
 }
 
-/* No edit can be taken back past a reading of the file, since that would take back the file's too. */
+/* No edit can be taken back past a change in the file's text, since that would take back the file's too. */
 static void take_from_file(void *context, struct input *input)
 {
-    undo_free(&((struct daemon *)context)->undo);
+    struct daemon *daemon = context;
+    if (!buffer_equal(&input->show->xml, &engine_draft(daemon->engine)->xml))
+        undo_free(&daemon->undo);
     daemon_take(context, input);
 }
 

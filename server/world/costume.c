@@ -58,7 +58,8 @@ void costume_dress(const struct costume *costume, const struct costume_settings 
     style->size_px = asset_limit_size(style->size_px);
     if (style->frames_across * style->frames_down > 1)
         batch->points.frame = costume->frame;
-    /* A streak has turned it already. */
+    /* A streak turns it to its heading. */
+    style->streak_s = settings->facing == FACING_HEADING ? style->streak_s : 0;
     if (settings->facing != FACING_UPRIGHT && style->streak_s == 0)
         batch->points.angle = costume->angle;
 }

@@ -182,6 +182,9 @@ bool placement_spell(struct placement *placement, struct show_layer *layer, stru
         2 + (int)box.width,     2 + (int)box.height, .align = ALIGN_CENTER,
         color_pack(COLOR_WHITE)};
     bool ok = wording_order(&wording, &show->assets, &placement->lettering, error);
+    /* Words that show nothing are no reason to refuse an operator's edit. */
+    if (placement->lettering && placement_spacing_px(placement, region) == 0)
+        placement->lettering = NULL;
     layer->made_from = hash_u64(layer->made_from, placement->lettering ? placement->lettering->image.id : 0);
     return ok;
 }
@@ -220,7 +223,7 @@ bool placement_finish(const struct placement *placement, struct show_layer *laye
     if (count == 0)
         count = count_objects(placement, layer, show);
     if (count == 0)
-        return error_set(error, "<%s>: none of its objects falls on an opaque pixel of its shape or its text",
+        return error_set(error, "<%s>: none of its objects falls on an opaque pixel of its shape",
                          layer->element.schema->name);
     return show_layer_finish(layer, show, (double)count, error);
 }

@@ -62,6 +62,7 @@ static enum difference dress(struct scene *scene)
                             .batches = scene->batches,
                             .is_restyled = before.is_restyled,
                             .film_ticks = before.film_ticks};
+    sheet->owner = (uint32_t)hash_bytes(0, scene->settings->name, strlen(scene->settings->name));
     scene->has_film = false;
     enum difference difference = SAME;
     for (size_t i = 0; i < scene->layer_count; i++) {

@@ -2,7 +2,7 @@
 # Pictures as designers send them, how they fit, and slide shows.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
-needs convert heif-enc jq
+needs convert curl heif-enc jq
 
 # Orange on the left and blue on the right, with enough noise at the bottom for half a file to be half a picture.
 convert -size 160x120 xc:'#e08020' xc:'#2040c0' +append \( -size 320x60 xc: -seed 1 +noise random \) -append -depth 8 a.png
@@ -23,6 +23,13 @@ for file in a.* cmyk.jpg turned.tiff; do
         exits 1 "cut.xml:1: <image file=\"cut-$file\">: " scoot check cut.xml
     done
 done
+
+convert -size 16x9 xc:'#e0802080' -depth 8 -type TrueColorAlpha sheer.tiff
+draw "<image file='sheer.tiff'/>"
+pixel_is drawn.png 9 9 112 64 16
+echo '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><image href="a.png"/></svg>' >linked.svg
+echo '<show><scene><image file="linked.svg"/></scene></show>' >linked.xml
+exits 1 'the SVG links to another picture' scoot check linked.xml
 
 # A drawing of 16 units is sharp at 4K.
 draw "<image file='a.svg'/>" 1 --size 3840x2160
@@ -67,7 +74,7 @@ pixel_is drawn.png 240 105 0 0 0
 
 mkdir photos
 convert -size 32x18 xc:red photos/2.png
-convert -size 32x18 xc:lime photos/10.webp
+convert -size 32x18 xc:lime photos/010.webp
 head -c 300 a.jpg >photos/5.jpg
 touch photos/Thumbs.db photos/._2.png
 for turn in '50 255 0 0' '110 0 255 0' '170 255 0 0'; do
@@ -80,13 +87,18 @@ exits 0 'photos/5.jpg is passed over' scoot check drawn.xml
 sed "s/seconds='1'/seconds='0.5' fade='0'/" drawn.xml >show.xml
 start_daemon show.xml --record tape
 eventually has_note 'photos/5.jpg is passed over'
+scoot set nodes/merge 5 --to "$http"
 convert -size 32x18 xc:blue photos/5.jpg
 eventually stage_is 9 9 0 0 255
-rm photos/[125]*
+rm photos/[025]*
 eventually has_note 'There is no picture in photos/'
 eventually stage_is 9 9 0 0 0
 convert -size 32x18 xc:yellow photos/new.tiff
 eventually stage_is 9 9 255 255 0
+# An edit can still be taken back, and that brings back no old slide.
+curl -fs "127.0.0.1:$http/api/undo" -d ''
+eventually status_is '.show | .undo_steps == 0 and (.building | not)'
+stage_is 9 9 255 255 0
 stop_daemon
 rm -r photos
 scoot verify tape

@@ -64,7 +64,7 @@ rm mine.ttf
 oscsend 127.0.0.1 "$osc" /scoot/scenes/s/text/text s $'<b>a & b</b>\nsecond'
 eventually shows 320x60+0+0 'width > 130 && height > 35'
 shows 320x120+0+60 'width < 30'
-for words in W WW WWW WIDE; do oscsend 127.0.0.1 "$osc" /scoot/scenes/s/flinch/text s "$words"; done
+for words in $'\xc2\xa0' W WW WWW WIDE; do oscsend 127.0.0.1 "$osc" /scoot/scenes/s/flinch/text s "$words"; done
 eventually shows 320x120+0+60 'width > 120'
 eventually status_is '.show.building | not'
 scoot set scenes/s/text/font Nonesuch --to "$http"

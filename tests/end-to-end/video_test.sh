@@ -36,8 +36,10 @@ done
 counting='color=s=64x36:r=20:d=1,format=rgb24,geq=r=12*N:g=12*N:b=12*N'
 film "$counting" -c:v libx264 -crf 5 -g 8 -bf 2 -pix_fmt yuv420p count.mp4
 film "$counting" -c:v libvpx-vp9 -lossless 1 -g 8 -pix_fmt yuv420p count.webm
-for file in count.mp4 count.webm; do
-    for tick in 0 2 3 59 60 6044; do
+ffmpeg -v error -i count.mp4 -f lavfi -i sine=d=1.5 -c:v copy -output_ts_offset 2 count.mkv -map 0 -c copy count.ts
+film "$counting" -c:v libx264 -crf 5 -g 8 -bf 2 -pix_fmt yuv420p count.avi
+for file in count.{mp4,webm,mkv,ts,avi}; do
+    for tick in 0 2 3 59 60 344; do
         draw "<video file='$file'/>" $((tick + 1))
         grey=$((12 * (tick % 60 / 3)))
         pixel_is drawn.png 9 9 "$grey" "$grey" "$grey" 4 || fail "$file shows another frame at tick $tick"
@@ -52,6 +54,9 @@ echo '<show><playlist seconds="1.25" fade="0"/><scene><video file="count.mp4"/><
 scoot sim turns.xml --ticks $((150 + 32)) --stream - | scoot-render --from - --headless --size 32x18 --png turns.png
 pixel_is turns.png 9 9 120 120 120 4
 
+film 'testsrc=s=64x36:d=4' whole.mkv
+head -c $(($(stat -c %s whole.mkv) / 2)) whole.mkv >cut.mkv
+exits 1 'cut short' scoot-render --probe cut.mkv
 head -c 900 h264.mp4 >cut.mp4
 echo '<show><scene><video file="cut.mp4"/></scene></show>' >cut.xml
 exits 1 'cut.mp4 cannot be played' scoot check cut.xml
@@ -89,7 +94,23 @@ pixel_is drawn.png 1 1 224 128 32
 
 # A window does not wait for its frames, and gets them all the same.
 start_display
-echo '<show><scene><video file="h264.mp4"/></scene></show>' >show.xml
-start_daemon show.xml
+film 'color=0xe08020:s=64x36:d=3:r=2,tpad=stop_duration=600:color=blue' late.mp4
+convert -size 9x9 xc:red red.png
+echo '<show><playlist seconds="999" fade="0"/><scene name="a"><video file="late.mp4"/></scene>
+  <scene name="b"><image file="red.png"/></scene><scene name="c" background="#0f0"><video file="cut.mp4"/></scene></show>' >show.xml
+port=$(free_port)
+start_daemon show.xml --stream-port "$port"
 scoot-render "$stream" --backend cpu --size 320x180 2>>renderer.log &
+eventually wall_is 0 0 255
+
+# It starts again with its daemon. Another scene's picture never stands in for a film, and a lost copy is fetched anew.
+stop_daemon
+start_daemon show.xml --stream-port "$port"
 eventually wall_is 224 128 32
+scoot set scene b --to "$http"
+eventually wall_is 255 0 0
+scoot set scene c --to "$http"
+eventually wall_is 0 255 0
+find cache/scoot/films -type f -delete
+scoot set scene a --to "$http"
+eventually wall_is 0 0 255

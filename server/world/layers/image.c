@@ -126,7 +126,8 @@ static void step(struct layer *layer, const struct step *step)
     if (count > 1 && slides->shown_ticks >= seconds_to_ticks(s->slide_s))
         turn_to(layer, find(s, slides->showing), (find(s, slides->showing) + 1) % count);
     slides->shown_ticks++;
-    bool is_changing = count > 1 && strcmp(slides->going, slides->showing) != 0;
+    bool is_changing = count > 1 && strcmp(slides->going, slides->showing) != 0 &&
+                       strcmp(slides->going, name_of(s, find(s, slides->going))) == 0;
     float share =
         is_changing ? (float)slides->shown_ticks * TICK_S / greater(lesser(s->fade_s, s->slide_s / 2), TICK_S)
                     : 1;

@@ -70,8 +70,8 @@ static vec2 extent_of(const struct bitmap *picture)
         for (int x = 0; x < picture->width; x++) {
             if (bitmap_get(picture, x, y).r < 0.5f)
                 continue;
-            least = (vec2){fmin(least.x, x), fmin(least.y, y)};
-            most = (vec2){fmax(most.x, x + 1), fmax(most.y, y + 1)};
+            least = (vec2){lesser(least.x, (float)x), lesser(least.y, (float)y)};
+            most = (vec2){greater(most.x, (float)x + 1), greater(most.y, (float)y + 1)};
         }
     }
     return vec2_sub(most, least);
@@ -85,6 +85,7 @@ static void a_sprite_keeps_its_proportions_and_colour_and_faces_as_it_is_told(vo
     } cases[] = {{"facing='upright'", 90, 30},
                  {"", 30, 90},
                  {"streak='0.001'", 30, 90},
+                 {"streak='0.001' facing='upright'", 90, 30},
                  {"frames='3' facing='upright'", 90, 90}};
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
         struct studio *studio =
