@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { RAMP_STEPS = 2048 };
+enum { RAMP_STEPS = 2048, SPAN_PX = 8 * SIMD_MAX_LANES };
 
 /* A ground, or the blue, green and red of a pixel as they lie in its word. */
 typedef float four __attribute__((vector_size(4 * sizeof(float)), may_alias));
@@ -30,40 +30,42 @@ static uint32_t pixel_of(four channels)
     return (uint32_t)(whole[0] | whole[1] << 8 | whole[2] << 16);
 }
 
-/* Red and blue at once, and then green. The share is of 256. */
-static uint32_t mix_pixels(uint32_t one, uint32_t other, uint32_t share)
+static void paint_span(const struct shading *shading, struct canvas canvas, int left, int y, int count,
+                       const four *grounds)
 {
-    return (((one & 0xff00ff) * (256 - share) + (other & 0xff00ff) * share + 0x800080) >> 8 & 0xff00ff) |
-           (((one & 0xff00) * (256 - share) + (other & 0xff00) * share + 0x8000) >> 8 & 0xff00);
+    uint32_t *pixels = canvas.raster->pixels + (ptrdiff_t)y * canvas.raster->stride + left;
+    uint32_t bent[SPAN_PX];
+    const uint32_t *under = shading->behind.pixels ? bent : pixels;
+    if (shading->behind.pixels) {
+        float across[SPAN_PX] = {0};
+        float down[SPAN_PX] = {0};
+        for (int i = 0; i < count; i++) {
+            across[i] = (float)(left + i) + grounds[i][2] * shading->zoom;
+            down[i] = (float)y + grounds[i][3] * shading->zoom;
+        }
+        canvas.rasteriser->pick(&shading->behind, across, down, count, bent);
+    }
+    for (int i = 0; i < count; i++) {
+        four light = shading->light[(int)(grounds[i][0] * (RAMP_STEPS - 1) + 0.5f)];
+        pixels[i] = pixel_of(channels_of(under[i]) * light[3] + light * grounds[i][1] +
+                             canvas.raster->dither[(unsigned)(left + i + 23 * y) % RASTER_DITHER_PERIOD]);
+    }
 }
 
-static uint32_t pixel_near(const struct raster *raster, float x, float y)
+static void paint_row(const struct shading *shading, struct canvas canvas, int y, struct rect area,
+                      const four *row, int count)
 {
-    uint32_t across = (uint32_t)(256 * clamp(x, 0, (float)raster->width - 1));
-    uint32_t down = (uint32_t)(256 * clamp(y, 0, (float)raster->height - 1));
-    const uint32_t *upper = raster->pixels + (ptrdiff_t)(down >> 8) * raster->stride + (across >> 8);
-    const uint32_t *lower = down & 255 ? upper + raster->stride : upper;
-    return mix_pixels(mix_pixels(upper[0], upper[1], across & 255),
-                      mix_pixels(lower[0], lower[1], across & 255), down & 255);
-}
-
-static void paint_row(const struct shading *shading, const struct raster *raster, int y, struct rect area,
-                      const four *grounds, int count)
-{
-    uint32_t *pixels = raster->pixels + (ptrdiff_t)y * raster->stride;
     float per_px = (float)(count - 1) / area.width;
-    int end = (int)clamp(roundf(area.x + area.width), 0, (float)raster->width);
-    for (int x = (int)clamp(roundf(area.x), 0, (float)end); x < end; x++) {
-        float place = clamp(((float)x + 0.5f - area.x) * per_px, 0, (float)count - 1.001f);
-        int cell = (int)place;
-        four ground = grounds[cell] + (place - (float)cell) * (grounds[cell + 1] - grounds[cell]);
-        four light = shading->light[(int)(ground[0] * (RAMP_STEPS - 1) + 0.5f)];
-        uint32_t under = shading->behind.pixels
-                             ? pixel_near(&shading->behind, (float)x + ground[2] * shading->zoom,
-                                          (float)y + ground[3] * shading->zoom)
-                             : pixels[x];
-        pixels[x] = pixel_of(channels_of(under) * light[3] + light * ground[1] +
-                             raster->dither[(x + 23 * y) % RASTER_DITHER_PERIOD]);
+    int end = (int)clamp(roundf(area.x + area.width), 0, (float)canvas.raster->width);
+    for (int left = (int)clamp(roundf(area.x), 0, (float)end); left < end; left += SPAN_PX) {
+        four grounds[SPAN_PX];
+        int span = SDL_min(SPAN_PX, end - left);
+        for (int i = 0; i < span; i++) {
+            float place = clamp(((float)(left + i) + 0.5f - area.x) * per_px, 0, (float)count - 1.001f);
+            int cell = (int)place;
+            grounds[i] = row[cell] + (place - (float)cell) * (row[cell + 1] - row[cell]);
+        }
+        paint_span(shading, canvas, left, y, span, grounds);
     }
 }
 
@@ -93,7 +95,7 @@ void paint_field(const struct stroke *stroke)
         const four *upper = grounds + (ptrdiff_t)place * terrain.width;
         for (int x = 0; x < terrain.width; x++)
             row[x] = upper[x] + (place - floorf(place)) * (upper[x + terrain.width] - upper[x]);
-        paint_row(&shading, raster, y, area, row, terrain.width);
+        paint_row(&shading, stroke->canvas, y, area, row, terrain.width);
     }
     free(terrain.grounds);
     free(shading.behind.pixels);

@@ -362,4 +362,18 @@ static void warp(const struct raster *raster, const struct raster *picture,
     }
 }
 
-const struct rasteriser LANES_NAME(RASTERISER) = {draw_quads, draw_triangles, mix, warp};
+static void pick(const struct raster *raster, const float *across, const float *down, int count,
+                 uint32_t *pixels)
+{
+    const struct bitmap source = {raster->stride, raster->height, (uint8_t *)raster->pixels};
+    for (int i = 0; i < count; i += LANES) {
+        struct colors found =
+            sample(&source, lanes_min(lanes_load(across + i), lanes_of((float)raster->width - 1)),
+                   lanes_load(down + i));
+        lane_ints words = lanes_truncate(found.r + 0.5f) | lanes_truncate(found.g + 0.5f) << 8 |
+                          lanes_truncate(found.b + 0.5f) << 16;
+        memcpy(pixels + i, &words, sizeof words);
+    }
+}
+
+const struct rasteriser LANES_NAME(RASTERISER) = {draw_quads, draw_triangles, mix, warp, pick};

@@ -26,6 +26,10 @@ struct rasteriser {
     /* Fills the raster with `picture`, and with black beyond its edges. */
     void (*warp)(const struct raster *raster, const struct raster *picture,
                  const struct homography *to_picture);
+    /* Filters the raster at each of those places, in pixels from the first. The last step overhangs the
+     * count. */
+    void (*pick)(const struct raster *raster, const float *across, const float *down, int count,
+                 uint32_t *pixels);
 };
 
 SIMD_DECLARE(struct rasteriser, RASTERISER);

@@ -65,7 +65,7 @@ static void dress(struct layer *layer)
 {
     static const struct {
         float widths, opacity;
-    } coats[] = {{14, 0.13f}, {4, 0.3f}, {1, 1}};
+    } coats[] = {{8, 0.3f}, {1, 1}};
     const struct links_settings *s = layer_settings(layer);
     const struct links *links = layer->state;
     layer->range_px = s->within_px;
@@ -76,7 +76,7 @@ static void dress(struct layer *layer)
                                               .run = LINK_POINTS, .size_px = {coats[i].widths * s->width_px},
                                               .jump_px = 60, .ramp = faint(coats[i].opacity)}));
     for (size_t i = 0; i < 2; i++) {
-        struct batch knots = marks_glow(&links->knots, (i ? 11.0f : 60.0f) * s->width_px, i ? 1 : 0.22f);
+        struct batch knots = marks_glow(&links->knots, (i ? 11.0f : 44.0f) * s->width_px, i ? 1 : 0.22f);
         knots.style.jump_px = 60;
         layer_draw(layer, knots);
     }
@@ -120,13 +120,13 @@ static void link_newcomers(struct links *links, const struct step *step)
     }
 }
 
-/* Two strands, each a standing wave with a smaller one running along it. In a throng each link is fainter,
- * by the `burdens` of its ends, or together they would be a white blot. */
+/* Two strands, each a standing wave with a smaller one running along it. In a throng each link is fainter and
+ * single, by the `burdens` of its ends, or together they would be a white blot. */
 static void draw_link(const struct links *links, const struct links_settings *s, size_t index,
                       const float burdens[2], double time_s)
 {
     const struct link *link = &links->items[index];
-    float level = link->strength * lesser(3.5f / (burdens[0] + burdens[1]), 1);
+    float level = link->strength * lesser(5 / (burdens[0] + burdens[1]), 1);
     vec2 way = vec2_sub(link->to, link->from);
     vec2 aside = vec2_scale(vec2_perpendicular(way), 1.5f * s->quiver_px / s->within_px);
     double phase = 0.618 * (double)index + 0.55 * time_s;
@@ -138,7 +138,9 @@ static void draw_link(const struct links *links, const struct links_settings *s,
         marks_move(
             &links->threads, index * POINTS + i,
             vec2_add_scaled(vec2_add_scaled(link->from, way, along), aside, belly * maths_sine(turns)));
-        links->threads.level[index * POINTS + i] = level * (i < LINK_POINTS ? 1 : 0.5f) * (1 - 0.3f * belly);
+        links->threads.level[index * POINTS + i] =
+            level * (i < LINK_POINTS ? 1 : 0.5f * smoothstep(9, 6, burdens[0] + burdens[1])) *
+            (1 - 0.3f * belly);
     }
     for (size_t end = 0; end < 2; end++) {
         marks_move(&links->knots, 2 * index + end, end ? link->to : link->from);
