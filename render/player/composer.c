@@ -213,9 +213,9 @@ static void paint_screen(struct composer *composer, struct doodle *doodle, const
     float brightness = frame->brightness * instant.brightness;
     for (size_t i = 0; i < frame->sheet_count && brightness > 0; i++) {
         /* What another scene had is no stand-in. */
-        if (frame->sheet_count > 1 || composer->owner != frame->sheets[i]->owner)
+        if (frame->sheet_count > 1 || composer->owner != decoder->shown[i]->sheet.owner)
             memset(composer->image_ids, 0, sizeof composer->image_ids);
-        composer->owner = frame->sheets[i]->owner;
+        composer->owner = decoder->shown[i]->sheet.owner;
         struct rect area = area_of_sheet(backend, decoder, i, &doodle->lens);
         struct lens lens = {
             {area.width, area.height},
