@@ -19,29 +19,55 @@ static const float SHRINKING = 0.94f;
 struct press {
     PangoFontMap *fonts;
     PangoFontDescription *font;
-    int font_file;
     PangoLayout *layout;
     struct buffer caveat;
 };
 
+/* Cairo remembers a font by its path, and never lets go of a configuration. So each file is opened once, for
+ * good. */
+struct font_file {
+    uint64_t id;
+    FcConfig *config;
+    PangoFontDescription *font; /* NULL if it is damaged */
+    struct font_file *next;
+};
+
 /* Fontconfig takes only a path, and the file that the asset was read from may have changed since. */
-static bool open_font_file(struct press *press, const struct asset *file, struct error *error)
+static void read_font_file(struct font_file *opened, const struct image *file)
 {
     char path[32];
-    press->font_file = memfd_create("font", MFD_CLOEXEC);
-    snprintf(path, sizeof path, "/proc/self/fd/%d", press->font_file);
-    FcConfig *config = FcInitLoadConfigAndFonts();
-    bool is_added = file_write_all(press->font_file, file->image.data, file->image.size) &&
-                    FcConfigAppFontAddFile(config, (const FcChar8 *)path);
-    const FcFontSet *added = FcConfigGetFonts(config, FcSetApplication);
-    if (is_added && added && added->nfont > 0) {
-        /* A name of its own, or an installed font of the same name would come first. */
-        FcPatternDel(added->fonts[0], FC_FAMILY);
-        FcPatternAddString(added->fonts[0], FC_FAMILY, (const FcChar8 *)"Scoot File");
-        press->font = pango_fc_font_description_from_pattern(added->fonts[0], FALSE);
-        pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(press->fonts), config);
+    int fd = memfd_create("font", MFD_CLOEXEC);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    opened->config = FcInitLoadConfigAndFonts();
+    bool is_added = file_write_all(fd, file->data, file->size) &&
+                    FcConfigAppFontAddFile(opened->config, (const FcChar8 *)path);
+    const FcFontSet *added = FcConfigGetFonts(opened->config, FcSetApplication);
+    if (!is_added || !added || added->nfont == 0) {
+        close(fd);
+        return;
     }
-    FcConfigDestroy(config);
+    /* A name of its own, or an installed font of the same name would come first. */
+    FcPatternDel(added->fonts[0], FC_FAMILY);
+    FcPatternAddString(added->fonts[0], FC_FAMILY, (const FcChar8 *)"Scoot File");
+    opened->font = pango_fc_font_description_from_pattern(added->fonts[0], FALSE);
+}
+
+static bool open_font_file(struct press *press, const struct asset *file, struct error *error)
+{
+    static struct font_file *all;
+    static GMutex lock;
+    g_mutex_lock(&lock);
+    struct font_file *opened = all;
+    while (opened && opened->id != file->image.id)
+        opened = opened->next;
+    if (!opened) {
+        opened = memory_zeroed(1, sizeof *opened);
+        *opened = (struct font_file){file->image.id, .next = all};
+        read_font_file(all = opened, &file->image);
+    }
+    g_mutex_unlock(&lock);
+    press->font = pango_font_description_copy(opened->font);
+    pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(press->fonts), opened->config);
     return press->font || error_set(error, "the font %s is damaged, or is no font", file->name);
 }
 
@@ -175,14 +201,12 @@ const struct asset *typeset_load(void *context, struct assets *assets, const cha
         return asset;
     char *copy = memory_text(name);
     struct wording wording = wording_read(copy);
-    struct press press = {pango_cairo_font_map_new(), .font_file = -1};
+    struct press press = {pango_cairo_font_map_new()};
     asset = set(&press, assets, name, &wording, error);
     if (press.layout)
         g_object_unref(press.layout);
     pango_font_description_free(press.font);
     g_object_unref(press.fonts);
-    if (press.font_file >= 0)
-        close(press.font_file);
     buffer_free(&press.caveat);
     free(copy);
     return asset;

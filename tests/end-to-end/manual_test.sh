@@ -11,6 +11,7 @@ done
 
 # The same bits on the widest vectors as on none.
 for scene in tiles swarm flinch eye wave wells orbits ragdoll flock ripples smoke links; do
-    hash() { scoot sim --scene "$scene" --fake crowd --ticks 60 2>&1; }
+    echo "<show>$(sed -n "/<scene name=\"$scene\"/,/<\/scene>/p" "$source_dir/server/shows/default.xml")</show>" >scene.xml
+    hash() { scoot sim scene.xml --fake crowd --ticks 60 2>&1; }
     [[ $(hash) == "$(SCOOT_SIMD=scalar hash)" ]]
 done

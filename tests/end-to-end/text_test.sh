@@ -41,6 +41,9 @@ mv drawn.png named.png
 draw '<text size="30" font="mine.ttf">iiii</text>'
 ink_is drawn.png 'width > 65'
 cmp drawn.png named.png
+cp "$(fc-match -f '%{file}' 'DejaVu Sans')" other.ttf
+draw '<text size="30" font="mine.ttf" opacity="0">iiii</text><text size="30" font="other.ttf">iiii</text>'
+ink_is drawn.png 'width < 40'
 check() { echo "<show><scene>$1</scene></show>" >bad.xml && scoot check bad.xml; }
 exits 1 'The font "Nonesuch Bold" is not installed' check '<text font="Nonesuch Bold">a</text>'
 exits 1 'the font gone.otf: cannot open' check '<text font="gone.otf">a</text>'

@@ -177,3 +177,15 @@ vec2 rig_object(const struct rig *rig, size_t layer, uint32_t index)
             return (vec2){objects->x[i], objects->y[i]};
     return (vec2){NAN, NAN};
 }
+
+struct rig *rig_start_built_in(const char *scene, const char *more)
+{
+    struct buffer tour = read_whole_file(SCOOT_SOURCE_DIR "/server/shows/default.xml");
+    char tag[64];
+    snprintf(tag, sizeof tag, "<scene name=\"%s\"", scene);
+    const char *start = strstr(buffer_text(&tour), tag);
+    assert_non_null(start);
+    struct rig *rig = rig_start("%.*s</scene>%s", (int)(strstr(start, "</scene>") - start), start, more);
+    buffer_free(&tour);
+    return rig;
+}

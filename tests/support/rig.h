@@ -26,6 +26,8 @@ struct show *show_from_file(const struct buffer *xml, struct error *error);
 const char *refusal_of(const char *body);
 
 __attribute__((format(printf, 1, 2))) struct rig *rig_start(const char *body_format, ...);
+/* One scene of the built-in show, and more elements, without the wait for the other scenes. */
+struct rig *rig_start_built_in(const char *scene, const char *more);
 /* Takes over the show. */
 struct rig *rig_start_show(struct show *show, const char *scene, enum simd simd);
 

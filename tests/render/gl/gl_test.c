@@ -8,21 +8,13 @@ static const char SCREEN[] =
 
 static struct bitmap built_in_scene(const char *scene, const char *screen, enum backend_choice backend)
 {
-    struct buffer tour = read_whole_file(SCOOT_SOURCE_DIR "/server/shows/default.xml");
-    struct buffer xml = {0};
-    struct error error;
-    const char *text = buffer_text(&tour);
-    buffer_printf(&xml, "%.*s%s</show>", (int)(strstr(text, "</show>") - text), text, SCREEN);
-    struct studio *studio =
-        studio_open(rig_start_show(show_from_file(&xml, &error), scene, simd_widest()), backend);
+    struct studio *studio = studio_open(rig_start_built_in(scene, SCREEN), backend);
     for (int i = 0; i < 60; i++) {
         rig_osc(studio->rig, "/scoot/node", "iff", 1, 0.2 + 0.004 * i, 0.3);
         rig_osc(studio->rig, "/scoot/node", "iff", 2, 0.5, 0.6 - 0.004 * i);
         studio_tick(studio, 1);
     }
     studio_draw(studio, screen, 0.3f);
-    buffer_free(&tour);
-    buffer_free(&xml);
     return studio_keep(studio);
 }
 

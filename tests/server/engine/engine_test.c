@@ -32,12 +32,6 @@ static uint64_t play(struct rig *rig, int ticks, void (*between)(struct rig *rig
     return scene_hash(world_scene(&rig->engine->world), 0);
 }
 
-static struct rig *built_in(const char *scene)
-{
-    struct error error;
-    return rig_start_show(show_file_load(NULL, &error), scene, simd_widest());
-}
-
 static struct show *copy_of(const struct show *show)
 {
     struct error error;
@@ -67,8 +61,8 @@ static void neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene(void **st
                                          "orbits", "ragdoll", "flock",  "ripples", "smoke", "links"};
     uint64_t all = 0;
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-        uint64_t undisturbed = play(built_in(scenes[i]), 160, NULL);
-        assert_int_equal(play(built_in(scenes[i]), 160, reload_or_restore), undisturbed);
+        uint64_t undisturbed = play(rig_start_built_in(scenes[i], ""), 160, NULL);
+        assert_int_equal(play(rig_start_built_in(scenes[i], ""), 160, reload_or_restore), undisturbed);
         all = hash_u64(all, undisturbed);
     }
     /* If a change to the physics or the tracking moves this, raise ENGINE_REVISION and note the new value. */
