@@ -123,14 +123,15 @@ static void step(struct layer *layer, const struct step *step)
     size_t count = s->slides.count;
     if (count > 0 && !*slides->showing)
         turn_to(layer, 0, 0);
-    if (count > 1 && slides->shown_ticks >= seconds_to_ticks(s->slide_s))
-        turn_to(layer, find(s, slides->showing), (find(s, slides->showing) + 1) % count);
+    if (count > 1 && slides->shown_ticks >= seconds_to_ticks(s->slide_s)) {
+        size_t showing = find(s, slides->showing);
+        turn_to(layer, showing, (showing + 1) % count);
+    }
     slides->shown_ticks++;
-    bool is_changing = count > 1 && strcmp(slides->going, slides->showing) != 0 &&
+    float faded = (float)slides->shown_ticks * TICK_S / greater(lesser(s->fade_s, s->slide_s / 2), TICK_S);
+    bool is_changing = faded < 1 && count > 1 && strcmp(slides->going, slides->showing) != 0 &&
                        strcmp(slides->going, name_of(s, find(s, slides->going))) == 0;
-    float share =
-        is_changing ? (float)slides->shown_ticks * TICK_S / greater(lesser(s->fade_s, s->slide_s / 2), TICK_S)
-                    : 1;
+    float share = is_changing ? faded : 1;
     /* The one below stays until it is nearly hidden, or what lies behind both would show. */
     slides->posters[GOING].level = 1 - smoothstep(0.6f, 1, share);
     slides->posters[SHOWING].level = smoothstep(0, 1, share);
