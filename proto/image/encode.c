@@ -11,12 +11,17 @@
 /* It needs stdio.h before it. */
 #include <jpeglib.h>
 
+static png_image png_of(const struct bitmap *picture)
+{
+    return (png_image){.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)picture->width,
+                       .height = (png_uint_32)picture->height,
+                       .format = PNG_FORMAT_RGBA};
+}
+
 bool image_save_png(const struct bitmap *picture, const char *path, struct error *error)
 {
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)picture->width,
-                     .height = (png_uint_32)picture->height,
-                     .format = PNG_FORMAT_RGBA};
+    png_image png = png_of(picture);
     /* Not libpng's own way to a file, which removes it after a failure, even if it is a device. */
     FILE *file = fopen(path, "wbe");
     if (!file)
@@ -30,11 +35,8 @@ bool image_save_png(const struct bitmap *picture, const char *path, struct error
 
 void image_write_png(const struct bitmap *picture, struct buffer *out)
 {
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)picture->width,
-                     .height = (png_uint_32)picture->height,
-                     .format = PNG_FORMAT_RGBA,
-                     .flags = PNG_IMAGE_FLAG_FAST};
+    png_image png = png_of(picture);
+    png.flags = PNG_IMAGE_FLAG_FAST;
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     void *bytes = memory_zeroed(size, 1);
     if (png_image_write_to_memory(&png, bytes, &size, false, picture->pixels, 0, NULL))
