@@ -99,9 +99,10 @@ static const struct schema TOY_SCHEMAS[KIND_COUNT] = {
 };
 
 #define S struct ragdoll_settings
-#define COUNT_PARAM(kind, name, usual)                                     \
-    PARAM_INTEGER(S, counts[kind], name, PARAM_AUTO, 0, MAX_OF_A_KIND, "", \
-                  "How many, in a row. auto is " usual ", or none if any toy is listed.", REBUILDS)
+#define COUNT_PARAM(kind, name, usual)                                                                       \
+    PARAM_INTEGER(S, counts[kind], name, PARAM_AUTO, 0, MAX_OF_A_KIND, "",                                   \
+                  "How many, in a row. auto is " usual ", fewer in portrait, or none if any toy is listed.", \
+                  REBUILDS)
 static const struct param PARAMS[] = {
     LAYER_PARAMS(S, "#ff6b57 #ffb347 #f7ead0 #5fd0c0 #5b8def #c084fc", "normal",
                  "The toys, from left to right."),
