@@ -1,7 +1,8 @@
 scoot_folder(scoot_base base USES m)
 
 # Clocks, files, sockets and the log. The engine does not link this.
-scoot_folder(scoot_os os USES scoot_base)
+find_package(Threads REQUIRED)
+scoot_folder(scoot_os os USES scoot_base Threads::Threads)
 
 scoot_folder(scoot_stream stream USES scoot_base)
 

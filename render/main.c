@@ -4,6 +4,7 @@
 #include "render/media/reel.h"
 #include "render/player/player.h"
 #include "render/player/shaders.h"
+#include "render/sound/speaker.h"
 
 #include <stdio.h>
 
@@ -40,15 +41,25 @@ static int list_displays(void)
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int probe(const char *path)
+static int list_sound_devices(void)
 {
     struct error error;
-    struct reel *reel = reel_open(path, &error);
+    bool ok = speaker_list_devices(&error);
+    if (!ok)
+        log_failure(error.text);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int probe(const char *path, bool is_sound)
+{
+    struct error error;
+    struct reel *reel = is_sound ? NULL : reel_open(path, &error);
+    bool ok = is_sound ? track_probe(path, &error) : reel != NULL;
     if (reel)
         reel_close(reel);
-    else
+    if (!ok)
         fprintf(stderr, "%s cannot be played: %s\n", path, error.text);
-    return reel ? EXIT_SUCCESS : EXIT_FAILURE;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static struct source *open_source(struct playback *playback, struct player_config *config, const char *from,
@@ -57,7 +68,9 @@ static struct source *open_source(struct playback *playback, struct player_confi
     if (from)
         return source_open_file(playback, from, error);
     if (!config->video_path)
-        return source_connect(playback, server, config->works_ahead ? ABLE_ALL : ABLE_ALL & ~ABLE_ASSETS);
+        return source_connect(
+            playback, server,
+            ABLE_ALL & ~((config->works_ahead ? 0U : ABLE_ASSETS) | (config->may_sound ? 0U : ABLE_SOUND)));
     config->must_stop = &is_signalled_again;
     return source_spool(playback, server, config->video_path, &is_signalled, error);
 }
@@ -80,6 +93,9 @@ int main(int argc, char **argv)
     const char *backend = "auto";
     const char *to_compile = NULL;
     const char *to_probe = NULL;
+    const char *sound_to_probe = NULL;
+    bool is_mute = false;
+    bool lists_sound_devices = false;
     const struct flag flags[] = {
         {"screen", "NAME", "show this <screen> of the show, rather than the whole stage",
          .text = &config.screen_name},
@@ -95,6 +111,9 @@ int main(int argc, char **argv)
         {"backend", "NAME",
          "gpu or cpu; auto takes a real GPU, and an emulated one only for a show's own shaders",
          .text = &backend},
+        {"mute", NULL, "leave the sound to another renderer", .on = &is_mute},
+        {"sound-device", "NAME", "play there, whatever the show says", .text = &config.sound_device},
+        {"sound-devices", NULL, "list their names", .on = &lists_sound_devices},
         {"from", "FILE", "play what 'scoot sim --stream' wrote; - is the standard input", .text = &from},
         {"headless", NULL, "open no window", .on = &config.is_headless},
         {"frames", "N", "exit after N frames of state", .integer = &config.frames, .min = 1,
@@ -107,6 +126,7 @@ int main(int argc, char **argv)
         {"cache", "MB", "keep so much of the films that were sent, in ~/.cache/scoot (20000)",
          .integer = &config.cache_mb, .min = 0, .max = INT32_MAX},
         {"probe", "FILE", "only check that a film can be played", .text = &to_probe},
+        {"probe-sound", "FILE", "only check that a sound can be played", .text = &sound_to_probe},
         {"compile", "FILE", "only compile the shaders that 'scoot check' has put there", .text = &to_compile},
         {0},
     };
@@ -124,13 +144,16 @@ int main(int argc, char **argv)
     guard_start(argv, is_awaited ? PATIENCE_S : OFFLINE_PATIENCE_S);
     if (to_compile)
         return shaders_compile_file(to_compile);
-    if (to_probe)
-        return probe(to_probe);
+    if (to_probe || sound_to_probe)
+        return probe(to_probe ? to_probe : sound_to_probe, !to_probe);
+    if (lists_sound_devices)
+        return list_sound_devices();
     if (lists_displays)
         return list_displays();
     config.is_headless |= config.video_path != NULL;
     /* A picture that is saved, or played from a file, must be whole and need not be on time. */
     config.works_ahead = !config.is_headless && !config.png_path && !from;
+    config.may_sound = !is_mute && !config.video_path && !(from && config.is_headless);
     struct endpoint server = {"127.0.0.1", DEFAULT_STREAM_PORT};
     if (operand && !endpoint_parse(operand, &server))
         options_refuse(NAME, "\"%s\" is not HOST or HOST:PORT", operand);
@@ -147,6 +170,7 @@ int main(int argc, char **argv)
     if (source)
         source->destroy(source);
     playback_free(&playback);
+    SDL_Quit();
     if (!ok)
         log_failure(error.text);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

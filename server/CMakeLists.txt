@@ -1,5 +1,4 @@
-find_package(Threads REQUIRED)
-scoot_require(gdk-pixbuf-2.0 jansson lcms2 liblo libuv libwebsockets pangocairo pangoft2)
+scoot_require(gdk-pixbuf-2.0 glib-2.0 jansson lcms2 liblo libuv libwebsockets pangocairo pangoft2)
 
 scoot_part(scoot_assets SOURCES assets/asset.c assets/wording.c USES scoot_image)
 # The engine does not link this.
@@ -14,21 +13,22 @@ scoot_folder(scoot_world world SOURCES ${CMAKE_CURRENT_BINARY_DIR}/FILTERS.c USE
 scoot_lanes(scoot_world world/kernels.c)
 scoot_lanes(scoot_world world/fluids.c)
 
-scoot_folder(scoot_logic logic USES scoot_show)
+scoot_folder(scoot_logic logic USES scoot_world)
 scoot_folder(scoot_engine engine USES scoot_logic scoot_track scoot_world)
 
 # What every driver of the engine needs, without the daemon's libraries.
 scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)
 scoot_part(scoot_driver
-    SOURCES driver/listen_flags.c driver/show_file.c driver/spare.c
+    SOURCES driver/listen_flags.c driver/show_file.c driver/spare.c driver/wall_clock.c driver/words.c
             ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
     USES scoot_engine scoot_files)
 
-scoot_folder(scoot_recorder record USES scoot_driver scoot_record Threads::Threads)
+scoot_folder(scoot_recorder record USES scoot_driver scoot_record)
+scoot_folder(scoot_ledger ledger USES scoot_driver PkgConfig::jansson)
 scoot_folder(scoot_net net USES scoot_show scoot_os PkgConfig::libuv)
 scoot_folder(scoot_inputs inputs USES scoot_net scoot_engine PkgConfig::libwebsockets)
-scoot_folder(scoot_outputs outputs USES scoot_net scoot_engine)
-scoot_folder(scoot_daemon daemon USES scoot_inputs scoot_outputs scoot_recorder)
+scoot_folder(scoot_outputs outputs USES scoot_net scoot_engine PkgConfig::glib-2.0)
+scoot_folder(scoot_daemon daemon USES scoot_inputs scoot_ledger scoot_outputs scoot_recorder)
 
 file(GLOB console CONFIGURE_DEPENDS console/*.html console/*.css console/*.js console/*.svg)
 scoot_embed(CONSOLE_FILES ${console})

@@ -26,9 +26,11 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     const char *scene = NULL;
     const char *record = NULL;
+    bool spares_equipment = false;
     const struct flag flags[] = {
         {"scene", "NAME", "hold this scene, in place of the playlist", .text = &scene},
         {"record", "DIR", "keep every input there, for replaying", .text = &record},
+        {"no-equipment", NULL, "leave the show's lights and projectors alone", .on = &spares_equipment},
         {0}};
     struct listen_flags listen_flags;
     listen_flags_init(&listen_flags);
@@ -46,9 +48,10 @@ int main(int argc, char **argv)
     if (show) {
         struct buffer folder =
             show->record.folder ? path_beside(path, show->record.folder) : (struct buffer){0};
-        struct daemon_config config = {listen_flags_apply(&listen_flags, show, command.name), path,
-                                       record ? record : (const char *)folder.data, .refusal = error,
-                                       .has_run_before = path && show_file_has_run(path)};
+        struct daemon_config config = {
+            listen_flags_apply(&listen_flags, show, command.name), path,
+            record ? record : (const char *)folder.data,           .refusal = error,
+            .has_run_before = path && show_file_has_run(path),     spares_equipment};
         /* Under a supervisor nobody is there to mend the command line. */
         size_t index;
         if (scene && config.has_run_before && heartbeat_is_awaited() &&

@@ -3,6 +3,7 @@
 #include "proto/base/memory.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -193,4 +194,30 @@ struct suggestion_text suggestion_text(const struct suggestion *suggestion, cons
     if (suggestion->nearest[0])
         snprintf(end.text, sizeof end.text, "; the nearest is %s%s%s", open, suggestion->nearest, close);
     return end;
+}
+
+const char *text_from_file(const unsigned char *bytes, size_t size, struct arena *arena)
+{
+    size_t room = 2 * size;
+    char *text = arena_array(arena, room + 1, 1);
+    if (text_is_utf16(bytes, size)) {
+        iconv_t converter = iconv_open("UTF-8", "UTF-16");
+        iconv(converter, &(char *){(char *)bytes}, &(size_t){size}, &(char *){text}, &room);
+        iconv_close(converter);
+    } else if (size > 0) {
+        memcpy(text, bytes, size);
+    }
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        bool is_hard_space = strncmp(in, "\u00a0", 2) == 0;
+        if (is_hard_space || strncmp(in, "\ufeff", 3) == 0) {
+            in += is_hard_space ? 1 : 2;
+            *out = ' ';
+            out += is_hard_space;
+        } else if (*in != '\x1a' && !(in[0] == '\r' && in[1] == '\n')) {
+            *out++ = (char)(*in == '\r' ? '\n' : *in);
+        }
+    }
+    *out = '\0';
+    return text;
 }

@@ -1,6 +1,8 @@
 /* Text that people and trackers wrote: numbers, misspelt names, and bytes that are not fit to print. */
 #pragma once
 
+#include "proto/base/memory.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -35,6 +37,9 @@ static inline bool text_is_utf16(const unsigned char *bytes, size_t size)
 {
     return size >= 2 && bytes[0] + bytes[1] == 0xff + 0xfe;
 }
+
+/* As UTF-8 with line feeds, and without the marks and hard spaces that editors and web pages leave. */
+const char *text_from_file(const unsigned char *bytes, size_t size, struct arena *arena);
 
 /* Copies as much as fits, made printable. */
 void text_copy(char *out, size_t capacity, const char *text);

@@ -251,3 +251,20 @@ struct buffer cache_path(const char *name)
         {"CACHE_DIRECTORY", ""}, {"XDG_CACHE_HOME", "/scoot"}, {"HOME", "/.cache/scoot"}};
     return user_path(places, name);
 }
+
+struct buffer path_absolute(const char *path)
+{
+    char *here = get_current_dir_name();
+    struct buffer whole = path_in(path[0] != '/' && here ? here : "", path);
+    struct buffer plain = {0};
+    for (char *rest = buffer_text(&whole), *part; (part = strsep(&rest, "/"));) {
+        const char *slash = strrchr(buffer_text(&plain), '/');
+        if (strcmp(part, "..") == 0)
+            plain.size = slash ? (size_t)(slash - (char *)plain.data) : 0;
+        else if (part[0] && strcmp(part, ".") != 0)
+            buffer_printf(&plain, "/%s", part);
+    }
+    buffer_free(&whole);
+    free(here);
+    return plain;
+}

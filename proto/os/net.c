@@ -48,6 +48,12 @@ struct address net_choose(const struct addrinfo *found, uint16_t port)
 
 int net_connect(const struct endpoint *endpoint, int type, struct error *error)
 {
+    return net_connect_as(endpoint, type, NULL, error);
+}
+
+int net_connect_as(const struct endpoint *endpoint, int type, bool (*prepare)(int fd, int family),
+                   struct error *error)
+{
     struct addrinfo *found;
     int status = getaddrinfo(endpoint->host, NULL, &(struct addrinfo){.ai_socktype = type}, &found);
     if (status != 0) {
@@ -63,7 +69,7 @@ int net_connect(const struct endpoint *endpoint, int type, struct error *error)
     setsockopt(fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
     if (fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout) == 0 &&
         setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout) == 0 &&
-        connect(fd, &peer.any, sizeof peer) == 0)
+        (!prepare || prepare(fd, peer.any.sa_family)) && connect(fd, &peer.any, sizeof peer) == 0)
         return fd;
     error_set(error, "cannot connect to %s: %s", address_to_text(address).text,
               strerror(errno == EINPROGRESS ? ETIMEDOUT : errno));

@@ -25,3 +25,6 @@ struct address net_choose(const struct addrinfo *found, uint16_t port);
 /* Looks the host up and connects, waiting for both: not for a loop thread. `type` is SOCK_STREAM or
  * SOCK_DGRAM. Returns a blocking socket whose calls time out after a few seconds, or -1. */
 int net_connect(const struct endpoint *endpoint, int type, struct error *error);
+/* The same, having called `prepare` on the socket first. */
+int net_connect_as(const struct endpoint *endpoint, int type, bool (*prepare)(int fd, int family),
+                   struct error *error);

@@ -114,3 +114,16 @@ pid_t process_start(const struct process_plan *plan)
     errno = cause;
     return cause ? 0 : child;
 }
+
+pthread_t thread_start(void *(*work)(void *context), void *context)
+{
+    pthread_t thread;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (pthread_create(&thread, NULL, work, context) != 0)
+        abort();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return thread;
+}

@@ -4,6 +4,7 @@
  * order. */
 #pragma once
 
+#include <pthread.h>
 #include <sys/types.h>
 
 enum process_bond {
@@ -23,3 +24,6 @@ struct process_plan {
 /* Returns the child's id, which is also its group's. Returns 0, with errno set, if the program cannot be run.
  */
 pid_t process_start(const struct process_plan *plan);
+
+/* One that takes no signals, which are the main thread's business. */
+pthread_t thread_start(void *(*work)(void *context), void *context);

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static const char *const NAMES[] = {"looks",  "assets", "counts", "angles",  "sizes",
-                                    "colors", "frames", "fields", "shaders", "films"};
+static const char *const NAMES[] = {"looks",  "assets", "counts",  "angles", "sizes", "colors",
+                                    "frames", "fields", "shaders", "films",  "swaps", "sound"};
 _Static_assert(ABLE_ALL + 1 == 1 << COUNT_OF(NAMES), "every ability has a name");
 
 unsigned batch_demands(const struct batch *batch)
@@ -14,7 +14,8 @@ unsigned batch_demands(const struct batch *batch)
     return (batch->capacity ? ABLE_COUNTS : 0U) | (points->angle ? ABLE_ANGLES : 0U) |
            (points->size ? ABLE_SIZES : 0U) |
            (points->red || points->green || points->blue ? ABLE_COLORS : 0U) |
-           (points->frame ? ABLE_FRAMES : 0U) | (batch->style.shape == SHAPE_FIELD ? ABLE_FIELDS : 0U) |
+           (points->frame ? ABLE_FRAMES : 0U) | (batch->swaps_image ? ABLE_SWAPS : 0U) |
+           (batch->style.shape == SHAPE_FIELD ? ABLE_FIELDS : 0U) |
            (shape_is_shader(batch->style.shape) ? ABLE_SHADERS : 0U) |
            (batch->image && batch->image->encoding == IMAGE_FILM ? ABLE_FILMS : 0U);
 }

@@ -15,7 +15,9 @@ enum ability {
     ABLE_FIELDS = 1 << 7,
     ABLE_SHADERS = 1 << 8,
     ABLE_FILMS = 1 << 9,
-    ABLE_ALL = (1 << 10) - 1,
+    ABLE_SWAPS = 1 << 10,
+    ABLE_SOUND = 1 << 11, /* and is willing. No show demands it of every renderer */
+    ABLE_ALL = (1 << 12) - 1,
 };
 
 /* A batch that demands nothing is plain: any renderer can draw it. */

@@ -128,9 +128,39 @@ static void take_event(struct decoder *decoder, struct reader *in)
         *numbers[n] = clamp(reader_f32(in), -1e12f, 1e12f);
 }
 
+static void take_swap(struct decoder *decoder, struct reader *in)
+{
+    struct held_sheet *sheet = read_place(decoder, in);
+    size_t i = reader_u32(in);
+    uint64_t id = reader_u64(in);
+    in->failed |= !sheet || i >= sheet->sheet.batch_count;
+    if (sheet && !in->failed)
+        sheet->held[i].image_id = id;
+}
+
+static void take_sound(struct decoder *decoder, struct reader *in)
+{
+    struct sound *sound = &decoder->frame.sound;
+    sound->volume = reader_f32_in(in, 0, SANE_LIMIT);
+    sound->once_gain = reader_f32_in(in, 0, 1);
+    reader_name(in, decoder->sound_device, sizeof decoder->sound_device);
+    while (in->left > 0 && !in->failed && sound->cue_count < MAX_CUES) {
+        struct cue cue = {.kind = reader_u8(in)};
+        cue.asset = reader_u64(in);
+        cue.tick = (int64_t)(reader_u64(in) & TICK_MASK);
+        cue.number = reader_u32(in);
+        cue.gain = reader_f32_in(in, 0, SANE_LIMIT);
+        cue.pan = reader_f32_in(in, -1, 1);
+        if (cue.kind <= CUE_FILM)
+            sound->cues[sound->cue_count++] = cue;
+    }
+}
+
 static void take_trailers(struct decoder *decoder, bool is_key, struct reader *in)
 {
     decoder->frame.events = (struct event_list){decoder->events};
+    decoder->frame.sound.device = decoder->sound_device;
+    decoder->frame.sound.cue_count = 0;
     for (struct envelope trailer; !in->failed && envelope_read(in, &trailer);) {
         if (trailer.type == STREAM_MOVE)
             take_later_motion(decoder, is_key, &trailer.body);
@@ -138,6 +168,10 @@ static void take_trailers(struct decoder *decoder, bool is_key, struct reader *i
             take_look(decoder, &trailer.body);
         else if (trailer.type == STREAM_EVENT)
             take_event(decoder, &trailer.body);
+        else if (trailer.type == STREAM_SWAP)
+            take_swap(decoder, &trailer.body);
+        else if (trailer.type == STREAM_SOUND)
+            take_sound(decoder, &trailer.body);
         in->failed |= trailer.body.failed;
     }
 }
@@ -208,6 +242,8 @@ bool decoder_take(struct decoder *decoder, struct envelope envelope, struct erro
         stock_take_needs(&decoder->stock, &envelope.body);
     else if (envelope.type == STREAM_PART)
         stock_take_part(&decoder->stock, &envelope.body);
+    else if (envelope.type == STREAM_AUDIBLE)
+        decoder->is_audible = reader_u8(&envelope.body);
     else if (envelope.type == STREAM_SAME)
         take_new_id(decoder, &envelope.body);
     else if (envelope.type == STREAM_SHEET)
@@ -233,7 +269,7 @@ void decoder_reset(struct decoder *decoder)
     arena_free(&decoder->screens_arena);
     decoder->frame = (struct frame){0};
     decoder->frames = 0;
-    decoder->greeted = false;
+    decoder->greeted = decoder->is_audible = false;
 }
 
 void decoder_free(struct decoder *decoder)

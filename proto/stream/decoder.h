@@ -20,6 +20,9 @@ struct decoder {
     struct stock stock;
     bool is_peeked_at; /* the server has asked for a small picture. Whoever sends one clears this */
 
+    bool is_audible; /* the server has chosen this renderer to play the sound */
+
+    char sound_device[UINT8_MAX + 1];
     struct arena screens_arena;
     struct event events[MAX_FRAME_EVENTS];
     char subjects[MAX_FRAME_EVENTS][UINT8_MAX + 1];

@@ -43,7 +43,22 @@ static void add_image(struct sent_sheet *sent, const struct image *image)
         if (sent->images[i].image->id == image->id)
             return;
     assert(sent->image_count < COUNT_OF(sent->images));
-    sent->images[sent->image_count++].image = image;
+    sent->images[sent->image_count++] = (struct sent_image){image};
+}
+
+static void forget_images(struct sent_sheet *sent)
+{
+    while (sent->image_count > 0)
+        chunk_release(sent->images[--sent->image_count].chunk);
+}
+
+static void gather_images(struct sent_sheet *sent)
+{
+    forget_images(sent);
+    for (const struct batch *b = sent->sheet->batches; b < sent->sheet->batches + sent->sheet->batch_count;
+         b++)
+        if (b->image && b->image->encoding != IMAGE_FILM)
+            add_image(sent, b->image);
 }
 
 static struct sent_sheet *sent_sheet_create(const struct sheet *sheet)
@@ -57,9 +72,8 @@ static struct sent_sheet *sent_sheet_create(const struct sheet *sheet)
         const struct batch *batch = &sheet->batches[i];
         sent->motions[i] = motion_make(&sent->arena, batch_capacity(batch), points_columns(&batch->points));
         motion_restart(&sent->motions[i], &batch->points);
-        if (batch->image && batch->image->encoding != IMAGE_FILM)
-            add_image(sent, batch->image);
     }
+    gather_images(sent);
     return sent;
 }
 
@@ -67,8 +81,7 @@ static void sent_sheet_destroy(struct sent_sheet *sent)
 {
     if (!sent)
         return;
-    for (size_t i = 0; i < sent->image_count; i++)
-        chunk_release(sent->images[i].chunk);
+    forget_images(sent);
     chunk_release(sent->chunk);
     arena_free(&sent->arena);
     free(sent);
@@ -104,6 +117,8 @@ static struct sent_sheet *take_sheet(struct sent_sheet **sheets, const struct sh
             chunk_release(sent->chunk);
             sent->chunk = NULL;
         }
+        if (sent->last.swaps != sheet->swaps)
+            gather_images(sent);
         sheets[i] = NULL;
         return sent;
     }
@@ -149,6 +164,13 @@ static void write_later_motions(struct sent_sheet *sent, size_t place, bool is_k
         buffer_u32(out, batch->points.count);
         write_motion(&sent->motions[i], &batch->points, is_key, out);
         envelope_end(out, mark);
+        if (!batch->swaps_image)
+            continue;
+        mark = envelope_begin(out, STREAM_SWAP);
+        buffer_u8(out, (uint8_t)place);
+        buffer_u32(out, (uint32_t)i);
+        buffer_u64(out, batch->image ? batch->image->id : 0);
+        envelope_end(out, mark);
     }
 }
 
@@ -188,6 +210,23 @@ static void write_event(const struct event *event, struct buffer *out)
     envelope_end(out, mark);
 }
 
+static void write_sound(const struct sound *sound, struct buffer *out)
+{
+    size_t mark = envelope_begin(out, STREAM_SOUND);
+    buffer_f32(out, sound->volume);
+    buffer_f32(out, sound->once_gain);
+    buffer_name(out, sound->device ? sound->device : "");
+    for (const struct cue *cue = sound->cues; cue < sound->cues + sound->cue_count; cue++) {
+        buffer_u8(out, (uint8_t)cue->kind);
+        buffer_u64(out, cue->asset);
+        buffer_u64(out, (uint64_t)cue->tick);
+        buffer_u32(out, cue->number);
+        buffer_f32(out, cue->gain);
+        buffer_f32(out, cue->pan);
+    }
+    envelope_end(out, mark);
+}
+
 /* Writing the change is what moves the motions on, so it is done exactly once for each frame, and first. */
 static struct chunk *write_frame(struct encoder *encoder, bool is_key)
 {
@@ -216,6 +255,8 @@ static struct chunk *write_frame(struct encoder *encoder, bool is_key)
     }
     for (size_t i = 0; i < frame->events.count; i++)
         write_event(&frame->events.items[i], out);
+    if (frame->sound.repertoire_count + frame->sound.cue_count > 0)
+        write_sound(&frame->sound, out);
     return chunk_end(chunk);
 }
 

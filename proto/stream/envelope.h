@@ -21,6 +21,7 @@ enum stream_type {
     STREAM_PART = 0x50415254,          /* "PART" */
     STREAM_SHADER = 0x53484452,        /* "SHDR" */
     STREAM_PEEK = 0x5045454b,          /* "PEEK" */
+    STREAM_AUDIBLE = 0x4c4f5544,       /* "LOUD" */
 
     /* From a renderer. */
     STREAM_REPORT = 0x494e464f,  /* "INFO" */
@@ -39,6 +40,8 @@ enum stream_type {
     STREAM_MOVE = 0x4d4f5645,    /* "MOVE" */
     STREAM_LOOK = 0x4c4f4f4b,    /* "LOOK" */
     STREAM_EVENT = 0x45564e54,   /* "EVNT" */
+    STREAM_SWAP = 0x53574150,    /* "SWAP" */
+    STREAM_SOUND = 0x534f4e44,   /* "SOND" */
 };
 
 /* Which of a batch's optional columns it has. */

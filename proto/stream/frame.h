@@ -28,7 +28,7 @@ enum image_encoding {
     IMAGE_RGBA,
     IMAGE_FILE, /* PNG or JPEG */
     IMAGE_SHADER,
-    IMAGE_FILM, /* a video's file. Only a renderer finds out its size in pixels */
+    IMAGE_FILM, /* a video's file, or with no width a sound's. Only a renderer looks into it */
     IMAGE_OTHER /* a file that is never sent, such as a font */
 };
 
@@ -41,6 +41,11 @@ struct image {
     size_t size;
     int file; /* a film has this descriptor in place of its data */
 };
+
+static inline bool image_is_sound(const struct image *image)
+{
+    return image->encoding == IMAGE_FILM && image->width == 0;
+}
 
 /* Its width and height when it is upright. */
 static inline vec2 image_proportions(const struct image *image)
@@ -151,6 +156,7 @@ struct batch {
     const uint32_t *color; /* packed; multiplies the ramp */
 
     uint32_t capacity; /* the most points that it may have, if their count varies; otherwise 0 */
+    bool swaps_image;  /* its image may change in any frame, too */
 };
 
 static inline uint32_t batch_capacity(const struct batch *batch)
@@ -169,6 +175,7 @@ struct sheet {
     bool is_restyled;    /* its look has changed under this id */
     uint32_t owner;      /* the same for all the sheets of one scene */
     uint32_t film_ticks; /* for how long its films have played; 0 if it has none */
+    uint32_t swaps;      /* changes whenever the image of a batch does. It is not sent */
 };
 
 enum { MAX_SCREENS = 64, MAX_COVERS = 16, MAX_SCREEN_NAME = 128 };
@@ -194,6 +201,28 @@ struct aids {
     vec2 target_px;
 };
 
+/* Half of them may be loops, which is as many as two scenes can have. */
+enum { MAX_CUES = 2 * FRAME_MAX_SHEETS * MAX_SCENE_LAYERS };
+
+/* A sound that has just begun and plays to its end, or one that plays for as long as it is listed. */
+struct cue {
+    uint64_t asset;
+    int64_t tick;    /* when it began */
+    uint32_t number; /* tells it from others of that tick */
+    float gain, pan; /* the pan runs from -1 at the left to 1 */
+    enum cue_kind { CUE_ONCE, CUE_LOOP, CUE_FILM /* a loop in step with its picture */ } kind;
+};
+
+struct sound {
+    float volume;
+    const char *device;                    /* optional */
+    const struct image *const *repertoire; /* optional: every sound that may come to be played */
+    size_t repertoire_count;
+    float once_gain; /* multiplies those that play once */
+    struct cue cues[MAX_CUES];
+    size_t cue_count;
+};
+
 struct frame {
     int64_t tick;
     vec2 stage_px;
@@ -207,6 +236,7 @@ struct frame {
     size_t screen_count;
     struct aids aids;
     struct event_list events;
+    struct sound sound;
     /* Optional: every sheet that may come to be shown, so that its assets can go ahead. */
     const struct sheet *const *repertoire;
     size_t repertoire_count;

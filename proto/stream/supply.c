@@ -34,7 +34,10 @@ static uint64_t stamp_of(const struct frame *frame)
     for (size_t i = 0; i < frame->sheet_count; i++)
         stamp = hash_u64(stamp, frame->sheets[i]->lineage);
     for (size_t i = 0; i < frame->repertoire_count; i++)
-        stamp = hash_u64(stamp, frame->repertoire[i]->lineage);
+        stamp = hash_u64(hash_u64(stamp, frame->repertoire[i]->lineage), frame->repertoire[i]->swaps);
+    for (size_t i = 0; i < frame->sound.repertoire_count; i++)
+        stamp =
+            hash_u64(hash_u64(stamp, frame->sound.repertoire[i]->id), (uintptr_t)frame->sound.repertoire[i]);
     return stamp | 1;
 }
 
@@ -49,6 +52,8 @@ void needs_follow(struct needs *needs, const struct frame *frame)
         add(needs, frame->screens[i].mask);
     for (size_t i = 0; i < frame->sheet_count; i++)
         add_sheet(needs, frame->sheets[i]);
+    for (size_t i = 0; i < frame->sound.repertoire_count; i++)
+        add(needs, frame->sound.repertoire[i]);
     needs->shown = needs->count;
 
     /* Scenes mostly play in the order of the file. */

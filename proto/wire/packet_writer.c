@@ -98,3 +98,17 @@ void packet_writer_free(struct packet_writer *writer)
 {
     buffer_free(&writer->packet);
 }
+
+static void append(void *out, enum packet_format format, const uint8_t *data, size_t size)
+{
+    buffer_bytes(out, data, size);
+}
+
+void packet_write_alone(const char *address, const char *types, const union osc_value *values,
+                        struct buffer *out)
+{
+    struct packet_writer writer = {PACKET_OSC, append, out};
+    packet_write(&writer, address, types, values);
+    packet_flush(&writer);
+    packet_writer_free(&writer);
+}

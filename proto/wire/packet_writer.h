@@ -43,3 +43,7 @@ static inline bool packet_is_full(const struct packet_writer *writer)
 /* Emits what has gathered, if anything. A lone OSC message goes bare, which every receiver understands. */
 void packet_flush(struct packet_writer *writer);
 void packet_writer_free(struct packet_writer *writer);
+
+/* Appends one message as a whole packet of binary OSC. */
+void packet_write_alone(const char *address, const char *types, const union osc_value *values,
+                        struct buffer *out);

@@ -2,10 +2,10 @@
 
 #include "proto/base/memory.h"
 #include "proto/base/random.h"
+#include "proto/os/process.h"
 #include "render/media/film_cache.h"
 #include "render/media/reel.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,8 +116,7 @@ static struct screening *start(struct films *films, uint64_t id, double wanted_s
         (struct screening){id, .next = films->first, .wanted_s = wanted_s, .may_be_late = films->works_ahead};
     pthread_mutex_init(&s->lock, NULL);
     pthread_cond_init(&s->has_news, NULL);
-    if (pthread_create(&s->thread, NULL, work, s) != 0)
-        abort();
+    s->thread = thread_start(work, s);
     return films->first = s;
 }
 
@@ -175,8 +174,8 @@ void films_follow(struct films *films, const struct stock *stock)
         waiting += !s->is_cued;
     for (size_t i = 0; i < stock->count && films->works_ahead && waiting < MAX_WAITING_FILMS; i++) {
         const struct image *image = &stock->items[i]->image;
-        waiting +=
-            image->encoding == IMAGE_FILM && !is_in_hand(films, image->id) && start(films, image->id, 0);
+        waiting += image->encoding == IMAGE_FILM && !image_is_sound(image) && !is_in_hand(films, image->id) &&
+                   start(films, image->id, 0);
     }
 }
 

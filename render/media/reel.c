@@ -2,18 +2,15 @@
 
 #include "proto/base/memory.h"
 #include "proto/limits.h"
+#include "render/media/container.h"
 
 #include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
 #include <libavutil/avstring.h>
 #include <libswscale/swscale.h>
 
 enum { SCALER_OVERHANG_BYTES = 128, LEAST_HD_HEIGHT = 600 };
 
 static const double TAIL_S = 3, SHORTFALL_S = 0.5;
-
-/* Others, such as playlists, would open further files. */
-static const char CONTAINERS[] = "mov,matroska,avi,mpeg,mpegts,mxf,ogg,asf";
 
 struct reel {
     AVFormatContext *file;
@@ -29,11 +26,6 @@ struct reel {
     int orientation;
     struct SwsContext *scaler;
 };
-
-static bool refuse(struct error *error, const char *what, int cause)
-{
-    return error_set(error, "%s: %s", what, av_err2str(cause));
-}
 
 static int orientation_of(const AVStream *stream)
 {
@@ -105,15 +97,9 @@ static bool measure(struct reel *reel)
 
 static bool open_file(struct reel *reel, const char *path, struct error *error)
 {
-    AVDictionary *options = NULL;
-    av_dict_set(&options, "format_whitelist", CONTAINERS, 0);
-    char *url = av_asprintf("file:%s", path);
-    int result = avformat_open_input(&reel->file, url, NULL, &options);
-    av_free(url);
-    av_dict_free(&options);
-    if (result < 0 || (result = avformat_find_stream_info(reel->file, NULL)) < 0)
-        return refuse(error, "it is damaged, cut short or no film", result);
-    result = av_find_best_stream(reel->file, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
+    if (!container_open(&reel->file, path, "film", error))
+        return false;
+    int result = av_find_best_stream(reel->file, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
     if (result < 0)
         return error_set(error, "it has no picture");
     reel->stream = reel->file->streams[result];
@@ -122,8 +108,7 @@ static bool open_file(struct reel *reel, const char *path, struct error *error)
     if (!measure(reel))
         return error_set(error, "it is cut short");
     reel->length_s = fmax(reel->length_s, (double)TICK_S);
-    for (unsigned i = 0; i < reel->file->nb_streams; i++)
-        reel->file->streams[i]->discard = (int)i == result ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
+    container_keep_only(reel->file, result);
     return true;
 }
 
@@ -145,7 +130,7 @@ static bool open_decoder(struct reel *reel, struct error *error)
     reel->decoder->thread_count = 0;
     reel->decoder->max_pixels = (int64_t)MAX_IMAGE_SIDE_PX * MAX_IMAGE_SIDE_PX;
     int result = avcodec_open2(reel->decoder, codec, NULL);
-    return result == 0 || refuse(error, "it cannot be decoded", result);
+    return result == 0 || error_set(error, "it cannot be decoded: %s", av_err2str(result));
 }
 
 /* Into `next`, passing over what is damaged. Returns false at the end of the file. */
@@ -227,11 +212,21 @@ struct reel *reel_open(const char *path, struct error *error)
 {
     struct reel *reel = memory_zeroed(1, sizeof *reel);
     *reel = (struct reel){.packet = av_packet_alloc(), av_frame_alloc(), av_frame_alloc()};
-    av_log_set_level(AV_LOG_QUIET);
     if (open_file(reel, path, error) && open_decoder(reel, error) && start(reel, error))
         return reel;
     reel_close(reel);
     return NULL;
+}
+
+bool reel_measure(const char *path, struct span *span, struct error *error)
+{
+    struct reel *reel = memory_zeroed(1, sizeof *reel);
+    reel->packet = av_packet_alloc();
+    bool ok = open_file(reel, path, error);
+    span->start_s = ok ? (double)reel->first_stamp * av_q2d(reel->stream->time_base) : 0;
+    span->end_s = span->start_s + reel->length_s;
+    reel_close(reel);
+    return ok;
 }
 
 void reel_close(struct reel *reel)

@@ -16,6 +16,9 @@ struct span {
     double start_s, end_s;
 };
 
+/* Where one lap lies in the file's own time. */
+bool reel_measure(const char *path, struct span *span, struct error *error);
+
 struct span reel_span(const struct reel *reel);
 bool reel_advance(struct reel *reel, struct error *error);
 /* Goes to a key frame no later than that time. */

@@ -106,7 +106,9 @@ static struct texture_chain *image_for(struct composer *composer, const struct d
 static struct batch fitted(struct batch batch, vec2 proportions)
 {
     struct style *style = &batch.style;
-    if (style->brush == BRUSH_IMAGE) {
+    if (style->brush == BRUSH_IMAGE && style->fit == FIT_COVER) {
+        style->size_px.x = lesser(style->size_px.y * proportions.x / proportions.y, SANE_LIMIT);
+    } else if (style->brush == BRUSH_IMAGE) {
         style->size_px.y =
             lesser(style->size_px.x * proportions.y / proportions.x *
                        greater((float)style->frames_across, 1) / greater((float)style->frames_down, 1),

@@ -26,7 +26,7 @@ void desktop_close(struct desktop *desktop)
     if (desktop->x11)
         XCloseDisplay(desktop->x11);
     desktop->x11 = NULL;
-    SDL_Quit();
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
 }
 
 static struct display display_at(SDL_Rect bounds, const char *connector)

@@ -12,6 +12,7 @@
 #include "render/player/peek.h"
 #include "render/player/shaders.h"
 #include "render/player/video.h"
+#include "render/sound/mixer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -37,6 +38,7 @@ struct player {
     struct window window;
     struct composer composer;
     struct film_cache cache;
+    struct mixer *mixer; /* NULL if it may not sound */
     struct heartbeat heartbeat;
 
     int64_t frames;   /* of state, over all connections */
@@ -51,7 +53,7 @@ struct player {
 
     int64_t pictures, drawing_us;
     struct readings readings;
-    struct remarks remarks;
+    struct remarks remarks, sound_remarks;
 };
 
 static bool is_done(const struct player *player)
@@ -85,7 +87,12 @@ static void take_frame(struct player *player)
     }
     player->frames++;
     player->frame_us = clock_now_us();
-    send_reply(player, &(struct reply){STREAM_SEEN, .frames_seen = player->playback->decoder.frames});
+    const struct decoder *decoder = &player->playback->decoder;
+    if (player->mixer && player->config->is_headless)
+        mixer_keep_time(player->mixer, (double)decoder->frame.tick, 1);
+    if (player->mixer)
+        mixer_take_frame(player->mixer, decoder, decoder->is_audible || !player->playback->is_live);
+    send_reply(player, &(struct reply){STREAM_SEEN, .frames_seen = decoder->frames});
 }
 
 /* The daemon puts its name in place of its id. */
@@ -101,12 +108,12 @@ static void review_films(const struct player *player, struct remarks *remarks)
     remarks_add(remarks, true, problem.text);
 }
 
-static void take_remarks(struct player *player, const struct remarks *remarks)
+static void take_remarks(struct remarks *kept, const struct remarks *remarks)
 {
     for (size_t i = 0; i < remarks->count; i++)
-        if (strcmp(remarks->items[i].text, player->remarks.items[i].text) != 0)
+        if (strcmp(remarks->items[i].text, kept->items[i].text) != 0)
             log_warning("%s", remarks->items[i].text);
-    player->remarks = *remarks;
+    *kept = *remarks;
 }
 
 static void paint(struct player *player, struct size size)
@@ -119,7 +126,7 @@ static void paint(struct player *player, struct size size)
     composer_paint(&player->composer, player->window.backend, size, &player->playback->decoder,
                    player->instant, player->window.is_overlay_on ? &player->readings : NULL);
     review_films(player, &remarks);
-    take_remarks(player, &remarks);
+    take_remarks(&player->remarks, &remarks);
     int64_t cost_us = clock_now_us() - start_us;
     player->pictures++;
     player->drawing_us += cost_us;
@@ -162,6 +169,19 @@ static float due_per_s(const struct player *player)
                : 0;
 }
 
+static void send_remarks(struct player *player)
+{
+    struct remarks of_sound = {.count = 0};
+    struct remarks all = player->remarks;
+    if (player->mixer)
+        mixer_review(player->mixer, &player->playback->decoder.stock, &of_sound);
+    take_remarks(&player->sound_remarks, &of_sound);
+    for (size_t i = 0; i < of_sound.count; i++)
+        remarks_add(&all, of_sound.items[i].is_fault, of_sound.items[i].text);
+    for (size_t i = 0; i < MAX_REMARKS; i++)
+        send_reply(player, &(struct reply){STREAM_REMARK, .says = {i, all.items[i]}});
+}
+
 /* Tells the supervisor that we are alive, and the daemon how we are. */
 static void report(struct player *player)
 {
@@ -185,8 +205,7 @@ static void report(struct player *player)
     word.due_per_s = due_per_s(player);
     text_copy(word.backend, sizeof word.backend, player->window.backend ? player->window.backend->name : "");
     send_reply(player, &(struct reply){STREAM_REPORT, .report = word});
-    for (size_t i = 0; i < MAX_REMARKS; i++)
-        send_reply(player, &(struct reply){STREAM_REMARK, .says = {i, player->remarks.items[i]}});
+    send_remarks(player);
     player->report_us = now_us;
     player->reported = shown;
 }
@@ -302,6 +321,9 @@ static void advance_to(struct player *player, int64_t now_us, int64_t elapsed_us
     bool is_lit = playback->decoder.frames > 0 && now_us - player->frame_us < LOST_US;
     float step = playback->decoder.frames > 0 ? (float)elapsed_us / FADE_US : 1;
     player->instant.brightness = approach(player->instant.brightness, is_lit ? 1 : 0, step);
+    if (player->mixer)
+        mixer_keep_time(player->mixer, (double)playback->decoder.frame.tick - (double)player->instant.lag,
+                        player->instant.brightness);
 }
 
 static struct posting posting_of(struct player *player)
@@ -428,8 +450,11 @@ bool player_run(const struct player_config *config, struct source *source, struc
                      .films.works_ahead = config->works_ahead},
     };
     film_cache_open(&player.cache, &source->playback->decoder.stock, (uint64_t)config->cache_mb * 1000000);
+    player.mixer = config->may_sound ? mixer_create(config->sound_device) : NULL;
     bool ok =
         (config->is_headless ? play_headless : play_on_display)(&player, error) && finish(&player, error);
+    if (player.mixer)
+        mixer_destroy(player.mixer);
     composer_free(&player.composer);
     film_cache_close(&player.cache);
     window_close(&player.window);

@@ -130,7 +130,7 @@ struct source *source_spool(struct playback *playback, const struct endpoint *se
     spool->must_end = must_end;
     spool->fd = fd;
     spool->arrivals.is_relay = true;
-    spool->daemon = source_connect(&spool->arrivals, server, ABLE_ALL & ~ABLE_ASSETS);
+    spool->daemon = source_connect(&spool->arrivals, server, ABLE_ALL & ~(ABLE_ASSETS | ABLE_SOUND));
     playback->is_live = true;
     if (pthread_create(&spool->thread, NULL, collect, spool) != 0)
         abort();

@@ -18,10 +18,16 @@ uint64_t asset_id_of(const void *data, size_t size)
     return hash_bytes(0, data, size) | 1;
 }
 
+static bool is_named_as_sound(const char *name)
+{
+    return text_has_ending(name, ".wav|.ogg|.oga|.opus|.mp3|.flac|.m4a|.aif|.aiff");
+}
+
 bool asset_name_is_film(const char *name)
 {
     return *name != ASSET_WORDING &&
-           text_has_ending(name, ".mp4|.m4v|.mov|.mkv|.webm|.avi|.mpg|.mpeg|.ts|.mts|.mxf|.ogv|.wmv");
+           (is_named_as_sound(name) ||
+            text_has_ending(name, ".mp4|.m4v|.mov|.mkv|.webm|.avi|.mpg|.mpeg|.ts|.mts|.mxf|.ogv|.wmv"));
 }
 
 const char *asset_label(const char *name)
@@ -100,8 +106,10 @@ const struct asset *assets_add(struct assets *assets, const char *name, struct b
 const struct asset *assets_add_film(struct assets *assets, const char *name, uint64_t id, int file,
                                     size_t size)
 {
-    return hold(assets, asset_create(name, (struct image){id, IMAGE_FILM, 1, 1, 1, NULL, size, file},
-                                     (struct bitmap){0}));
+    return hold(assets,
+                asset_create(name,
+                             (struct image){id, IMAGE_FILM, !is_named_as_sound(name), 1, 1, NULL, size, file},
+                             (struct bitmap){0}));
 }
 
 const struct image *assets_keep_prepared(struct assets *assets, enum image_encoding encoding,
@@ -120,6 +128,11 @@ const struct image *assets_keep_prepared(struct assets *assets, enum image_encod
 
 void assets_add_blank(struct assets *assets, const char *name, uint64_t id)
 {
+    if (*name != ASSET_WORDING && is_named_as_sound(name)) {
+        hold(assets,
+             asset_create(name, (struct image){id, IMAGE_FILM, .size = 1, .file = -1}, (struct bitmap){0}));
+        return;
+    }
     const struct color grey = {0.5f, 0.5f, 0.5f, 1};
     struct bitmap pixel = bitmap_make(1, 1);
     struct bitmap preview = bitmap_make(1, 1);

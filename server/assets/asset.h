@@ -50,6 +50,7 @@ struct assets {
 enum { MAX_MEMBERS = 1000 };
 
 uint64_t asset_id_of(const void *data, size_t size);
+/* A sound is a film without a picture. */
 bool asset_name_is_film(const char *name);
 /* Its name, as a person would know it. */
 const char *asset_label(const char *name);
@@ -73,7 +74,7 @@ const struct asset *assets_find(const struct assets *assets, const char *name, u
 const struct image *assets_keep_prepared(struct assets *assets, enum image_encoding encoding,
                                          struct buffer bytes);
 
-/* Plain grey, in place of one that is lost. */
+/* Plain grey, or silence, in place of one that is lost. */
 void assets_add_blank(struct assets *assets, const char *name, uint64_t id);
 /* Holds all of another set as well. */
 void assets_share(struct assets *assets, const struct assets *from);

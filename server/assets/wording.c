@@ -6,19 +6,28 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool wording_find_font(const char *font, struct assets *assets, uint64_t *id, struct error *error)
+{
+    bool is_file = text_has_ending(font, ".ttf|.otf|.ttc|.otc|.woff|.woff2");
+    const struct asset *file = is_file ? assets_get(assets, font, USE_AS_IT_IS, error) : NULL;
+    *id = file ? file->image.id : 0;
+    return file || !is_file || error_prefix(error, "the font %s: ", font);
+}
+
+void wording_name(const struct wording *wording, struct buffer *out)
+{
+    buffer_printf(out, "%c%" PRIu64 " %d %d %d %d %u %" PRIu32 "\n%s\n%s", ASSET_WORDING, wording->font_id,
+                  wording->size_px, wording->width_px, wording->height_px, wording->spacing_percent,
+                  wording->align, wording->color, wording->font, wording->text);
+}
+
 bool wording_order(struct wording *wording, struct assets *assets, const struct asset **picture,
                    struct error *error)
 {
-    if (text_has_ending(wording->font, ".ttf|.otf|.ttc|.otc|.woff|.woff2")) {
-        const struct asset *file = assets_get(assets, wording->font, USE_AS_IT_IS, error);
-        if (!file)
-            return error_prefix(error, "the font %s: ", wording->font);
-        wording->font_id = file->image.id;
-    }
+    if (!wording_find_font(wording->font, assets, &wording->font_id, error))
+        return false;
     struct buffer name = {0};
-    buffer_printf(&name, "%c%" PRIu64 " %d %d %d %d %u %" PRIu32 "\n%s\n%s", ASSET_WORDING, wording->font_id,
-                  wording->size_px, wording->width_px, wording->height_px, wording->spacing_percent,
-                  wording->align, wording->color, wording->font, wording->text);
+    wording_name(wording, &name);
     struct error cause;
     *picture = assets_get(assets, buffer_text(&name), USE_AS_PICTURE, &cause);
     buffer_free(&name);

@@ -24,6 +24,10 @@ static inline int wording_margin_px(const struct wording *wording)
     return 1 + wording->size_px / 4;
 }
 
+/* Adds a font that is a file to the set, and gives its id; or 0 for an installed one. */
+bool wording_find_font(const char *font, struct assets *assets, uint64_t *id, struct error *error);
+/* Appends the name of its picture. */
+void wording_name(const struct wording *wording, struct buffer *out);
 /* Fills in the font's id, and sets *picture. That is NULL if the set cannot make it: see `lacks_wording`. */
 bool wording_order(struct wording *wording, struct assets *assets, const struct asset **picture,
                    struct error *error);

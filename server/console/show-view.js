@@ -4,6 +4,7 @@ import { command } from "./changes.js";
 import { deskSwitch } from "./desk.js";
 import { html, keyed, live, saying } from "./dom.js";
 import { group } from "./group.js";
+import { rulesCard } from "./rules.js";
 import { membersOf, partAt, store } from "./store.js";
 import { liftFinger, touchLayer, touchSwitch } from "./touch.js";
 import { button, card, hint, row } from "./widgets.js";
@@ -11,7 +12,18 @@ import { button, card, hint, row } from "./widgets.js";
 /** @import {Part, View} from "./types.js" */
 
 /** These have a view or a button of their own. */
-const ELSEWHERE = ["scene", "scenes", "screens", "zones", "blackout", "testcard", "count"];
+const ELSEWHERE = [
+  "scene",
+  "scenes",
+  "screens",
+  "zones",
+  "blackout",
+  "testcard",
+  "count",
+  "next",
+  "go",
+  "trigger",
+];
 
 function sceneNames() {
   return partAt("/scoot/scene")?.RANGE?.[0].VALS?.slice(1) ?? [];
@@ -38,6 +50,7 @@ function scenesCard() {
       button("Playlist", () => command({ "/scoot/scene": isHeld() ? "auto" : store.status.scene }), {
         pressed: () => !isHeld(),
       }),
+      button("Next", () => command({ "/scoot/next": true })),
       deskSwitch("Test card", "testcard"),
       touchSwitch(),
     ),
@@ -80,7 +93,7 @@ export function showView() {
   scenes.querySelector(".scenes")?.addEventListener("click", parameters.follow);
   return {
     overlay: [areaOutlines((area) => area.kind === "zone"), touchLayer()],
-    below: [scenes],
+    below: [scenes, rulesCard()],
     panel: [parameters.element, card("The whole show", group("/scoot", { omit: ELSEWHERE }))],
     leave: liftFinger,
   };

@@ -1,13 +1,14 @@
 // Whether all is well, and who is connected.
 import { areaOutlines } from "./areas.js";
 import { html, keyed, saying, shownIf } from "./dom.js";
+import { equipmentCards } from "./equipment.js";
 import { historyCard } from "./history.js";
+import { reportCard } from "./report.js";
 import { store } from "./store.js";
 import { wallCard } from "./wall.js";
-import { card, hint, plural } from "./widgets.js";
+import { card, hint, lineList, plural } from "./widgets.js";
 
-/** @import {Renderer, Source, View} from "./types.js" */
-/** @typedef {{name: string, detail: string, figure: string, tone: string}} Line */
+/** @import {Line, Renderer, Source, View} from "./types.js" */
 
 function healthCard() {
   const sentence = (/** @type {string} */ tone) => (/** @type {string} */ text) =>
@@ -46,6 +47,7 @@ function sourceLine(source) {
  * @returns {Line}
  */
 function rendererLine({
+  audible,
   backend,
   screen,
   display,
@@ -59,7 +61,7 @@ function rendererLine({
 }) {
   return {
     name: screen || "Whole stage",
-    detail: [display, connector || place, width && `${width}×${height}`, backend, address]
+    detail: [display, connector || place, width && `${width}×${height}`, backend, audible && "sound", address]
       .filter(Boolean)
       .join(" · "),
     figure: `${Math.round(fps)} fps · lag ${Math.round(lag)} ms`,
@@ -81,12 +83,7 @@ function sendLine({ to, address }) {
  * @param {string} ifNone
  */
 function listCard(title, lines, ifNone) {
-  const item = (/** @type {Line} */ { name, detail, figure, tone }) =>
-    html("li", { class: tone }, html("b", {}, name), html("span", {}, figure), html("small", {}, detail));
-  const build = (/** @type {Line[]} */ all) => [
-    all.length > 0 ? html("ul", { class: "lines" }, ...all.map(item)) : hint(ifNone),
-  ];
-  return card(title, keyed(html("div"), lines, build));
+  return card(title, lineList(lines, ifNone));
 }
 
 function figures() {
@@ -110,10 +107,11 @@ function figures() {
 export function statusView() {
   return {
     overlay: [areaOutlines((area) => area.kind === "zone")],
-    below: [figures(), historyCard(), hint(`Scoot ${store.status.version}`)],
+    below: [figures(), historyCard(), reportCard(), hint(`Scoot ${store.status.version}`)],
     panel: [
       healthCard(),
       wallCard(),
+      ...equipmentCards(),
       listCard("Sources", () => store.status.sources.map(sourceLine), "No tracker is sending."),
       listCard("Renderers", () => store.status.renderers.map(rendererLine), "None is connected."),
       shownIf(

@@ -16,6 +16,11 @@
  * @property {Renderer[]} renderers
  * @property {{name: string, count: number}[]} zones
  * @property {Record<string, string>} live
+ * @property {Record<string, string>} variables
+ * @property {string[]} triggers
+ * @property {Rule[]} rules
+ * @property {Light[]} lights
+ * @property {Projector[]} projectors
  * @property {{folder: string, bytes: number, asset_bytes: number}} [recording]
  * @property {{tick_ms: number, dropped_ticks: number}} timing
  * @property {{held: boolean, blackout: boolean, testcard: boolean, target: Point | null}} desk
@@ -34,7 +39,7 @@
  */
 
 /**
- * @typedef {{number: number, backend: string, address: string, screen: string, display: string, connector: string, place: string,
+ * @typedef {{number: number, audible: boolean, backend: string, address: string, screen: string, display: string, connector: string, place: string,
  *   width: number, height: number, fps: number, lag_ms: number}} Renderer
  */
 
@@ -43,6 +48,22 @@
  * @typedef {{errors_px: number[], stage_error_px: number, trusted: boolean, suspect: number | null,
  *   doubt: string}} Fit
  */
+
+/** @typedef {{name: string, line: number, fired: number, ago_s: number | null, waiting: boolean}} Rule */
+
+/**
+ * @typedef {{name: string, to: string, universe: number, channel: number, color: string, level: number,
+ *   sending: boolean}} Light
+ */
+
+/**
+ * @typedef {{name: string, wanted: string, power: string, lamp_hours: number[],
+ *   warnings: Record<string, string>, problem: string}} Projector
+ */
+
+/** @typedef {{date: string, visits: number[]}} ReportDay */
+
+/** @typedef {{name: string, detail: string, figure: string, tone: string}} Line */
 
 /** @typedef {{most: number[], entered: number[], visits_today: number}} History */
 

@@ -1,7 +1,8 @@
 // The small pieces that every view is made of.
-import { html, live, refresh, svg } from "./dom.js";
+import { html, keyed, live, refresh, svg } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {Line} from "./types.js" */
 
 /**
  * @param {string} title
@@ -19,6 +20,18 @@ export function row(...children) {
 /** @param {Child[]} children */
 export function hint(...children) {
   return html("p", { class: "hint" }, ...children);
+}
+
+/**
+ * @param {() => Line[]} lines
+ * @param {string} ifNone
+ */
+export function lineList(lines, ifNone) {
+  const item = (/** @type {Line} */ { name, detail, figure, tone }) =>
+    html("li", { class: tone }, html("b", {}, name), html("span", {}, figure), html("small", {}, detail));
+  return keyed(html("div"), lines, (all) => [
+    all.length > 0 ? html("ul", { class: "lines" }, ...all.map(item)) : ifNone && hint(ifNone),
+  ]);
 }
 
 /**

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RECENT_DROP_S = 5, REOPEN_TICKS = 5 * TICKS_PER_SECOND };
+enum { RECENT_DROP_S = 5, REOPEN_TICKS = 5 * TICKS_PER_SECOND, PROJECTOR_TICKS = TICKS_PER_SECOND / 4 };
 
 bool daemon_is_loopback_only(const struct daemon *daemon)
 {
@@ -26,6 +26,11 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .keeping = keeper_status(daemon->keeper),
         .links = daemon->links,
         .renderers = &daemon->renderers,
+        .ledger_problem = daemon->clerk.problem,
+        .ledger_damage = daemon->clerk.ledger.damage,
+        .lights = &daemon->lights,
+        .projectors = &daemon->projectors,
+        .spares_equipment = daemon->config.spares_equipment,
         .is_supervised = heartbeat_is_awaited(),
         .is_dropping_ticks =
             last_drop_us > 0 && clock_now_us() - last_drop_us < RECENT_DROP_S * US_PER_SECOND,
@@ -105,8 +110,8 @@ void daemon_take(void *context, struct input *input)
 static void tell_time(struct daemon *daemon, struct wall_time now)
 {
     int minute = wall_time_minute(now);
-    if (minute != engine_desk(daemon->engine).minute_of_week)
-        daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .minute_of_week = minute});
+    if (minute != engine_desk(daemon->engine).local_minute)
+        daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .local_minute = minute});
 }
 
 /* Also when a port was busy, since it may be free by now. */
@@ -138,11 +143,19 @@ static void review_health(struct daemon *daemon)
     buffer_free(&reasons);
 }
 
-static void keep_watch(struct daemon *daemon, struct wall_time now)
+static void work_equipment(struct daemon *daemon, struct wall_time now)
+{
+    lights_send(&daemon->lights, daemon->engine, &daemon->loop, clock_now_us());
+    if (engine_now(daemon->engine) % PROJECTOR_TICKS == 0)
+        projectors_poll(&daemon->projectors, daemon->engine, now.utc_us / US_PER_SECOND);
+}
+
+static void keep_watch(struct daemon *daemon)
 {
     struct error summary;
     heartbeat_beat(&daemon->heartbeat);
-    if (ledger_tick(&daemon->ledger, daemon->engine, now.utc_us / US_PER_SECOND + now.offset_s, &summary))
+    history_tick(&daemon->history, daemon->engine);
+    if (clerk_tick(&daemon->clerk, daemon->engine, daemon->verdict.is_unwell, &summary))
         log_info("%s", summary.text);
     if (engine_now(daemon->engine) % TICKS_PER_SECOND == 0)
         review_health(daemon);
@@ -157,17 +170,20 @@ static void on_tick(void *context)
 
     struct frame frame = engine_frame(daemon->engine);
     frame.step_us = daemon->ticker.cost_us;
-    renderers_publish(&daemon->renderers, &frame);
+    renderers_publish(&daemon->renderers, &frame, engine_show(daemon->engine)->audio.screen);
     renew_links(daemon);
     links_tick(daemon->links, daemon->engine);
     if (daemon->recorder)
         recorder_tick(daemon->recorder, daemon->engine, now);
+    keep_watch(daemon);
+    if (!daemon->config.spares_equipment)
+        work_equipment(daemon, now);
     daemon->after_tick(daemon->after_tick_context);
     damper_poll(&daemon->damper, clock_now_us());
     builder_poll(&daemon->builder);
+    compositor_poll(&daemon->compositor);
     keeper_poll(daemon->keeper);
     memo_poll(daemon->memo);
-    keep_watch(daemon, now);
 }
 
 static void on_signal(uv_signal_t *signal, int number)
@@ -251,6 +267,10 @@ static bool start(struct daemon *daemon, struct error *error)
     if (daemon->config.remark.text[0])
         keeper_remark(daemon->keeper, daemon->config.remark.text);
     daemon->builder = (struct builder){&daemon->loop, daemon->engine, daemon_take, daemon};
+    daemon->compositor = (struct compositor){&daemon->loop, daemon->engine};
+    daemon->projectors = (struct projectors){daemon->config.show_path, daemon_take, daemon};
+    lights_init(&daemon->lights, daemon->config.show_path);
+    clerk_open(&daemon->clerk, &daemon->loop, daemon->config.show_path);
     if (daemon->config.record_folder)
         daemon->recorder = recorder_start(daemon->config.record_folder, &engine_show(daemon->engine)->record,
                                           daemon->engine, wall_time_now());
@@ -298,6 +318,8 @@ void daemon_close(struct daemon *daemon)
     if (daemon->links)
         links_close(daemon->links, daemon->engine, NULL);
     intake_destroy(daemon->intake);
+    projectors_close(&daemon->projectors);
+    lights_close(&daemon->lights);
     damper_flush(&daemon->damper);
     ticker_stop(&daemon->ticker);
     keeper_close(daemon->keeper);
@@ -315,6 +337,7 @@ void daemon_free(struct daemon *daemon)
 {
     if (daemon->memo)
         memo_close(daemon->memo);
+    clerk_close(&daemon->clerk);
     undo_free(&daemon->undo);
     damper_free(&daemon->damper);
     keeper_destroy(daemon->keeper);

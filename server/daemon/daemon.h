@@ -3,10 +3,12 @@
 
 #include "proto/os/heartbeat.h"
 #include "server/daemon/builder.h"
+#include "server/daemon/clerk.h"
+#include "server/daemon/compositor.h"
 #include "server/daemon/damper.h"
 #include "server/daemon/health.h"
+#include "server/daemon/history.h"
 #include "server/daemon/keeper.h"
-#include "server/daemon/ledger.h"
 #include "server/daemon/memo.h"
 #include "server/daemon/ticker.h"
 #include "server/daemon/undo.h"
@@ -24,6 +26,7 @@ struct daemon_config {
     struct error refusal;      /* why the show is the last good one, and not the file's; or empty */
     struct error remark;       /* for the operator, or empty */
     bool has_run_before;       /* it then starts even if something that it needs is missing for now */
+    bool spares_equipment;     /* it works no light and no projector */
 };
 
 struct daemon {
@@ -38,9 +41,12 @@ struct daemon {
     uint64_t links_show; /* the engine's `stagings` when the links were last checked */
 
     struct renderers renderers;
+    struct lights lights;
+    struct projectors projectors;
     struct recorder *recorder;
     struct keeper *keeper;
     struct builder builder;
+    struct compositor compositor;
     struct damper damper;
     struct undo undo;
     struct memo *memo;
@@ -50,7 +56,8 @@ struct daemon {
     struct heartbeat heartbeat;
     struct verdict verdict;
     struct hook hook;
-    struct ledger ledger;
+    struct history history;
+    struct clerk clerk;
     struct throttle refusals[FAULT_KIND_COUNT];
 
     void (*after_tick)(void *context);

@@ -1,4 +1,4 @@
-#include "server/daemon/health.h"
+#include "server/daemon/health_parts.h"
 
 #include <inttypes.h>
 
@@ -10,15 +10,6 @@ enum {
     FAIR_TRIAL_PACKETS = 20,
     DARK_TICKS = TICKS_PER_MINUTE
 };
-
-/* When the list is full, the last sentence is overwritten. */
-static struct error *next_of(struct sentences *sentences)
-{
-    sentences->count += sentences->count < HEALTH_MAX_SENTENCES;
-    return &sentences->items[sentences->count - 1];
-}
-
-#define say(sentences, ...) error_set(next_of(sentences), __VA_ARGS__)
 
 static bool is_within(const struct occasion *occasion, int64_t tick, int64_t ticks)
 {
@@ -216,8 +207,8 @@ static bool feeds_itself(const struct announcer *a, const struct show *show, int
     bool is_ours = a->settings.to.port == osc_port;
     for (size_t i = 0; i < show->sources.count; i++)
         is_ours |= a->settings.to.port == show_source_at(show, i)->port;
-    return is_ours && a->settings.format == SEND_TUIO && a->lookup.is_known &&
-           host_is_loopback(a->lookup.address.host);
+    return is_ours && a->settings.format == SEND_TUIO && a->out.lookup.is_known &&
+           host_is_loopback(a->out.lookup.address.host);
 }
 
 static void assess_links(struct health *health, const struct engine *engine,
@@ -234,9 +225,9 @@ static void assess_links(struct health *health, const struct engine *engine,
                 dialer->name, dialer->lookup.endpoint.host, dialer->lookup.endpoint.port,
                 dialer->problem.text);
     for (const struct announcer *a = links->announcers; a < links->announcers + links->announcer_count; a++)
-        if (a->lookup.is_known ? a->send_error : a->lookup.problem.text[0])
+        if (datagrams_problem(&a->out))
             say(&health->reasons, "Cannot send to %s:%u: %s.", a->settings.to.host, a->settings.to.port,
-                a->lookup.is_known ? strerror(a->send_error) : a->lookup.problem.text);
+                datagrams_problem(&a->out));
         else if (feeds_itself(a, engine_show(engine), around->osc_port))
             say(&health->reasons,
                 "A <send> aims TUIO at the daemon's own port %d, so every visitor returns as another. Give "
@@ -269,17 +260,17 @@ static void assess_abilities(struct health *health, const struct renderer *rende
             host_to_text(renderer->address.host).text, ability_name(lacks));
 }
 
-/* A renderer knows a film only by its id. */
+/* A renderer knows a film or a sound only by its id. */
 static struct error with_names(const char *text, const struct assets *assets)
 {
     struct error named;
     error_set(&named, "%s", text);
     for (size_t i = 0; i < assets->count; i++) {
         char id[32];
-        int length = snprintf(id, sizeof id, "film %016" PRIx64, assets->items[i]->image.id);
+        int length = snprintf(id, sizeof id, " %016" PRIx64, assets->items[i]->image.id);
         const char *at = strstr(text, id);
         if (at)
-            error_set(&named, "%.*sfilm %s%s", (int)(at - text), text, assets->items[i]->name, at + length);
+            error_set(&named, "%.*s %s%s", (int)(at - text), text, assets->items[i]->name, at + length);
     }
     return named;
 }
@@ -372,12 +363,11 @@ static void assess_stage(struct health *health, const struct engine *engine)
         say(&health->notes, "The test card is showing; 'scoot set testcard off' ends that.");
     if (desk.aids.shows_target)
         say(&health->notes, "The calibration target is showing; 'scoot set target off' ends that.");
-    const char *address;
-    struct part part;
-    if (engine_live_value(engine, 0, &address, &part))
+    size_t count;
+    const char *address = engine_foreign_value(engine, &count);
+    if (address)
         say(&health->notes, "A live value overrules the show at %s%s; 'scoot set live%s' releases it.",
-            address, engine_live_value(engine, 1, &(const char *){0}, &part) ? ", and others elsewhere" : "",
-            address + strlen(PATH_ROOT));
+            address, count > 1 ? ", and others elsewhere" : "", address + strlen(PATH_ROOT));
     if (!desk.is_open)
         say(&health->notes, "The stage is black, because this is outside the show's opening hours.");
     else if (desk.is_idle)
@@ -440,7 +430,12 @@ void health_assess(struct health *health, const struct engine *engine,
     if (surroundings->memo_problem.text[0])
         say(&health->notes, "A crash would lose the blackout, the held scene and unsaved changes: %s.",
             surroundings->memo_problem.text);
+    if (surroundings->ledger_problem.text[0])
+        say(&health->notes, "The ledger of visits is not being kept: %s.", surroundings->ledger_problem.text);
+    if (surroundings->ledger_damage.text[0])
+        say(&health->notes, "In the ledger of visits, %s.", surroundings->ledger_damage.text);
     assess_stage(health, engine);
+    health_assess_equipment(health, engine, surroundings);
     assess_screens(health, engine, surroundings->renderers);
     if (surroundings->links)
         assess_links(health, engine, surroundings);

@@ -3,6 +3,8 @@
 
 #include "server/daemon/keeper.h"
 #include "server/daemon/links.h"
+#include "server/outputs/lights.h"
+#include "server/outputs/projectors.h"
 #include "server/outputs/renderers.h"
 #include "server/record/recorder.h"
 
@@ -12,6 +14,13 @@ struct sentences {
     struct error items[HEALTH_MAX_SENTENCES];
     size_t count;
 };
+
+/* When the list is full, the last sentence is overwritten. */
+static inline struct error *sentences_add(struct sentences *sentences)
+{
+    sentences->count += sentences->count < HEALTH_MAX_SENTENCES;
+    return &sentences->items[sentences->count - 1];
+}
 
 struct health {
     struct sentences reasons, notes;
@@ -28,7 +37,10 @@ struct surroundings {
     bool is_dropping_ticks;
     struct recorder_status recording;
     struct keeper_status keeping;
-    struct error memo_problem;
+    struct error memo_problem, ledger_problem, ledger_damage;
+    const struct lights *lights;         /* optional */
+    const struct projectors *projectors; /* optional */
+    bool spares_equipment;
 };
 
 void health_assess(struct health *health, const struct engine *engine,

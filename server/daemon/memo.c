@@ -76,19 +76,13 @@ static void write_entry(struct buffer *out, enum entry type, const void *data, s
     envelope_end(out, mark);
 }
 
-static void on_packet(void *out, enum packet_format format, const uint8_t *data, size_t size)
-{
-    write_entry(out, ENTRY_CONTROL, data, size);
-}
-
 /* A packet each, so that a scene that has gone does not take the blackout with it. */
 static void write_control(struct buffer *out, const char *address, const char *types,
                           const union osc_value *values)
 {
-    struct packet_writer writer = {PACKET_OSC, on_packet, out};
-    packet_write(&writer, address, types, values);
-    packet_flush(&writer);
-    packet_writer_free(&writer);
+    size_t mark = envelope_begin(out, ENTRY_CONTROL);
+    packet_write_alone(address, types, values, out);
+    envelope_end(out, mark);
 }
 
 static void write_entries(const struct memo *memo, struct buffer *out)

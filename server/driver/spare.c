@@ -21,32 +21,18 @@ enum { SPARE_VERSION = 1, MAX_SPARE_BYTES = 4 * MAX_SHOW_BYTES, MAX_SPARES = 32 
 
 static const char SPARE_FILE[] = "last-good";
 
-/* By its letters alone: a link, or a disk that is not mounted, must not make it another show. */
-static struct buffer absolute(const char *path)
+void spare_name(const char *show_path, struct buffer *out)
 {
-    char *here = get_current_dir_name();
-    struct buffer whole = path_in(path[0] != '/' && here ? here : "", path);
-    struct buffer plain = {0};
-    for (char *rest = buffer_text(&whole), *part; (part = strsep(&rest, "/"));) {
-        const char *slash = strrchr(buffer_text(&plain), '/');
-        if (strcmp(part, "..") == 0)
-            plain.size = slash ? (size_t)(slash - (char *)plain.data) : 0;
-        else if (part[0] && strcmp(part, ".") != 0)
-            buffer_printf(&plain, "/%s", part);
-    }
-    buffer_free(&whole);
-    free(here);
-    return plain;
+    struct buffer file = show_path ? path_absolute(show_path) : (struct buffer){0};
+    buffer_printf(out, show_path ? "%016" PRIx64 : "built-in", hash_bytes(0, file.data, file.size));
+    buffer_free(&file);
 }
 
 struct buffer spare_path(const char *show_path, const char *name)
 {
     struct buffer path = state_path("shows/");
-    struct buffer file = show_path ? absolute(show_path) : (struct buffer){0};
-    if (show_path)
-        buffer_printf(&path, "%016" PRIx64, hash_bytes(0, file.data, file.size));
-    buffer_printf(&path, "%s%s%s", show_path ? "" : "built-in", name[0] ? "/" : "", name);
-    buffer_free(&file);
+    spare_name(show_path, &path);
+    buffer_printf(&path, "%s%s", name[0] ? "/" : "", name);
     return path;
 }
 

@@ -4,6 +4,8 @@
 
 #include "server/show/show.h"
 
+/* Appends the name of that folder. */
+void spare_name(const char *show_path, struct buffer *out);
 /* The path of something in that folder, or with "" of the folder itself. `show_path` is NULL for the built-in
  * show. The caller frees it. */
 struct buffer spare_path(const char *show_path, const char *name);

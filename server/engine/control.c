@@ -1,6 +1,7 @@
 #include "server/engine/control.h"
 
 #include "proto/base/text.h"
+#include "server/world/director.h"
 #include "server/world/layer.h"
 
 #include <stdlib.h>
@@ -51,6 +52,36 @@ static bool read_scene(struct orders *orders, const struct message *message, str
         return error_set(error, "%s takes a scene's name, or auto", message->address);
     return strcmp(name, "auto") == 0 || show_find_scene(orders->live->show, name, &index, error) ||
            show_find_scene(orders->edit.show, name, &index, error);
+}
+
+/* A controller's button sends 1 when it is pressed, and 0 when it is let go. */
+static bool is_release(const struct message *message)
+{
+    return message->count > 0 && message->arguments->is_number && message->arguments->number == 0;
+}
+
+static bool read_next(struct orders *orders, const struct message *message, struct error *error)
+{
+    orders->cued_scene = is_release(message) ? orders->cued_scene : NEXT_SCENE;
+    return true;
+}
+
+static bool read_go(struct orders *orders, const struct message *message, struct error *error)
+{
+    size_t index = 0;
+    if (message->count == 0 || !message->arguments->text)
+        return error_set(error, "%s takes a scene's name", message->address);
+    bool ok = show_find_scene(orders->live->show, message->arguments->text, &index, error);
+    orders->cued_scene = (int)index;
+    return ok;
+}
+
+static bool read_trigger(struct orders *orders, const struct message *message, struct error *error)
+{
+    const char *name = message->address + strlen(TRIGGER_ROOT "/");
+    if (!is_release(message))
+        buffer_bytes(&orders->triggers, name, strlen(name) + 1);
+    return rules_have_trigger(orders->live->show, name, error);
 }
 
 static bool read_target(struct orders *orders, const struct message *message, struct error *error)
@@ -105,13 +136,13 @@ static order_reader *reader_for(const char *address)
     static const struct {
         const char *name;
         order_reader *read;
-    } desk[] = {{"scene", read_scene},
-                {"blackout", read_blackout},
-                {"testcard", read_test_card},
-                {"target", read_target}};
+    } desk[] = {{"scene", read_scene},       {"next", read_next},          {"go", read_go},
+                {"blackout", read_blackout}, {"testcard", read_test_card}, {"target", read_target}};
     for (size_t i = 0; i < COUNT_OF(desk); i++)
         if (strcmp(address + strlen(PATH_ROOT "/"), desk[i].name) == 0)
             return desk[i].read;
+    if (strncmp(address, TRIGGER_ROOT "/", strlen(TRIGGER_ROOT "/")) == 0)
+        return read_trigger;
     return strncmp(address, LIVE_ROOT "/", strlen(LIVE_ROOT "/")) == 0 ? read_live : read_edit;
 }
 
@@ -124,7 +155,7 @@ bool control_only_sets(const struct message *message)
 static bool read_message(struct orders *orders, const struct message *message, struct error *error)
 {
     order_reader *read = reader_for(message->address);
-    if (!path_is_pattern(message->address))
+    if (read == read_trigger || !path_is_pattern(message->address))
         return read(orders, message, error);
     struct buffer found = {0};
     if (read == read_live)
@@ -154,6 +185,7 @@ void orders_free(struct orders *orders)
     for (size_t i = 0; i < orders->live_count; i++)
         live_order_free(&orders->live_orders[i]);
     free(orders->live_orders);
+    buffer_free(&orders->triggers);
     show_release(orders->changed);
     edit_free(&orders->edit);
 }

@@ -30,6 +30,8 @@ struct engine *engine_create(struct show *show, struct engine_config config, str
     engine->show = show;
     engine->draft = show_hold(show);
     engine->live = (struct live){on_live_change, engine, show};
+    engine->performer = (struct performer){&engine->live, &engine->world, .runaway.tick = -1};
+    rules_follow(&engine->rules, show);
     tracker_init(&engine->tracker, show);
     events_init(&engine->events, show);
     world_init(&engine->world, show, config.scene ? (int)held_scene : NO_SCENE, config.simd);
@@ -39,6 +41,7 @@ struct engine *engine_create(struct show *show, struct engine_config config, str
 void engine_destroy(struct engine *engine)
 {
     live_free(&engine->live);
+    performer_free(&engine->performer);
     tracker_free(&engine->tracker);
     world_free(&engine->world);
     events_free(&engine->events);
@@ -79,6 +82,7 @@ static void stage(struct engine *engine, struct workshop *workshop)
     live_lay(&engine->live, workshop->show);
     tracker_follow(&engine->tracker, workshop->show, engine->tick);
     events_follow(&engine->events, engine->show, workshop->show);
+    rules_follow(&engine->rules, workshop->show);
     world_follow(&engine->world, workshop);
     show_release(engine->show);
     engine->show = show_hold(workshop->show);
@@ -134,6 +138,12 @@ static void obey(struct engine *engine, const struct orders *orders)
         engine->awaited_scene = memory_text(orders->scene);
         hold_awaited_scene(engine);
     }
+    if (orders->cued_scene != NO_SCENE) {
+        engine->world.staging.director.held_scene = NO_SCENE;
+        director_cue(&engine->world.staging.director, orders->cued_scene, true);
+    }
+    for (struct reader in = reader_over(orders->triggers.data, orders->triggers.size); in.left > 0;)
+        performer_pull_trigger(&engine->performer, reader_text(&in), 0);
     engine->world.staging.is_blacked_out = orders->is_blacked_out;
     engine->aids = orders->aids;
     if (orders->changed)
@@ -149,7 +159,7 @@ static bool take_control(struct engine *engine, const struct input *input, struc
                          "this host may not control the show; <allow host=\"%s\"/> would let it",
                          host_to_text(input->packet.from.host).text);
     const struct staging *staging = &engine->world.staging;
-    struct orders orders = {&engine->live, staging->is_blacked_out, engine->aids, {engine->draft}};
+    struct orders orders = {&engine->live, staging->is_blacked_out, engine->aids, {engine->draft}, NO_SCENE};
     fault->kind = FAULT_BAD_CONTROL;
     bool ok = control_read(&orders, &engine->packet, &fault->cause);
     if (ok)
@@ -190,7 +200,7 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
         roster_hang_up(&engine->tracker.roster, &input->packet, engine->tick);
         break;
     case INPUT_CLOCK:
-        engine->world.staging.director.minute_of_week = input->minute_of_week;
+        engine->world.staging.director.local_minute = input->local_minute;
         break;
     case INPUT_SHOW:
         redraft(engine, input->show, NULL, 0);
@@ -234,15 +244,31 @@ static struct attendance attendance_of(const struct nodes *nodes)
     return attendance;
 }
 
+void engine_take_words(struct engine *engine, const struct word_order *order)
+{
+    world_take_words(&engine->world, order);
+}
+
+/* It is made ready as it goes, so that a rule can prepare it before it comes on again. */
+static void restart_scene(struct engine *engine, const struct show_scene *scene)
+{
+    live_release_within(&engine->live, &scene->element);
+    world_reset(&engine->world, &(struct action){{ACTION_SCHEMAS[ACTION_RESET]}, .scene = scene->name});
+}
+
 void engine_tick(struct engine *engine)
 {
+    performer_begin(&engine->performer, engine->tick);
     live_step(&engine->live);
     tracker_tick(&engine->tracker, engine->tick);
     gather_visitors(engine);
     events_step(&engine->events, engine->show, &engine->visitors, engine->tick);
     if (!engine->config.only_tracks)
         world_step(&engine->world, &engine->visitors, attendance_of(&engine->tracker.nodes));
-    events_add_world(&engine->events, world_scene(&engine->world)->settings->name, &engine->world.hits);
+    if (engine->world.gone && engine->world.gone->restarts)
+        restart_scene(engine, engine->world.gone);
+    events_add_world(&engine->events, &engine->world, &engine->performer);
+    rules_step(&engine->rules, engine_events(engine), &engine->performer);
     engine->tick++;
 }
 
@@ -254,6 +280,8 @@ uint64_t engine_hash(const struct engine *engine)
         hash = hash_u64(hash_u64(hash, (uint64_t)visitor->slot), (uint64_t)visitor->number);
         hash = hash_bytes(hash, &visitor->position_px, sizeof visitor->position_px);
     }
+    if (engine->rules.count > 0 || engine->show->variables.count > 0)
+        hash = rules_hash(&engine->rules, live_hash(&engine->live, hash));
     return scene_hash(world_scene(&engine->world), hash);
 }
 
@@ -282,6 +310,8 @@ void engine_snapshot(struct engine *engine, struct snapshot *snapshot)
     snapshot_section(snapshot, "clock", CLOCK_VERSION, archive_clock, engine);
     snapshot_section(snapshot, "awaited", AWAITED_VERSION, archive_awaited_scene, engine);
     live_snapshot(&engine->live, snapshot);
+    performer_snapshot(&engine->performer, snapshot);
+    rules_snapshot(&engine->rules, snapshot);
     events_snapshot(&engine->events, snapshot);
     tracker_snapshot(&engine->tracker, snapshot);
     world_snapshot(&engine->world, snapshot);

@@ -8,6 +8,7 @@
 #include "proto/base/simd.h"
 #include "proto/stream/event.h"
 #include "proto/wire/packet.h"
+#include "server/logic/deed.h"
 #include "server/show/path.h"
 #include "server/track/arrival.h"
 #include "server/track/census.h"
@@ -18,6 +19,7 @@ enum { ENGINE_REVISION = 2 };
 
 struct engine;
 struct workshop;
+struct word_order;
 
 struct engine_config {
     enum simd simd;
@@ -47,7 +49,7 @@ struct input {
     int64_t early_us;      /* how long before the coming tick it arrived */
     struct arrival packet; /* a fault and a hang-up use its `from` and `inlet` */
     const struct fault *fault;
-    int minute_of_week;
+    int local_minute;
     struct show *show;         /* which the engine takes over */
     struct workshop *workshop; /* from engine_plan(), since the last change on stage. It stays the caller's */
     int64_t tick;
@@ -63,9 +65,15 @@ void engine_tick(struct engine *engine);
 /* Orders for the layers that a show lacks, for INPUT_STAGE. The caller destroys it. */
 struct workshop *engine_plan(const struct engine *engine, const struct show *show);
 
+/* Lists the captions that wait to be set in type, and takes them back once they are. That changes only what
+ * is drawn, so it is no input, and a driver that draws nothing need not do it. */
+void engine_order_words(const struct engine *engine, struct word_order *order);
+void engine_take_words(struct engine *engine, const struct word_order *order);
+
 /* What to draw, and what happened in the last tick. */
 struct frame engine_frame(const struct engine *engine);
 struct event_list engine_events(const struct engine *engine);
+struct deed_list engine_deeds(const struct engine *engine);
 /* The events that there would be if everybody left now, for a listener who is about to hear no more. */
 void engine_farewell(const struct engine *engine, void (*say)(void *context, const struct event *event),
                      void *context);
@@ -85,7 +93,8 @@ struct desk {
     const char *held_scene; /* NULL while the playlist chooses */
     bool is_blacked_out, is_open, is_idle;
     struct aids aids;
-    int minute_of_week;
+    int local_minute;
+    float brightness;
 };
 struct desk engine_desk(const struct engine *engine);
 
@@ -97,6 +106,19 @@ struct changes engine_changes(const struct engine *engine);
 
 /* The parameters that have live values. False past the last. */
 bool engine_live_value(const struct engine *engine, size_t index, const char **address, struct part *part);
+
+/* The address of the first live value that came from outside, or NULL; and how many did. */
+const char *engine_foreign_value(const struct engine *engine, size_t *count);
+
+/* Of the show's rule with that index. */
+struct rule_view {
+    uint64_t times;
+    int64_t last_tick;
+    bool is_waiting;
+};
+struct rule_view engine_rule(const struct engine *engine, size_t index);
+/* When actions were last held back, and why. */
+const struct occasion *engine_runaway(const struct engine *engine);
 
 struct census engine_census(const struct engine *engine);
 /* A point that is excluded counts if it has been heard since that tick. */

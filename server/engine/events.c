@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESTATE_TICKS = TICKS_PER_SECOND / 2, MOST_EVENTS_PER_STAY = 3, EVENTS_VERSION = 1 };
+enum { RESTATE_TICKS = TICKS_PER_SECOND / 2, MOST_EVENTS_PER_STAY = 3, EVENTS_VERSION = 2 };
 
 /* All that a tick can bring, since a step does not allocate. */
 static void make_room(struct events *events, const struct show *show)
 {
-    size_t most = events->owed + (MOST_EVENTS_PER_STAY * MAX_NODES + 1) * (1 + show->zones.count) +
-                  MAX_HITS_PER_TICK + 1;
+    size_t most = events->owed + (MOST_EVENTS_PER_STAY * MAX_NODES + 2) * (1 + show->zones.count) +
+                  MAX_HITS_PER_TICK + MAX_WAITING_TRIGGERS + 2;
     events->items = memory_reserve(events->items, &events->capacity, most, sizeof *events->items);
 }
 
@@ -36,10 +36,11 @@ static void leave(struct events *events, const struct show *show, size_t place, 
     if (o->stay_ticks[slot][place] == 0)
         return;
     report(events, show, place,
-           (struct event){EVENT_LEAVE, .slot = slot, .visitor = o->visitors[slot],
+           (struct event){EVENT_LEAVE, .slot = slot, .visitor = o->visitors[slot], .at_px = o->last_px[slot],
                           .stay_s = (float)o->stay_ticks[slot][place] * TICK_S});
     o->stay_ticks[slot][place] = 0;
     o->counts[place]--;
+    events->crossed_px[place] = o->last_px[slot];
 }
 
 /* 0 if the show has no such zone. */
@@ -99,6 +100,7 @@ static void follow(struct events *events, const struct show *show, size_t place,
     struct whereabouts *o = &events->whereabouts;
     int64_t *stay_ticks = &o->stay_ticks[visitor->slot][place];
     const struct show_zone *zone = place > 0 ? show_zone_at(show, place - 1) : NULL;
+    o->last_px[visitor->slot] = visitor->position_px;
     if (zone && !is_in(zone, visitor->position_px, *stay_ticks > 0)) {
         leave(events, show, place, visitor->slot);
         return;
@@ -108,6 +110,7 @@ static void follow(struct events *events, const struct show *show, size_t place,
     if (*stay_ticks == 0) {
         report(events, show, place, event);
         o->counts[place]++;
+        events->crossed_px[place] = visitor->position_px;
     } else if (zone && *stay_ticks == seconds_to_ticks(zone->dwell_s)) {
         event.kind = EVENT_DWELL;
         report(events, show, place, event);
@@ -136,20 +139,36 @@ void events_step(struct events *events, const struct show *show, const struct vi
     for (size_t i = 0; i < visitors->count; i++)
         for (size_t place = 0; place < places; place++)
             follow(events, show, place, &visitors->items[i]);
-    for (size_t place = 0; place < places; place++)
-        if (o->counts[place] != counts_before[place] || tick % RESTATE_TICKS == 0)
-            report(events, show, place, (struct event){EVENT_COUNT, .count = o->counts[place]});
+    for (size_t place = 0; place < places; place++) {
+        int count = o->counts[place];
+        if (count != counts_before[place] || tick % RESTATE_TICKS == 0)
+            report(events, show, place, (struct event){EVENT_COUNT, .count = count});
+        if ((count == 0) != (counts_before[place] == 0))
+            report(events, show, place,
+                   (struct event){count ? EVENT_OCCUPIED : EVENT_EMPTY, .at_px = events->crossed_px[place]});
+    }
 }
 
-void events_add_world(struct events *events, const char *scene, const struct hits *hits)
+void events_add_world(struct events *events, const struct world *world, struct performer *performer)
 {
+    const char *scene = world_scene(world)->settings->name;
+    const struct hits *hits = &world->hits;
+    if (world->staging.direction.is_open != events->is_open)
+        events->items[events->count++] = (struct event){events->is_open ? EVENT_CLOSE : EVENT_OPEN};
+    events->is_open = world->staging.direction.is_open;
     uint64_t scene_hash = hash_bytes(0, scene, strlen(scene));
     if (scene_hash != events->scene)
-        events->items[events->count++] = (struct event){EVENT_SCENE, scene};
+        events->items[events->count++] = (struct event){EVENT_SCENE, scene, .chain = performer->scene_chain};
     events->scene = scene_hash;
     for (const struct hit *hit = hits->items; hit < hits->items + hits->count; hit++)
         events->items[events->count++] =
             (struct event){EVENT_HIT, hit->layer, .at_px = hit->at_px, .strength = hit->strength};
+    for (size_t i = 0; i < performer->trigger_count; i++) {
+        events->triggers[i] = performer->triggers[i];
+        events->items[events->count++] =
+            (struct event){EVENT_TRIGGER, events->triggers[i].name, .chain = events->triggers[i].chain};
+    }
+    performer->trigger_count = 0;
 }
 
 static bool archive_events(void *owner, struct archive *archive)
@@ -160,6 +179,10 @@ static bool archive_events(void *owner, struct archive *archive)
     archive_values(archive, "stay_ticks", AS_TICKS, o->stay_ticks, sizeof o->stay_ticks);
     archive_array(archive, o->counts, 1 + MAX_ZONES);
     archive_value(archive, events->scene);
+    if (archive->version >= 2) {
+        archive_value(archive, events->is_open);
+        archive_array(archive, o->last_px, MAX_NODES);
+    }
     return true;
 }
 

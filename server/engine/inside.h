@@ -3,7 +3,7 @@
 
 #include "server/engine/engine.h"
 #include "server/engine/events.h"
-#include "server/logic/live.h"
+#include "server/logic/rules.h"
 #include "server/track/tracker.h"
 #include "server/world/world.h"
 
@@ -13,6 +13,8 @@ struct engine {
     uint64_t drafts, stagings;
     int64_t tick;
     struct live live;
+    struct performer performer;
+    struct rules rules;
     struct tracker tracker;
     struct world world;
     struct aids aids;

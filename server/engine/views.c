@@ -12,8 +12,41 @@ struct frame engine_frame(const struct engine *engine)
         .aids = engine->aids,
         .events = engine_events(engine),
     };
+    const struct show *show = engine->show;
+    const struct staging *staging = &engine->world.staging;
+    frame.sound = (struct sound){show->audio.volume, show->audio.device, show->sounds, show->sound_count};
     world_draw(&engine->world, &frame);
+    /* A sound at opening need not wait for the picture to fade in. */
+    frame.sound.once_gain = staging->direction.is_open && !staging->is_blacked_out ? 1 : frame.brightness;
+    for (size_t i = 0; i < engine->performer.cue_count && frame.sound.once_gain > 0; i++)
+        frame.sound.cues[frame.sound.cue_count++] = engine->performer.cues[i];
     return frame;
+}
+
+void engine_order_words(const struct engine *engine, struct word_order *order)
+{
+    world_order_words(&engine->world, order);
+}
+
+struct deed_list engine_deeds(const struct engine *engine)
+{
+    return (struct deed_list){engine->performer.deeds, engine->performer.deed_count};
+}
+
+struct rule_view engine_rule(const struct engine *engine, size_t index)
+{
+    const struct rule_run *run = &engine->rules.runs[index];
+    return (struct rule_view){run->times, run->last_tick, run->wait_ticks > 0};
+}
+
+const struct occasion *engine_runaway(const struct engine *engine)
+{
+    return &engine->performer.runaway;
+}
+
+const char *engine_foreign_value(const struct engine *engine, size_t *count)
+{
+    return live_first_foreign(&engine->live, count);
 }
 
 struct event_list engine_events(const struct engine *engine)
@@ -68,7 +101,8 @@ struct desk engine_desk(const struct engine *engine)
         .is_open = staging->direction.is_open,
         .is_idle = staging->direction.is_idle,
         .aids = engine->aids,
-        .minute_of_week = staging->director.minute_of_week,
+        .local_minute = staging->director.local_minute,
+        .brightness = smoothstep(0, 1, staging->brightness),
     };
 }
 

@@ -1,5 +1,6 @@
 #include "server/logic/live.h"
 
+#include "proto/base/random.h"
 #include "proto/base/text.h"
 #include "proto/limits.h"
 #include "server/logic/blend.h"
@@ -14,6 +15,7 @@ struct live_value {
     char *address, *text;
     struct numbers from;
     int64_t fade_ticks, ticks;
+    bool is_the_shows;
     int64_t shown_ticks; /* behind `ticks` while the fade passes through values that the show refuses */
 
     /* While it is laid. */
@@ -61,22 +63,10 @@ static void lift(struct live_value *value)
     arena_free(&value->arena);
 }
 
-static bool find(const struct show *show, const char *address, struct part *part, struct error *error)
-{
-    if (!path_find(show, address, part, error))
-        return false;
-    if (!part->param)
-        return error_set(error, "%.120s is a group, not a parameter", address);
-    /* What lies within a layer is what it was built from, and a map is read once. */
-    bool is_in_layer = part->parent && part->parent != part->root && part->parent != &show->element;
-    return !(part->param->rebuilds || is_in_layer || part->element->schema == &MAP_SCHEMA) ||
-           error_set(error, "%.120s rebuilds something, so it cannot be live; set it without /live", address);
-}
-
 /* It is not settled yet. */
 static bool lay(struct live_value *value, const struct show *show, struct error *error)
 {
-    if (!find(show, value->address, &value->part, error))
+    if (!path_find_live(show, value->address, &value->part, error))
         return false;
     const struct param *param = value->part.param;
     value->covered = memcpy(arena_array(&value->arena, 1, param->size), field_of(value->part), param->size);
@@ -176,7 +166,7 @@ bool live_read_order(struct live *live, const struct message *message, struct li
     buffer_printf(&address, PATH_ROOT "%s", message->address + strlen(LIVE_ROOT));
     *order = (struct live_order){buffer_text(&address)};
     struct part part;
-    if (!find(live->show, order->address, &part, error))
+    if (!path_find_live(live->show, order->address, &part, error))
         return false;
     const struct argument *first = message->arguments;
     if (message->count == 0 ||
@@ -191,7 +181,7 @@ void live_obey(struct live *live, const struct live_order *order)
 {
     struct error ignored;
     struct part part;
-    if (!find(live->show, order->address, &part, &ignored))
+    if (!path_find_live(live->show, order->address, &part, &ignored))
         return;
     struct numbers now;
     blend_read(part.param, part.element, &now);
@@ -200,7 +190,7 @@ void live_obey(struct live *live, const struct live_order *order)
     if (order->text && live->count < MAX_LIVE_VALUES) {
         struct live_value *value = live->items[live->count++] = memory_zeroed(1, sizeof *value);
         *value = (struct live_value){memory_text(order->address), memory_text(order->text), now,
-                                     order->fade_ticks};
+                                     order->fade_ticks, .is_the_shows = order->is_the_shows};
         if (!lay(value, live->show, &ignored))
             discard(live, live->count - 1);
     }
@@ -212,6 +202,13 @@ void live_order_free(struct live_order *order)
 {
     free(order->address);
     free(order->text);
+}
+
+void live_release_within(struct live *live, const struct element *root)
+{
+    for (size_t i = live->count; i-- > 0;)
+        if (i < live->count && live->items[i]->part.root == root)
+            live_obey(live, &(struct live_order){live->items[i]->address});
 }
 
 void live_step(struct live *live)
@@ -281,7 +278,7 @@ static bool is_overruled(const char *address, const struct show *before, const s
     struct error ignored;
     struct part was;
     struct part now;
-    if (!find(before, address, &was, &ignored) || !find(after, address, &now, &ignored))
+    if (!path_find_live(before, address, &was, &ignored) || !path_find_live(after, address, &now, &ignored))
         return true;
     if (is_another(was.element, was.parent, now.element, now.parent) ||
         (was.root && now.root && is_another(was.root, &before->element, now.root, &after->element)))
@@ -310,6 +307,25 @@ struct part live_part(const struct live *live, size_t i, const char **address)
 {
     *address = live->items[i]->address;
     return live->items[i]->part;
+}
+
+const char *live_first_foreign(const struct live *live, size_t *count)
+{
+    const char *first = NULL;
+    *count = 0;
+    for (size_t i = 0; i < live->count; i++)
+        if (!live->items[i]->is_the_shows && live->items[i]->part.element->schema != &VARIABLE_SCHEMA &&
+            ++*count == 1)
+            first = live->items[i]->address;
+    return first;
+}
+
+uint64_t live_hash(const struct live *live, uint64_t hash)
+{
+    for (size_t i = 0; i < live->count; i++)
+        hash = hash_bytes(hash_u64(hash, (uint64_t)live->items[i]->shown_ticks), live->items[i]->text,
+                          strlen(live->items[i]->text));
+    return hash;
 }
 
 static void archive_value_of(struct live_value *value, struct archive *archive)

@@ -6,9 +6,7 @@
 #include "proto/wire/packet.h"
 #include "server/show/path.h"
 
-#define LIVE_ROOT PATH_ROOT "/live"
-
-enum { MAX_LIVE_VALUES = 1024, MAX_FADE_S = 86400 };
+enum { MAX_LIVE_VALUES = 1024 };
 
 /* Set the first two fields, and zero the rest. */
 struct live {
@@ -27,6 +25,7 @@ struct live_order {
     char *address; /* of the parameter, without /live */
     char *text;    /* NULL to release it */
     int64_t fade_ticks;
+    bool is_the_shows; /* its own rules gave it, so nobody need be told */
 };
 
 /* Reads `/scoot/live/ADDRESS value [seconds]`. Free the order whether or not this succeeds. */
@@ -34,6 +33,9 @@ bool live_read_order(struct live *live, const struct message *message, struct li
                      struct error *error);
 void live_obey(struct live *live, const struct live_order *order);
 void live_order_free(struct live_order *order);
+
+/* Releases all those within a child of the show. */
+void live_release_within(struct live *live, const struct element *root);
 
 /* Moves the fades on by a tick. */
 void live_step(struct live *live);
@@ -49,6 +51,10 @@ void live_yield(struct live *live, const struct show *before, const struct show 
 
 /* The parameter that the i-th is laid over. Its address is valid for as long as the value is. */
 struct part live_part(const struct live *live, size_t i, const char **address);
+
+/* The address of the first that came from outside, or NULL; and how many did. */
+const char *live_first_foreign(const struct live *live, size_t *count);
+uint64_t live_hash(const struct live *live, uint64_t hash);
 
 /* They must be laid. Restoring needs there to be none. */
 void live_snapshot(struct live *live, struct snapshot *snapshot);

@@ -1,40 +1,24 @@
 #include "server/outputs/announcer.h"
 
 #include "proto/os/clock.h"
-#include "proto/os/net.h"
 #include "proto/wire/tuio_writer.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static void send_datagram(void *context, enum packet_format format, const uint8_t *data, size_t size)
 {
-    struct announcer *announcer = context;
-    union socket_address to = net_from_address(announcer->lookup.address);
-    if (announcer->family != to.any.sa_family || announcer->fd < 0) {
-        if (announcer->fd >= 0)
-            close(announcer->fd);
-        announcer->family = to.any.sa_family;
-        announcer->fd = socket(announcer->family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-        setsockopt(announcer->fd, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
-    }
-    bool has_gone = announcer->fd >= 0 && sendto(announcer->fd, data, size, 0, &to.any, sizeof to) >= 0;
-    announcer->send_error = has_gone || errno == EAGAIN ? 0 : errno;
+    datagrams_send(&((struct announcer *)context)->out, data, size);
 }
 
 void announcer_init(struct announcer *announcer, const struct show_send *settings)
 {
-    *announcer =
-        (struct announcer){*settings, {settings->to}, {PACKET_OSC, send_datagram, announcer}, .fd = -1};
+    *announcer = (struct announcer){*settings, {{settings->to}}, {PACKET_OSC, send_datagram, announcer}};
 }
 
 void announcer_free(struct announcer *announcer)
 {
-    lookup_cancel(&announcer->lookup);
+    datagrams_close(&announcer->out);
     packet_writer_free(&announcer->writer);
-    if (announcer->fd >= 0)
-        close(announcer->fd);
 }
 
 static void say(struct announcer *announcer, const char *address, const char *types,
@@ -95,7 +79,7 @@ static void say_event(void *context, const struct event *event)
     else if (event->kind == EVENT_HIT)
         say(telling->announcer, "/scoot/hit", "sfff",
             (union osc_value[]){{.s = event->subject}, {.f = at.x}, {.f = at.y}, {.f = event->strength}});
-    else
+    else if (event->kind <= EVENT_COUNT)
         say_of_visitors(telling->announcer, event, at);
 }
 
@@ -132,7 +116,7 @@ static void say_events(struct announcer *announcer, const struct engine *engine,
 static bool is_news_of_visitors(struct event_list events)
 {
     for (size_t i = 0; i < events.count; i++)
-        if (events.items[i].kind != EVENT_HIT && events.items[i].kind != EVENT_SCENE)
+        if (events.items[i].kind <= EVENT_COUNT)
             return true;
     return false;
 }
@@ -158,18 +142,22 @@ void announcer_write(struct announcer *announcer, const struct engine *engine)
         say_events(announcer, engine, is_due);
     else if (is_news_of_visitors(engine_events(engine)) || (is_due && engine_visitors(engine)->count > 0))
         say_cursors(announcer, engine, engine_visitors(engine)->count);
+    struct deed_list deeds = engine_deeds(engine);
+    for (const struct deed *deed = deeds.items; deed < deeds.items + deeds.count; deed++)
+        if (deed->packet)
+            announcer->writer.emit(announcer->writer.context, PACKET_OSC, deed->packet, deed->packet_size);
 }
 
 void announcer_send(struct announcer *announcer, const struct engine *engine, uv_loop_t *loop)
 {
-    lookup_poll(&announcer->lookup, loop, clock_now_us());
-    if (announcer->lookup.is_known)
+    lookup_poll(&announcer->out.lookup, loop, clock_now_us());
+    if (announcer->out.lookup.is_known)
         announcer_write(announcer, engine);
 }
 
 void announcer_farewell(struct announcer *announcer, const struct engine *engine)
 {
-    if (!announcer->lookup.is_known)
+    if (!announcer->out.lookup.is_known)
         return;
     if (announcer->settings.format == SEND_TUIO) {
         say_cursors(announcer, engine, 0);

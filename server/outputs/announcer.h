@@ -1,17 +1,14 @@
-/* The engine's events as OSC, to one <send>. Datagrams are handed to the kernel and forgotten, so an absent
- * or slow listener costs nothing. */
+/* The engine's events, and the messages of its actions, as OSC to one <send>. */
 #pragma once
 
 #include "proto/wire/packet_writer.h"
 #include "server/engine/engine.h"
-#include "server/net/lookup.h"
+#include "server/net/datagram.h"
 
 struct announcer {
     struct show_send settings;
-    struct lookup lookup;
+    struct datagrams out;
     struct packet_writer writer;
-    int fd, family;
-    int send_error; /* the errno of the last packet; 0 if it went */
     bool has_spoken;
 };
 

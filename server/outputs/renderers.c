@@ -111,9 +111,35 @@ static bool has_stalled(struct renderer *renderer, bool is_admitted)
     return renderer->stalled_ticks > MAX_STALLED_TICKS;
 }
 
-void renderers_publish(struct renderers *all, const struct frame *frame)
+/* The one that came first, but one with a window before any without. */
+static const struct renderer *choose_audible(const struct renderers *all, const char *screen)
 {
+    const struct renderer *chosen = NULL;
+    for (const struct renderer *r = TAILQ_FIRST(&all->list); r; r = TAILQ_NEXT(r, link)) {
+        if (!(r->peer.abilities & ABLE_SOUND) || (screen && strcmp(r->report.screen, screen) != 0))
+            continue;
+        /* Only those with windows take assets ahead. */
+        if (!chosen || (r->peer.abilities & ~chosen->peer.abilities & ABLE_ASSETS))
+            chosen = r;
+    }
+    return chosen;
+}
+
+static void tell_whether_audible(struct renderer *renderer, bool is_audible)
+{
+    if (renderer->is_audible == is_audible || !renderer->peer.is_greeted)
+        return;
+    struct chunk *chunk = chunk_begin(STREAM_AUDIBLE);
+    buffer_u8(&chunk->bytes, is_audible);
+    chunk_send(chunk, (struct sink){write_chunk, renderer});
+    renderer->is_audible = is_audible;
+}
+
+void renderers_publish(struct renderers *all, const struct frame *frame, const char *audible_screen)
+{
+    const struct renderer *audible = choose_audible(all, audible_screen);
     all->tick = frame->tick;
+    all->last_heard_tick = audible || all->count == 0 ? frame->tick : all->last_heard_tick;
     all->last_watched_tick = all->count > 0 ? frame->tick : all->last_watched_tick;
     /* The first frame after a pause has no velocities, and would be drawn without streaks or colour. */
     if (all->count == 0 || !encoder_advance(all->encoder, frame))
@@ -124,6 +150,7 @@ void renderers_publish(struct renderers *all, const struct frame *frame)
             renderer->awaited_ticks++;
             continue;
         }
+        tell_whether_audible(renderer, renderer == audible);
         size_t room = backlog_of(renderer) < FILM_BURST_BYTES ? FILM_BURST_BYTES : 0;
         bool is_ready =
             encoder_send_films(all->encoder, &renderer->peer, room, (struct sink){write_chunk, renderer});

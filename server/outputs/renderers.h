@@ -23,6 +23,7 @@ struct renderer {
     struct buffer shot, coming_shot;    /* small pictures of what it shows, as JPEG files */
     int64_t shot_tick, peek_tick;
     bool is_peeked_at;
+    bool is_audible; /* it has been told to play the sound */
 
     uv_tcp_t tcp;
     struct renderers *all;
@@ -43,6 +44,7 @@ struct renderers {
     uint64_t accepted, refused;
     int64_t tick;              /* of the latest frame */
     int64_t last_watched_tick; /* when there last was a renderer */
+    int64_t last_heard_tick;   /* when there last was one to play the sound, or none at all */
     bool one_is_missing;       /* the latest to come or go vanished without a goodbye */
 
     uv_loop_t *loop;
@@ -63,5 +65,6 @@ const struct buffer *renderers_peek(struct renderers *all, uint64_t number);
 /* Whether it has for some seconds drawn far fewer frames than it should. */
 bool renderer_is_slow(const struct renderer *renderer);
 
-/* Call after every tick. It never waits. */
-void renderers_publish(struct renderers *all, const struct frame *frame);
+/* Call after every tick. It never waits. `audible_screen` is the one that is to play the sound, or NULL for
+ * any. */
+void renderers_publish(struct renderers *all, const struct frame *frame, const char *audible_screen);

@@ -56,7 +56,7 @@ void journal_write_input(struct journal *journal, int64_t tick, const struct inp
     }
     size_t mark = begin(out, types[input->kind], tick);
     if (input->kind == INPUT_CLOCK)
-        buffer_u32(out, (uint32_t)input->minute_of_week);
+        buffer_u32(out, (uint32_t)input->local_minute);
     else if (input->kind == INPUT_FAULT)
         write_arrival(out, input, input->fault->kind, input->fault->cause.text,
                       strlen(input->fault->cause.text));
@@ -70,8 +70,7 @@ bool journal_read_input(struct record record, struct input *input, struct fault 
 {
     struct reader *in = &record.body;
     if (record.type == RECORD_CLOCK) {
-        *input =
-            (struct input){.kind = INPUT_CLOCK, .minute_of_week = (int)(reader_u32(in) % MINUTES_PER_WEEK)};
+        *input = (struct input){.kind = INPUT_CLOCK, .local_minute = (int)(reader_u32(in) & INT32_MAX)};
         return !in->failed;
     }
     const uint8_t *host = reader_bytes(in, sizeof(struct host));

@@ -11,9 +11,7 @@ struct wall_time {
 
 static inline int wall_time_minute(struct wall_time time)
 {
-    /* 1970 began on a Thursday. */
-    return (int)(((time.utc_us / US_PER_SECOND + time.offset_s) / 60 + 3 * (int64_t)MINUTES_PER_DAY) %
-                 MINUTES_PER_WEEK);
+    return calendar_minute(time.utc_us / US_PER_SECOND + time.offset_s);
 }
 
 struct segment_head {

@@ -1,10 +1,9 @@
 #include "server/record/recorder.h"
 
 #include "proto/os/clock.h"
+#include "proto/os/process.h"
 #include "server/record/shelf.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/queue.h>
 #include <time.h>
@@ -153,15 +152,7 @@ struct recorder *recorder_start(const char *folder, const struct show_record *se
     STAILQ_INIT(&recorder->queue);
     pthread_mutex_init(&recorder->lock, NULL);
     pthread_cond_init(&recorder->has_work, NULL);
-
-    /* Signals are the caller's business. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&recorder->thread, NULL, write_blocks, recorder) != 0)
-        abort();
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    recorder->thread = thread_start(write_blocks, recorder);
 
     journal_write_time(&recorder->journal, engine_now(engine), now);
     begin_segment(recorder, engine, false);

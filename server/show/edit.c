@@ -25,17 +25,6 @@ static struct xml_node *node_of(struct edit *edit, const struct element *element
                xml_document_find(edit->document, parent ? parent->number : 0), element->schema->name);
 }
 
-/* The whole show is checked later. This look at one value says what is wrong in the operator's own terms. */
-static bool takes(const struct param *param, const char *text, struct error *error)
-{
-    struct arena arena = {0};
-    bool ok = param_parse(param, text, arena_array(&arena, 1, param->offset + param->size),
-                          (struct param_store){&arena}, error) ||
-              error_prefix(error, "%s cannot be \"%.120s\": ", param->name, text);
-    arena_free(&arena);
-    return ok;
-}
-
 static void set_content(struct xml_node *node, const struct param *param, const char *text)
 {
     xml_node_unset(node, param->name);
@@ -47,7 +36,8 @@ static bool set_attribute(struct xml_node *node, const struct param *param, cons
 {
     struct buffer text = {0};
     argument_to_text(param, arguments, count, &text);
-    bool ok = takes(param, buffer_text(&text), error);
+    /* The whole show is checked later. This says what is wrong in the operator's own terms. */
+    bool ok = param_takes(param, buffer_text(&text), error);
     if (ok && node && param->input_name)
         xml_node_set(xml_node_named(node, INPUT_SCHEMA.name, param->input_name), "value", buffer_text(&text));
     else if (ok && node && param->is_content)

@@ -3,7 +3,7 @@
 #include "proto/base/text.h"
 #include "proto/limits.h"
 #include "server/assets/asset.h"
-#include "server/show/week.h"
+#include "server/show/calendar.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -243,6 +243,8 @@ static bool parse_image(const struct parsing *p)
     *(const struct asset **)p->field = asset;
     if (!asset)
         return false;
+    if (p->param->is_sound || image_is_sound(&asset->image))
+        return p->param->is_sound == image_is_sound(&asset->image) || refuse(p);
     return asset->preview.pixels || (p->param->takes_film && asset->image.encoding == IMAGE_FILM) ||
            (p->param->takes_several && asset_is_list(asset)) || refuse(p);
 }
@@ -256,12 +258,17 @@ static bool parse_host(const struct parsing *p)
 
 static bool parse_time(const struct parsing *p)
 {
-    return week_parse_time(p->text, p->field) || refuse(p);
+    return calendar_parse_time(p->text, p->field) || refuse(p);
 }
 
 static bool parse_days(const struct parsing *p)
 {
-    return week_parse_days(p->text, p->field) || refuse(p);
+    return calendar_parse_days(p->text, p->field) || refuse(p);
+}
+
+static bool parse_dates(const struct parsing *p)
+{
+    return calendar_parse_dates(p->text, p->field, p->store.arena) || refuse(p);
 }
 
 static const struct {
@@ -287,6 +294,7 @@ static const struct {
     [PARAM_TYPE_ENDPOINT] = {parse_endpoint, "HOST:PORT"},
     [PARAM_TYPE_TIME] = {parse_time, "a time of day from 00:00 to 24:00"},
     [PARAM_TYPE_DAYS] = {parse_days, "days, such as mon-fri or tue,sat-sun"},
+    [PARAM_TYPE_DATES] = {parse_dates, "dates that exist, such as 12-25 or 2027-08-01..2027-08-15"},
 };
 
 bool param_parse(const struct param *param, const char *text, void *owner, struct param_store store,
@@ -296,10 +304,21 @@ bool param_parse(const struct param *param, const char *text, void *owner, struc
         &(struct parsing){param, text, (char *)owner + param->offset, store, error});
 }
 
+bool param_takes(const struct param *param, const char *text, struct error *error)
+{
+    struct arena arena = {0};
+    bool ok = param_parse(param, text, arena_array(&arena, 1, param->offset + param->size),
+                          (struct param_store){&arena}, error) ||
+              error_prefix(error, "%s cannot be \"%.120s\": ", param->name, text);
+    arena_free(&arena);
+    return ok;
+}
+
 struct error param_describe(const struct param *param)
 {
     struct buffer phrase = {0};
-    buffer_printf(&phrase, "%s", TYPES[param->type].phrase);
+    buffer_printf(&phrase, "%s",
+                  param->is_sound ? "a WAV, Ogg, MP3 or FLAC file" : TYPES[param->type].phrase);
     if (TYPES[param->type].has_range)
         buffer_printf(&phrase, " from %.10g to %.10g", param->min, param->max);
     if (param->type == PARAM_TYPE_TEXT)

@@ -33,6 +33,7 @@ enum param_type {
     PARAM_TYPE_HOST,
     PARAM_TYPE_TIME,
     PARAM_TYPE_DAYS,
+    PARAM_TYPE_DATES,
     PARAM_TYPE_SIDES,
     PARAM_TYPE_POINT,
     PARAM_TYPE_POLYGON,
@@ -62,6 +63,7 @@ struct param {
     bool is_prose;                  /* a text that may be empty, or have several lines */
     bool is_content;                /* it may stand between the element's tags */
     bool takes_film, takes_several; /* an image that may be a film; or a folder or a pattern */
+    bool is_sound;                  /* a file that is heard, in place of an image */
     bool is_secret;                 /* it is left out of recordings. The engine must not depend on it */
     size_t offset, size;
     const char *fallback; /* as it would be written in the file; NULL leaves the field zero */
@@ -101,6 +103,8 @@ struct param {
 #define PARAM_REGION(owner, field, name, fallback, ...) \
     PARAM_OF(REGION, struct rect, owner, field, name, fallback, __VA_ARGS__, .unit = "px")
 #define PARAM_IMAGE(owner, field, name, ...) PARAM_OF(IMAGE, const struct asset *, owner, field, name, NULL, __VA_ARGS__)
+#define PARAM_SOUND(owner, field, name, ...) \
+    PARAM_OF(IMAGE, const struct asset *, owner, field, name, PARAM_REQUIRED, __VA_ARGS__, .is_sound = true)
 #define PARAM_HOST(owner, field, name, ...) PARAM_OF(HOST, struct optional_host, owner, field, name, NULL, __VA_ARGS__)
 /* These take: owner, field, name, fallback, help. */
 #define PARAM_TEXT(...) PARAM_OF(TEXT, const char *, __VA_ARGS__)
@@ -109,6 +113,7 @@ struct param {
 #define PARAM_PALETTE(...) PARAM_OF(PALETTE, struct palette, __VA_ARGS__)
 #define PARAM_TIME(...) PARAM_OF(TIME, int, __VA_ARGS__)
 #define PARAM_DAYS(...) PARAM_OF(DAYS, unsigned, __VA_ARGS__)
+#define PARAM_DATES(...) PARAM_OF(DATES, struct dates, __VA_ARGS__)
 #define PARAM_SIDES(...) PARAM_OF(SIDES, struct sides, __VA_ARGS__)
 #define PARAM_POINT(...) PARAM_OF(POINT, struct point2, __VA_ARGS__)
 #define PARAM_POLYGON(...) PARAM_OF(POLYGON, struct polygon, __VA_ARGS__)
@@ -131,6 +136,9 @@ struct param_store {
 /* Sets the parameter's field of `owner`. The error gives the cause without the place. */
 bool param_parse(const struct param *param, const char *text, void *owner, struct param_store store,
                  struct error *error);
+
+/* Whether it would take the text, by itself. */
+bool param_takes(const struct param *param, const char *text, struct error *error);
 
 /* What the parameter takes, as a phrase: "a number from 0 to 3600". */
 struct error param_describe(const struct param *param);

@@ -1,5 +1,6 @@
 /* A parameter's value as text, the inverse of param_parse(). */
 #include "server/assets/asset.h"
+#include "server/show/calendar.h"
 #include "server/show/param.h"
 
 #include <stdio.h>
@@ -113,6 +114,9 @@ void param_format(const struct param *param, const void *owner, struct buffer *o
         break;
     case PARAM_TYPE_DAYS:
         format_days(*(const unsigned *)field, out);
+        break;
+    case PARAM_TYPE_DATES:
+        calendar_format_dates(*(const struct dates *)field, out);
         break;
     default:
         format_place(param, field, out);

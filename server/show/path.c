@@ -77,8 +77,9 @@ static bool list_child(const struct element *element, const struct child *child,
     if (child->max == 1)
         return visit(context, child->schema->name, (struct part){only, element});
     char plural[MAX_PATH_PART];
-    snprintf(plural, sizeof plural, "%ss",
-             strcmp(child->schema->name, "body") == 0 ? "bodie" : child->schema->name);
+    snprintf(plural, sizeof plural, "%s%s",
+             child->schema->plural ? child->schema->plural : child->schema->name,
+             child->schema->plural ? "" : "s");
     /* A ragdoll has both a number of balls and a list of them. */
     if (schema_find_param(element->schema, plural))
         snprintf(plural, sizeof plural, "listed-%ss", child->schema->name);
@@ -149,6 +150,29 @@ bool path_find(const struct show *show, const char *address, struct part *found,
         at += 1 + length;
     }
     return true;
+}
+
+bool path_find_live(const struct show *show, const char *address, struct part *part, struct error *error)
+{
+    if (!path_find(show, address, part, error))
+        return false;
+    if (!part->param)
+        return error_set(error, "%.120s is a group, not a parameter", address);
+    /* What lies within a layer is what it was built from, and a map is read once. */
+    bool is_in_layer = part->parent && part->parent != part->root && part->parent != &show->element;
+    return !(part->param->rebuilds || is_in_layer || part->element->schema == &MAP_SCHEMA) ||
+           error_set(
+               error,
+               "%.120s rebuilds something, so it cannot be live; only an edit, without /live, can set it",
+               address);
+}
+
+void path_complete(const char *address, struct buffer *out)
+{
+    address += address[0] == '/';
+    bool has_root =
+        strncmp(address, &(PATH_ROOT "/")[1], strlen(PATH_ROOT)) == 0 || strcmp(address, &PATH_ROOT[1]) == 0;
+    buffer_printf(out, "%s/%s", has_root ? "" : PATH_ROOT, address);
 }
 
 bool path_is_pattern(const char *address)

@@ -7,6 +7,8 @@
 #include "server/show/show.h"
 
 #define PATH_ROOT "/scoot"
+#define LIVE_ROOT PATH_ROOT "/live"
+#define TRIGGER_ROOT PATH_ROOT "/trigger"
 
 enum { MAX_PATH_PART = 128 };
 
@@ -24,6 +26,11 @@ bool path_list(struct part part, bool (*visit)(void *context, const char *name, 
                void *context);
 
 bool path_find(const struct show *show, const char *address, struct part *found, struct error *error);
+
+/* The same, for a parameter that can have a live value. */
+bool path_find_live(const struct show *show, const char *address, struct part *found, struct error *error);
+/* Appends the whole address that a user means by one with or without its root. */
+void path_complete(const char *address, struct buffer *out);
 
 bool param_is_controllable(const struct param *param);
 /* NULL if it has none. */

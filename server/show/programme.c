@@ -7,7 +7,9 @@
     PARAM_DAYS(owner, hours.days, "days", "mon-sun", "The days on which it starts."),     \
         PARAM_TIME(owner, hours.from, "from", "00:00", "When it starts, in local time."), \
         PARAM_TIME(owner, hours.to, "to", "24:00",                                        \
-                   "When it ends. A time no later than the start is in the next day.")
+                   "When it ends. A time no later than the start is in the next day."),   \
+        PARAM_DATES(owner, hours.dates, "dates", NULL,                                    \
+                    "Its season: the dates on which it starts. Without any: all.")
 
 static bool settle_play(struct element *element, struct show *show, int *line, struct error *error)
 {
@@ -45,11 +47,12 @@ static bool finish_playlist(struct element *element, struct show *show, int *lin
             error, "<playlist>: a transition is a shader with the inputs startImage, endImage and progress");
     if (playlist->plays.count > 0)
         return true;
-    /* A show with no playlist stays on its first scene. */
-    for (size_t scene = 0; scene < (element->line ? show->scenes.count : 1); scene++) {
+    for (size_t scene = 0; scene < show->scenes.count; scene++) {
         struct show_play *play =
             (struct show_play *)schema_append(&playlist->plays, &PLAY_SCHEMA, &show->arena);
         play->scene = scene;
+        /* Without a playlist, a scene stays until something moves it on. */
+        play->seconds = element->line ? VALUE_AUTO : VALUE_OFF;
     }
     return true;
 }
@@ -104,3 +107,30 @@ const struct schema OPEN_SCHEMA = {
     .size = sizeof(struct show_open),
     .params = (const struct param[]){HOURS_PARAMS(struct show_open), {0}},
 };
+
+const struct schema CLOSED_SCHEMA = {
+    .name = "closed",
+    .plural = "closings",
+    .help = "Holidays. Opening hours that would start on one of these dates are left out.",
+    .size = sizeof(struct show_closed),
+    .params = (const struct param[]){PARAM_DATES(struct show_closed, dates, "dates", PARAM_REQUIRED,
+                                                 "Without a year, they hold in every year."),
+                                     {0}},
+};
+
+static bool opens(const struct show *show, struct hours hours, int local_minute)
+{
+    bool is_open = hours_hold(hours, local_minute);
+    for (size_t i = 0; i < show->closings.count && is_open; i++)
+        is_open = !dates_hold(((const struct show_closed *)show->closings.items[i])->dates,
+                              hours_first_day(hours, local_minute));
+    return is_open;
+}
+
+bool show_is_open(const struct show *show, int local_minute)
+{
+    for (size_t i = 0; i < show->openings.count; i++)
+        if (opens(show, ((const struct show_open *)show->openings.items[i])->hours, local_minute))
+            return true;
+    return show->openings.count == 0 && opens(show, ALL_HOURS, local_minute);
+}

@@ -1,8 +1,8 @@
-/* The elements that say what is on stage when: the playlist, the idle scene and the opening hours. */
+/* The elements that say what is on stage when: the playlist, the idle scene and the calendar. */
 #pragma once
 
+#include "server/show/calendar.h"
 #include "server/show/shading.h"
-#include "server/show/week.h"
 
 enum { MAX_GHOSTS = 40 };
 
@@ -35,4 +35,11 @@ struct show_open {
     struct hours hours;
 };
 
-extern const struct schema PLAYLIST_SCHEMA, IDLE_SCHEMA, OPEN_SCHEMA;
+struct show_closed {
+    struct element element;
+    struct dates dates;
+};
+
+extern const struct schema PLAYLIST_SCHEMA, IDLE_SCHEMA, OPEN_SCHEMA, CLOSED_SCHEMA;
+
+bool show_is_open(const struct show *show, int local_minute);

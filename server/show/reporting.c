@@ -2,16 +2,9 @@
 
 #include "server/show/show.h"
 
-#include <string.h>
-
 static bool finish_zone(struct element *element, struct show *show, int *line, struct error *error)
 {
-    const struct show_zone *zone = (const struct show_zone *)element;
-    for (size_t i = 0; show_zone_at(show, i) != zone; i++)
-        if (strcmp(show_zone_at(show, i)->name, zone->name) == 0)
-            return error_set(error, "the zone on line %d is already named \"%s\"",
-                             show_zone_at(show, i)->element.line, zone->name);
-    return true;
+    return schema_check_name(show->zones, element, error);
 }
 
 const struct schema ZONE_SCHEMA = {

@@ -116,8 +116,8 @@ static struct element *open_child(struct reading *reading, struct element *paren
     struct suggestion suggestion = {.wrong = name};
     for (const struct child *child = parent->schema->children; child && child->max; child++) {
         const struct schema *const one_kind[] = {child->schema, NULL};
-        for (const struct schema *const *kinds = child->schema ? one_kind : reading->layers; *kinds;
-             kinds++) {
+        const struct schema *const *several = child->kinds ? child->kinds : reading->layers;
+        for (const struct schema *const *kinds = child->schema ? one_kind : several; *kinds; kinds++) {
             if (strcmp((*kinds)->name, name) == 0)
                 return add_child(reading, parent, child, *kinds, error);
             suggestion_offer(&suggestion, (*kinds)->name);
@@ -301,6 +301,32 @@ uint64_t schema_fingerprint(const struct element *element, bool is_whole)
             hash = hash_u64(hash, schema_fingerprint(list.items[i], true));
     }
     return hash;
+}
+
+static const char *name_of(const struct element *element)
+{
+    return *(const char *const *)param_field(element->schema->params, element);
+}
+
+const struct element *schema_find_named(struct list list, const struct schema *kind, const char *name,
+                                        struct error *error)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (strcmp(name_of(list.items[i]), name) == 0)
+            return list.items[i];
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < list.count; i++)
+        suggestion_offer(&suggestion, name_of(list.items[i]));
+    error_set(error, "the show has no %s \"%.120s\"%s", kind->name, name,
+              suggestion_text(&suggestion, "\"", "\"").text);
+    return NULL;
+}
+
+bool schema_check_name(struct list list, const struct element *element, struct error *error)
+{
+    const struct element *first = schema_find_named(list, element->schema, name_of(element), error);
+    return first == element || error_set(error, "the %s on line %d is already named \"%s\"",
+                                         element->schema->name, first->line, name_of(element));
 }
 
 bool schema_finish(struct element *element, struct show *show, int *line, struct error *error)

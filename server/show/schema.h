@@ -21,9 +21,10 @@ struct list {
 };
 
 struct child {
-    const struct schema *schema; /* NULL stands for any layer */
+    const struct schema *schema; /* NULL stands for any of `kinds` */
     size_t offset;
     size_t max; /* 1: the field is the child's struct. More: it is a list. 0 ends the table */
+    const struct schema *const *kinds; /* ending with NULL. Without either, they are the layers */
 };
 
 struct schema {
@@ -38,7 +39,8 @@ struct schema {
     /* Optional: the same, for what depends on parameters that can be live. It runs after `finish`, and again
      * whenever one of those changes, so it must be quick and take no more memory. */
     bool (*settle)(struct element *element, struct show *show, int *line, struct error *error);
-    bool is_fixed; /* only the file sets it, never a controller */
+    bool is_fixed;      /* only the file sets it, never a controller */
+    const char *plural; /* optional: its folder's name, if that is not its own with an s */
 };
 
 void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena);
@@ -59,6 +61,12 @@ bool schema_read(struct element *root, const struct schema *const *layers, const
 struct list schema_children(const struct element *element, const struct child *child, struct element **only);
 /* A hash of its children and of the parameters that rebuild it; with `is_whole`, of all its parameters. */
 uint64_t schema_fingerprint(const struct element *element, bool is_whole);
+
+/* The member whose first parameter is that name. Otherwise NULL, and the error suggests one. */
+const struct element *schema_find_named(struct list list, const struct schema *kind, const char *name,
+                                        struct error *error);
+/* For a `finish`: refuses an element whose name an earlier one in its list has. */
+bool schema_check_name(struct list list, const struct element *element, struct error *error);
 
 /* Runs every `finish` and `settle`. */
 bool schema_finish(struct element *element, struct show *show, int *line, struct error *error);

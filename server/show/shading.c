@@ -5,7 +5,6 @@
 #include "server/show/show.h"
 
 #include <assert.h>
-#include <iconv.h>
 #include <string.h>
 
 struct show_input {
@@ -32,32 +31,6 @@ const struct schema INPUT_SCHEMA = {
 
 enum { MAX_SHADER_BYTES = 1 << 20 };
 
-/* As UTF-8 with line feeds, and without the marks and hard spaces that editors and web pages leave. */
-static const char *plain_text(const struct image *file, struct arena *arena)
-{
-    size_t room = 2 * file->size;
-    char *text = arena_array(arena, room + 1, 1);
-    if (text_is_utf16(file->data, file->size)) {
-        iconv_t converter = iconv_open("UTF-8", "UTF-16");
-        iconv(converter, &(char *){(char *)file->data}, &(size_t){file->size}, &(char *){text}, &room);
-        iconv_close(converter);
-    } else {
-        memcpy(text, file->data, file->size);
-    }
-    char *out = text;
-    for (const char *in = text; *in; in++) {
-        bool is_hard_space = strncmp(in, "\u00a0", 2) == 0;
-        if (is_hard_space || strncmp(in, "\ufeff", 3) == 0) {
-            in += is_hard_space ? 1 : 2;
-            *out++ = ' ';
-        } else if (*in != '\x1a' && !(in[0] == '\r' && in[1] == '\n')) {
-            *out++ = (char)(*in == '\r' ? '\n' : *in);
-        }
-    }
-    *out = '\0';
-    return text;
-}
-
 static bool read_text(struct show *show, const char *path, struct arena *arena, const char **text,
                       struct error *error)
 {
@@ -70,7 +43,7 @@ static bool read_text(struct show *show, const char *path, struct arena *arena, 
         return error_set(error, "%s is empty or is not text, and so is no shader", path);
     if (file->size > MAX_SHADER_BYTES)
         return error_set(error, "the shader %s is larger than the limit of 1 MiB", path);
-    *text = plain_text(&asset->image, arena);
+    *text = text_from_file(file->data, file->size, arena);
     return true;
 }
 

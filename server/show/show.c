@@ -175,8 +175,12 @@ static bool name_scene(struct show_scene *scene, struct show *show, struct error
 
 static uint64_t origin_of(const struct show_layer *layer, const struct show *show)
 {
-    const uint64_t more[] = {(uint64_t)show->seed, (uint64_t)show->stage.width_px,
-                             (uint64_t)show->stage.height_px, layer->object_count, layer->made_from};
+    const uint64_t more[] = {(uint64_t)show->seed,
+                             (uint64_t)show->stage.width_px,
+                             (uint64_t)show->stage.height_px,
+                             layer->object_count,
+                             layer->made_from,
+                             layer->may_reset};
     return hash_bytes(hash_bytes(schema_fingerprint(&layer->element, false), more, sizeof more), layer->name,
                       strlen(layer->name));
 }
@@ -200,6 +204,7 @@ static bool finish_scene(struct element *element, struct show *show, int *line, 
             return error_set(error, "the layer on line %d is already named \"%s\"", first->element.line,
                              layer->name);
         }
+        layer->may_reset = scene->restarts || rules_reset(show, scene, layer);
         layer->origin = origin_of(layer, show);
     }
     return true;
@@ -215,6 +220,10 @@ static const struct schema SCENE_SCHEMA = {
                        "Its name. Without one: scene1, scene2 and so on."),
             PARAM_COLOR(struct show_scene, background, "background", "#000000",
                         "The colour behind its layers."),
+            PARAM_SWITCH(struct show_scene, restarts, "restart", "no",
+                         "It starts afresh each time that it comes on, without its live values. Otherwise it "
+                         "goes on from where it was.",
+                         REBUILDS),
             {0},
         },
     .children = (const struct child[]){{NULL, offsetof(struct show_scene, layers), MAX_SCENE_LAYERS}, {0}},
@@ -233,6 +242,10 @@ static bool finish_show(struct element *element, struct show *show, int *line, s
         if (objects > MAX_SHOW_OBJECTS)
             return error_set(error, "the scenes have more objects than the limit of 16 million in a show");
     }
+    show->sounds = arena_array(&show->arena, show->assets.count, sizeof(struct image *));
+    for (size_t i = 0; i < show->assets.count; i++)
+        if (image_is_sound(&show->assets.items[i]->image))
+            show->sounds[show->sound_count++] = &show->assets.items[i]->image;
     return true;
 }
 
@@ -264,6 +277,13 @@ const struct schema SHOW_SCHEMA = {
             {&PLAYLIST_SCHEMA, offsetof(struct show, playlist), 1},
             {&IDLE_SCHEMA, offsetof(struct show, idle), 1},
             {&OPEN_SCHEMA, offsetof(struct show, openings), 64},
+            {&CLOSED_SCHEMA, offsetof(struct show, closings), 64},
+            {&AUDIO_SCHEMA, offsetof(struct show, audio), 1},
+            {&LIGHT_SCHEMA, offsetof(struct show, lights), MAX_LIGHTS},
+            {&PROJECTOR_SCHEMA, offsetof(struct show, projectors), MAX_PROJECTORS},
+            {&VARIABLE_SCHEMA, offsetof(struct show, variables), MAX_VARIABLES},
+            /* Last, since they name all the rest. */
+            {&RULE_SCHEMA, offsetof(struct show, rules), MAX_RULES},
             {0},
         },
     .finish = finish_show,
@@ -322,12 +342,20 @@ bool show_allows(const struct show *show, struct host host)
     return host_is_loopback(host);
 }
 
-bool show_is_open(const struct show *show, int minute_of_week)
+bool show_has_layer(const struct show *show, const char *scene_name, const char *name, struct error *error)
 {
-    for (size_t i = 0; i < show->openings.count; i++)
-        if (hours_hold(((const struct show_open *)show->openings.items[i])->hours, minute_of_week))
+    struct suggestion suggestion = {.wrong = name};
+    for (size_t i = 0; i < show->scenes.count; i++) {
+        const struct show_scene *scene = show_scene_at(show, i);
+        if (scene_name && strcmp(scene->name, scene_name) != 0)
+            continue;
+        if (find_layer(scene, name))
             return true;
-    return show->openings.count == 0;
+        for (size_t j = 0; j < scene->layers.count; j++)
+            suggestion_offer(&suggestion, show_layer_at(scene, j)->name);
+    }
+    return error_set(error, "the %s%s has no layer \"%.120s\"%s", scene_name ? "scene " : "show",
+                     scene_name ? scene_name : "", name, suggestion_text(&suggestion, "\"", "\"").text);
 }
 
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error)

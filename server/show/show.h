@@ -5,10 +5,13 @@
 
 #include "proto/stream/frame.h"
 #include "server/assets/asset.h"
+#include "server/show/equipment.h"
 #include "server/show/programme.h"
 #include "server/show/reporting.h"
+#include "server/show/rule.h"
 #include "server/show/screen.h"
 #include "server/show/source.h"
+#include "server/show/variable.h"
 
 enum { SHOW_VERSION = 1 };
 
@@ -53,6 +56,7 @@ struct show_layer {
     struct palette palette;
     enum blend blend;
     float opacity;
+    bool may_reset;        /* something can start it afresh, so it keeps how it began */
     size_t object_count;   /* set by the layer's `finish` */
     uint64_t count_origin; /* optional: a hash of what decides that number, where it is dear to work out */
     uint64_t
@@ -64,6 +68,7 @@ struct show_scene {
     struct element element;
     const char *name;
     struct color background;
+    bool restarts;
     struct list layers;               /* of show_layer, from the back */
     const struct shading *transition; /* the playlist's */
 };
@@ -87,11 +92,19 @@ struct show {
     struct show_playlist playlist;
     struct show_idle idle;
     struct list openings; /* of show_open */
+    struct list closings; /* of show_closed */
+    struct show_audio audio;
+    struct list lights;     /* of show_light */
+    struct list projectors; /* of show_projector */
+    struct list variables;  /* of show_variable */
+    struct list rules;      /* of show_rule */
 
     struct show_source default_source; /* for senders that no source names */
     struct buffer xml;                 /* as it was read */
     uint64_t meaning;                  /* a hash of its values, however they are spelt */
     struct assets assets;
+    const struct image **sounds; /* those among them, for renderers */
+    size_t sound_count;
     struct arena arena;
     const struct show *before; /* its origin's, while it is being read */
     atomic_int holders;
@@ -132,7 +145,8 @@ size_t show_recall_count(const struct show *show, uint64_t count_origin);
 
 /* Whether a host may change the show without a token. */
 bool show_allows(const struct show *show, struct host host);
-bool show_is_open(const struct show *show, int minute_of_week);
+/* In that scene, or with NULL in any. */
+bool show_has_layer(const struct show *show, const char *scene, const char *name, struct error *error);
 bool show_find_scene(const struct show *show, const char *name, size_t *index, struct error *error);
 
 static inline struct rect show_stage_rect(const struct show *show)
@@ -154,6 +168,11 @@ static inline const struct show_source *show_source_at(const struct show *show, 
 static inline const struct show_zone *show_zone_at(const struct show *show, size_t i)
 {
     return (const struct show_zone *)show->zones.items[i];
+}
+
+static inline const struct show_rule *show_rule_at(const struct show *show, size_t i)
+{
+    return (const struct show_rule *)show->rules.items[i];
 }
 
 static inline const struct show_scene *show_scene_at(const struct show *show, size_t i)

@@ -68,7 +68,8 @@ struct node_view tracker_view_node(const struct tracker *tracker, int slot)
         view.address = point->sighting.sender->address;
         view.sample = point->heard.sample;
         view.heard_tick = point->heard.heard_tick;
-        view.is_fixture = node_is_fixture(node) && point->sighting.sender->dialect->kind != DIALECT_POINTER;
+        view.is_pointer = point->sighting.sender->dialect->kind == DIALECT_POINTER;
+        view.is_fixture = node_is_fixture(node) && !view.is_pointer;
     }
     return view;
 }

@@ -59,5 +59,6 @@ struct node_view {
     struct address address;
     int64_t heard_tick;
     int64_t still_ticks;
+    bool is_pointer; /* a mouse, or a finger on the console */
     bool is_fixture; /* and a tracker's, so that it can be excluded */
 };

@@ -46,6 +46,34 @@ static void write_sources(const struct engine *engine, struct buffer *out)
     }
 }
 
+static void write_projector(const struct projector_view *projector, const char *name, const char *label,
+                            const char *value, double number, struct buffer *out)
+{
+    buffer_printf(out, "scoot_%s{", name);
+    write_label(out, "projector", projector->name);
+    buffer_printf(out, ",%s=\"%s\"} %.15g\n", label, value, number);
+}
+
+static void write_projectors(const struct projectors *all, struct buffer *out)
+{
+    struct projector_view views[MAX_PROJECTORS];
+    struct projector_view *end = views;
+    for (size_t i = 0; i < all->count; i++)
+        *end++ = projectors_view(all, i);
+    declare(out, "projector_power", "1 for the state that a projector is in.");
+    for (const struct projector_view *p = views; p < end; p++)
+        write_projector(p, "projector_power", "state", PJLINK_POWER_NAMES[p->state.power], 1, out);
+    declare(out, "projector_lamp_hours", "As the projector counts them.");
+    for (const struct projector_view *p = views; p < end; p++)
+        for (size_t i = 0; i < p->state.lamp_count; i++)
+            write_projector(p, "projector_lamp_hours", "lamp", (char[]){(char)('1' + i), 0},
+                            p->state.lamp_hours[i], out);
+    declare(out, "projector_warning", "1 for a warning of the projector's own, and 2 for an error.");
+    for (const struct projector_view *p = views; p < end; p++)
+        for (size_t i = 0; i < PJLINK_PARTS; i++)
+            write_projector(p, "projector_warning", "part", PJLINK_PART_NAMES[i], p->state.troubles[i], out);
+}
+
 void metrics_write(const struct daemon *daemon, struct buffer *out)
 {
     const struct engine *engine = daemon->engine;
@@ -59,6 +87,7 @@ void metrics_write(const struct daemon *daemon, struct buffer *out)
         {"healthy", "1 if there is no reason for concern.", health.reasons.count == 0},
         {"open", "1 within opening hours.", engine_desk(engine).is_open},
         {"visitors", "Visible nodes.", (double)engine_visitors(engine)->count},
+        {"visits_today", "Real people, as the ledger has them.", (double)clerk_visits_today(&daemon->clerk)},
         {"entered_total", "Visitors who have entered.", (double)census.entered},
         {"left_total", "Visitors who have left.", (double)census.left},
         {"overflow_total", "People who found every node taken.", (double)census.overflow},
@@ -86,4 +115,5 @@ void metrics_write(const struct daemon *daemon, struct buffer *out)
         write_labelled(out, "zone_visitors", "zone", show_zone_at(engine_show(engine), i)->name,
                        engine_zone_count(engine, i));
     write_sources(engine, out);
+    write_projectors(&daemon->projectors, out);
 }

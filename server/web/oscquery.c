@@ -2,11 +2,11 @@
 
 #include "proto/base/text.h"
 #include "server/show/path.h"
-#include "server/web/json.h"
+#include "server/web/status.h"
 
 #include <string.h>
 
-enum { READ_ONLY = 1, READ_WRITE = 3 };
+enum { READ_ONLY = 1, WRITE_ONLY = 2, READ_WRITE = 3 };
 
 /* The controls that are not in the show file. */
 static const struct {
@@ -162,6 +162,28 @@ static json_t *part_node(const struct engine *engine, struct part part, const ch
     return node;
 }
 
+/* What has no value to read. */
+static void add_button(json_t *parent, const char *name, const char *type, const char *help)
+{
+    json_t *node = json_pack("{ss si s{ss}}", "TYPE", type, "ACCESS", WRITE_ONLY, "SCOOT", "help", help);
+    json_object_set_new(json_object_get(parent, "CONTENTS"), name,
+                        named(node, json_string_value(json_object_get(parent, "FULL_PATH")), name));
+}
+
+static void add_buttons(json_t *root, const struct engine *engine)
+{
+    add_button(root, "next", "I", "Moves the playlist on.");
+    add_button(root, "go", "s", "Moves the playlist to a scene, without holding it.");
+    json_t *folder =
+        named(json_pack("{si s{} s{ss}}", "ACCESS", 0, "CONTENTS", "SCOOT", "help", "The show's triggers."),
+              PATH_ROOT, "trigger");
+    json_t *names = triggers_json(engine);
+    for (size_t i = 0; i < json_array_size(names); i++)
+        add_button(folder, json_string_value(json_array_get(names, i)), "I", "Sets off its rules.");
+    json_object_set_new(json_object_get(root, "CONTENTS"), "trigger", folder);
+    json_decref(names);
+}
+
 static json_t *whole_tree(const struct engine *engine)
 {
     json_t *node = part_node(engine, (struct part){&engine_draft(engine)->element}, "", &PATH_ROOT[1]);
@@ -170,6 +192,19 @@ static json_t *whole_tree(const struct engine *engine)
         json_object_set_new(control, "SCOOT", json_pack("{ss}", "help", DESK[i].help));
         json_object_set_new(json_object_get(node, "CONTENTS"), DESK[i].name, control);
     }
+    add_buttons(node, engine);
+    return node;
+}
+
+static json_t *button_at(const struct engine *engine, char *path)
+{
+    json_t *root = json_pack("{ss s{}}", "FULL_PATH", PATH_ROOT, "CONTENTS");
+    json_t *node = strncmp(path, PATH_ROOT "/", sizeof PATH_ROOT) == 0 ? root : NULL;
+    add_buttons(root, engine);
+    for (char *rest = path + sizeof PATH_ROOT; node && rest;)
+        node = json_object_get(json_object_get(node, "CONTENTS"), strsep(&rest, "/"));
+    json_incref(node);
+    json_decref(root);
     return node;
 }
 
@@ -192,7 +227,9 @@ static json_t *node_at(const struct engine *engine, const char *address, bool wa
             return named(desk_node(engine, i), PATH_ROOT, DESK[i].name);
 
     struct part part;
-    if (!path_find(engine_draft(engine), path, &part, error) || !(part.param || wants_groups))
+    if (!path_find(engine_draft(engine), path, &part, error))
+        return wants_groups ? button_at(engine, path) : NULL;
+    if (!part.param && !wants_groups)
         return NULL;
     char *slash = strrchr(path, '/');
     *slash = '\0';
@@ -234,11 +271,6 @@ void oscquery_answer(const struct daemon *daemon, const struct request *request,
     json_decref(node);
 }
 
-static void append(void *out, enum packet_format format, const uint8_t *data, size_t size)
-{
-    buffer_bytes(out, data, size);
-}
-
 bool oscquery_write_value(const struct engine *engine, const char *address, struct buffer *out)
 {
     struct error error;
@@ -260,10 +292,7 @@ bool oscquery_write_value(const struct engine *engine, const char *address, stru
             values[i].i = (int32_t)(types[i] == 'r' ? strtoll(json_string_value(value) + 1, NULL, 16)
                                                     : json_integer_value(value));
     }
-    struct packet_writer writer = {PACKET_OSC, append, out};
-    packet_write(&writer, address, types, values);
-    packet_flush(&writer);
-    packet_writer_free(&writer);
+    packet_write_alone(address, types, values, out);
     json_decref(node);
     return true;
 }

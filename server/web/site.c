@@ -1,6 +1,7 @@
 #include "server/web/site.h"
 
 #include "proto/base/embedded.h"
+#include "server/ledger/report.h"
 #include "server/track/calibration.h"
 #include "server/web/oscquery.h"
 #include "server/web/status.h"
@@ -12,7 +13,7 @@
 extern const struct embedded_file CONSOLE_FILES[];
 
 /* However many consoles are open, the stage is sketched no more often than this. */
-enum { SKETCH_TICKS = TICKS_PER_SECOND / 10 };
+enum { SKETCH_TICKS = TICKS_PER_SECOND / 10, CHARTED_DAYS = 366 };
 
 static void get_status(struct site *site, const struct request *request, struct response *response)
 {
@@ -22,6 +23,19 @@ static void get_status(struct site *site, const struct request *request, struct 
 static void get_history(struct site *site, const struct request *request, struct response *response)
 {
     json_respond(response, 200, history_json(site->daemon));
+}
+
+static void get_report(struct site *site, const struct request *request, struct response *response)
+{
+    const struct clerk *clerk = &site->daemon->clerk;
+    json_respond(response, 200,
+                 report_json(&clerk->ledger, (struct period){clerk->today - CHARTED_DAYS + 1, clerk->today}));
+}
+
+static void get_report_csv(struct site *site, const struct request *request, struct response *response)
+{
+    *response = (struct response){200, "text/csv; charset=utf-8"};
+    report_write_csv(&site->daemon->clerk.ledger, ALL_DAYS, &response->body);
 }
 
 static void get_sketch(struct site *site, const struct request *request, struct response *response)
@@ -146,12 +160,19 @@ static const struct route {
     bool is_post;
     void (*answer)(struct site *site, const struct request *request, struct response *response);
 } ROUTES[] = {
-    {"/api/status", false, get_status},   {"/api/history", false, get_history},
-    {"/api/view", false, get_sketch},     {"/metrics", false, get_metrics},
-    {"/api/control", true, post_control}, {"/api/save", true, post_save},
-    {"/api/revert", true, post_revert},   {"/api/fit", true, post_fit},
-    {"/api/undo", true, post_undo},       {"/api/picture", false, get_picture},
+    {"/api/status", false, get_status},
+    {"/api/history", false, get_history},
+    {"/api/view", false, get_sketch},
+    {"/metrics", false, get_metrics},
+    {"/api/control", true, post_control},
+    {"/api/save", true, post_save},
+    {"/api/revert", true, post_revert},
+    {"/api/fit", true, post_fit},
+    {"/api/undo", true, post_undo},
+    {"/api/picture", false, get_picture},
     {"/api/image", false, get_image},
+    {"/api/report", false, get_report},
+    {"/api/report.csv", false, get_report_csv},
 };
 
 static const char CONSOLE[] = "/console/";

@@ -48,10 +48,10 @@ static json_t *nodes_json(const struct engine *engine)
     return list;
 }
 
-static json_t *counts_json(const struct census *census)
+static json_t *counts_json(const struct census *census, uint64_t today)
 {
-    return json_pack("{so so so so so so si}", "packets", whole(census->packets), "rejected",
-                     whole(census->rejected), "ignored", whole(census->ignored), "entered",
+    return json_pack("{so so so so so so so si}", "today", whole(today), "packets", whole(census->packets),
+                     "rejected", whole(census->rejected), "ignored", whole(census->ignored), "entered",
                      whole(census->entered), "left", whole(census->left), "overflow", whole(census->overflow),
                      "waiting", census->waiting);
 }
@@ -94,8 +94,8 @@ static json_t *sends_json(const struct links *links)
         json_array_append_new(
             list, json_pack("{so so}", "to", json_sprintf("%s:%u", a->settings.to.host, a->settings.to.port),
                             "address",
-                            a->lookup.is_known ? json_string(address_to_text(a->lookup.address).text)
-                                               : json_null()));
+                            a->out.lookup.is_known ? json_string(address_to_text(a->out.lookup.address).text)
+                                                   : json_null()));
     return list;
 }
 
@@ -114,14 +114,15 @@ static json_t *renderers_json(const struct renderers *all)
     for (const struct renderer *renderer = TAILQ_FIRST(&all->list); renderer;
          renderer = TAILQ_NEXT(renderer, link))
         json_array_append_new(
-            list, json_pack("{so ss ss ss ss ss ss si si so so so so so}", "number", whole(renderer->number),
-                            "backend", renderer->report.backend, "address",
-                            address_to_text(renderer->address).text, "screen", renderer->report.screen,
-                            "display", renderer->report.display, "connector", renderer->report.connector,
-                            "place", renderer->report.place, "width", renderer->report.width, "height",
-                            renderer->report.height, "fps", thousandths(renderer->report.frames_per_s),
-                            "lag_ms", thousandths(renderer->lag_ms), "frames", whole(renderer->flow.sent),
-                            "skipped", whole(renderer->flow.skipped), "bytes", whole(renderer->bytes_sent)));
+            list,
+            json_pack("{so sb ss ss ss ss ss ss si si so so so so so}", "number", whole(renderer->number),
+                      "audible", renderer->is_audible, "backend", renderer->report.backend, "address",
+                      address_to_text(renderer->address).text, "screen", renderer->report.screen, "display",
+                      renderer->report.display, "connector", renderer->report.connector, "place",
+                      renderer->report.place, "width", renderer->report.width, "height",
+                      renderer->report.height, "fps", thousandths(renderer->report.frames_per_s), "lag_ms",
+                      thousandths(renderer->lag_ms), "frames", whole(renderer->flow.sent), "skipped",
+                      whole(renderer->flow.skipped), "bytes", whole(renderer->bytes_sent)));
     return list;
 }
 
@@ -175,11 +176,11 @@ json_t *history_json(const struct daemon *daemon)
     for (int64_t ago = tick / TICKS_PER_MINUTE < MINUTES_PER_DAY ? tick / TICKS_PER_MINUTE
                                                                  : MINUTES_PER_DAY - 1;
          ago >= 0; ago--) {
-        json_array_append_new(most, json_integer(ledger_minute(&daemon->ledger, tick, ago)->most));
-        json_array_append_new(entered, json_integer(ledger_minute(&daemon->ledger, tick, ago)->entered));
+        json_array_append_new(most, json_integer(history_minute(&daemon->history, tick, ago)->most));
+        json_array_append_new(entered, json_integer(history_minute(&daemon->history, tick, ago)->entered));
     }
     return json_pack("{so so so}", "most", most, "entered", entered, "visits_today",
-                     whole(daemon->ledger.visits));
+                     whole(clerk_visits_today(&daemon->clerk)));
 }
 
 json_t *status_json(const struct daemon *daemon)
@@ -193,7 +194,7 @@ json_t *status_json(const struct daemon *daemon)
     struct census census = engine_census(engine);
     json_object_set_new(status, "health", health_json(daemon));
     json_object_set_new(status, "nodes", nodes_json(engine));
-    json_object_set_new(status, "counts", counts_json(&census));
+    json_object_set_new(status, "counts", counts_json(&census, clerk_visits_today(&daemon->clerk)));
     json_object_set_new(status, "rejections", rejections_json(census.rejected_by_kind));
     json_object_set_new(status, "sources", sources_json(engine));
     json_object_set_new(status, "sends", sends_json(daemon->links));
@@ -211,5 +212,6 @@ json_t *status_json(const struct daemon *daemon)
     json_object_set_new(status, "desk", desk_json(engine));
     json_object_set_new(status, "live", live_json(engine));
     json_object_set_new(status, "show", show_json(daemon));
+    status_add_show(status, daemon);
     return status;
 }

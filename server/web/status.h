@@ -11,3 +11,6 @@ void metrics_write(const struct daemon *daemon, struct buffer *out);
 void sketch_write(const struct engine *engine, struct buffer *out);
 /* One of its images, reduced: its `u32` width, and then its rows of RGBA. False if there is none. */
 bool sketch_write_image(const struct engine *engine, uint64_t id, struct buffer *out);
+/* In status_show.c. */
+void status_add_show(json_t *status, const struct daemon *daemon);
+json_t *triggers_json(const struct engine *engine);

@@ -9,6 +9,12 @@ uint64_t layer_hash_objects(const struct layer *layer, uint64_t hash)
     return hash_bytes(hash, objects->y, objects->count * sizeof(float));
 }
 
+void layer_archive(struct layer *layer, struct archive *archive)
+{
+    archive_value(archive, layer->random.state);
+    layer_type_of(layer)->archive(layer, archive);
+}
+
 void layer_archive_nothing(struct layer *layer, struct archive *archive)
 {
 }

@@ -8,6 +8,7 @@
 #include "proto/base/archive.h"
 #include "proto/base/random.h"
 #include "server/show/show.h"
+#include "server/world/caption.h"
 #include "server/world/fluids.h"
 #include "server/world/kernels.h"
 #include "server/world/pictures.h"
@@ -29,11 +30,15 @@ struct layer {
     /* Optional: a hash of what it has made from the show that its state depends on, and that is not saved. A
      * snapshot of a layer that was made otherwise, by another release, is passed over. */
     uint64_t make;
+    struct caption *captions; /* optional */
+    size_t caption_count;
+    struct buffer beginning; /* its archive as it was made, if it may be reset */
 
     /* Set by `dress`. */
     float range_px; /* of the proximity grid that its step is given; 0 for none */
     struct batch batches[LAYER_MAX_BATCHES];
     size_t batch_count;
+    struct cue loop; /* optional: its sound */
 
     bool wants_dress; /* a `step` sets this to list other batches */
 };
@@ -60,9 +65,9 @@ struct step {
 };
 
 struct layer_type {
-    struct schema schema; /* first, so that settings lead back to their type */
-    void (*create)(struct layer *layer);
-    /* Lists its batches. It allocates nothing, and runs again when the show changes. Only it and `step` may
+    struct schema schema;                /* first, so that settings lead back to their type */
+    void (*create)(struct layer *layer); /* optional, as `step` is */
+    /* Lists its batches. It is quick, and runs again when the show changes. Only it and `step` may
      * point into the show, which is then replaced. */
     void (*dress)(struct layer *layer);
     void (*step)(struct layer *layer, const struct step *step);
@@ -77,10 +82,11 @@ struct layer_type {
 extern const struct schema *const LAYER_SCHEMAS[];
 
 /* The rows that every layer has. Its settings begin with a field `struct show_layer layer`. */
-#define LAYER_PLACE_PARAMS(owner)                                             \
-    PARAM_WORD(owner, layer.name, "name", NULL,                               \
-               "Its name. Without one: its kind, numbered from the second."), \
-        PARAM_REGION(owner, layer.region, "region", NULL,                     \
+#define LAYER_NAME_PARAM(owner) \
+    PARAM_WORD(owner, layer.name, "name", NULL, "Its name. Without one: its kind, numbered from the second.")
+#define LAYER_PLACE_PARAMS(owner)                         \
+    LAYER_NAME_PARAM(owner),                              \
+        PARAM_REGION(owner, layer.region, "region", NULL, \
                      "The part of the stage that it fills. Without one: all of it.", REBUILDS)
 #define LAYER_BLEND_PARAMS(owner, default_blend)                           \
     PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add", \
@@ -109,6 +115,9 @@ static inline double step_time_s(const struct step *step)
 
 /* A zeroed array that lasts as long as the layer. */
 #define layer_array(layer, count, item) arena_array(&(layer)->arena, count, sizeof(item))
+
+/* Its random numbers, and all that its type stores. */
+void layer_archive(struct layer *layer, struct archive *archive);
 
 /* The usual `hash`: of where its objects are. */
 uint64_t layer_hash_objects(const struct layer *layer, uint64_t hash);

@@ -13,8 +13,9 @@ enum difference { SAME, OTHER_LOOK, OTHER_LINEAGE };
 
 static enum difference compare_batches(const struct batch *a, const struct batch *b)
 {
-    if (a->image != b->image || a->points.x != b->points.x || batch_capacity(a) != batch_capacity(b) ||
-        a->color != b->color || batch_demands(a) != batch_demands(b))
+    if ((a->image != b->image && !a->swaps_image) || a->points.x != b->points.x ||
+        batch_capacity(a) != batch_capacity(b) || a->color != b->color ||
+        batch_demands(a) != batch_demands(b))
         return OTHER_LINEAGE;
     /* A style is all four-byte fields, and the very same bits are what is asked. */
     return hash_bytes(0, &a->style, sizeof a->style) == hash_bytes(0, &b->style, sizeof b->style)
@@ -30,6 +31,7 @@ static enum difference add_batches(struct scene *scene, const struct batch *batc
         struct batch *batch = &scene->batches[scene->sheet.batch_count++];
         struct batch before = *batch;
         *batch = batches[i];
+        scene->sheet.swaps += batch->image != before.image;
         scene->has_film |= batch->image && batch->image->encoding == IMAGE_FILM;
         /* Another scene may have a layer of the same name. */
         if (shape_is_shader(batch->style.shape))
@@ -61,15 +63,17 @@ static enum difference dress(struct scene *scene)
                             scene->settings->background,
                             .batches = scene->batches,
                             .is_restyled = before.is_restyled,
-                            .film_ticks = before.film_ticks};
+                            .film_ticks = before.film_ticks,
+                            .swaps = before.swaps};
     sheet->owner = (uint32_t)hash_bytes(0, scene->settings->name, strlen(scene->settings->name));
-    scene->has_film = false;
+    scene->has_film = scene->has_captions = false;
     enum difference difference = SAME;
     for (size_t i = 0; i < scene->layer_count; i++) {
         struct layer *layer = scene->layers[i];
         layer->batch_count = 0;
         layer->wants_dress = false;
         layer_type_of(layer)->dress(layer);
+        scene->has_captions |= layer->caption_count > 0;
         difference = add_batches(scene, layer->batches, layer->batch_count, difference);
         if (layer->range_px > sheet->range_px) {
             sheet->range_px = layer->range_px;
@@ -167,10 +171,82 @@ bool scene_step(struct scene *scene, struct step step, struct grid *grid)
         if (layer->range_px > 0)
             grid_build(grid, rect_at(layer->stage, 1, 1), layer->range_px, step.visitors);
         step.grid = layer->range_px > 0 ? grid : NULL;
-        layer_type_of(layer)->step(layer, &step);
+        if (layer_type_of(layer)->step)
+            layer_type_of(layer)->step(layer, &step);
         wants_dress |= layer->wants_dress;
     }
     return wants_dress;
+}
+
+bool scene_reset(struct scene *scene, const struct action *reset)
+{
+    bool has_reset = false;
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        struct layer *layer = scene->layers[i];
+        if (!layer->settings->may_reset ||
+            !action_resets(reset, scene->settings->name, layer->settings->name))
+            continue;
+        struct archive beginning = {ARCHIVE_LOAD, layer_type_of(layer)->archive_version,
+                                    .in = reader_over(layer->beginning.data, layer->beginning.size)};
+        layer_archive(layer, &beginning);
+        has_reset = true;
+    }
+    if (has_reset && !reset->subject)
+        scene->tick = scene->shown_ticks = 0;
+    return has_reset;
+}
+
+void scene_list_loops(const struct scene *scene, float gain, struct frame *frame)
+{
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        const struct layer *layer = scene->layers[i];
+        struct cue loop = layer->loop;
+        if (!loop.asset || (loop.kind == CUE_FILM && loop.gain == 0))
+            continue;
+        loop.tick = frame->tick - scene->sheet.film_ticks;
+        loop.number =
+            (uint32_t)hash_bytes(scene->sheet.owner, layer->settings->name, strlen(layer->settings->name));
+        loop.gain *= gain;
+        frame->sound.cues[frame->sound.cue_count++] = loop;
+    }
+}
+
+static uint64_t key_of(const struct scene *scene, const struct layer *layer, size_t caption)
+{
+    return hash_u64(hash_u64(scene->sheet.owner, layer->settings->origin), caption);
+}
+
+void scene_order_words(const struct scene *scene, struct word_order *order)
+{
+    for (size_t i = 0; i < scene->layer_count && scene->has_captions; i++) {
+        for (size_t j = 0; j < scene->layers[i]->caption_count; j++) {
+            const struct caption *caption = &scene->layers[i]->captions[j];
+            if (caption->is_set || caption->wanted.size == 0)
+                continue;
+            buffer_u64(&order->list, key_of(scene, scene->layers[i], j));
+            buffer_bytes(&order->list, caption->wanted.data, caption->wanted.size + 1);
+        }
+    }
+}
+
+bool scene_take_words(struct scene *scene, const struct word_order *order)
+{
+    bool has_taken = false;
+    for (struct reader in = reader_over(order->list.data, order->list.size);
+         in.left > 0 && scene->has_captions;) {
+        uint64_t key = reader_u64(&in);
+        const char *name = reader_text(&in);
+        for (size_t i = 0; i < scene->layer_count; i++) {
+            for (size_t j = 0; j < scene->layers[i]->caption_count; j++) {
+                if (key != key_of(scene, scene->layers[i], j))
+                    continue;
+                caption_take(&scene->layers[i]->captions[j], name, &order->pictures);
+                has_taken = true;
+                scene->sheet.swaps++;
+            }
+        }
+    }
+    return has_taken;
 }
 
 uint64_t scene_hash(const struct scene *scene, uint64_t hash)
@@ -201,8 +277,7 @@ static bool archive_layer(void *owner, struct archive *archive)
         layer_type_of(layer)->archive(layer, &survey);
     if (make == 0 ? survey.size != archive->in.left : make != own_make)
         return false;
-    archive_value(archive, layer->random.state);
-    layer_type_of(layer)->archive(layer, archive);
+    layer_archive(layer, archive);
     return true;
 }
 

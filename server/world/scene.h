@@ -15,7 +15,7 @@ struct scene {
     size_t batch_capacity;
     int64_t tick;
     int64_t shown_ticks; /* since it last came on */
-    bool has_film;
+    bool has_film, has_captions;
 };
 
 /* Orders the layers that it would lack under other settings. A layer of the same name carries on, unless
@@ -34,6 +34,14 @@ void scene_destroy(struct scene *scene, struct workshop *workshop);
 /* Fills in the step's tick and grid for each layer. `grid` is working space. Returns whether a layer wants to
  * list its batches again. */
 bool scene_step(struct scene *scene, struct step step, struct grid *grid);
+/* Returns whether it took in any of its layers. */
+bool scene_reset(struct scene *scene, const struct action *reset);
+void scene_list_loops(const struct scene *scene, float gain, struct frame *frame);
+
+void scene_order_words(const struct scene *scene, struct word_order *order);
+/* Returns whether any was its own. */
+bool scene_take_words(struct scene *scene, const struct word_order *order);
+
 uint64_t scene_hash(const struct scene *scene, uint64_t hash);
 void scene_snapshot(struct scene *scene, struct snapshot *snapshot);
 

@@ -8,6 +8,9 @@ static void layer_destroy(struct layer *layer)
 {
     if (!layer)
         return;
+    for (size_t i = 0; i < layer->caption_count; i++)
+        caption_free(&layer->captions[i]);
+    buffer_free(&layer->beginning);
     pictures_free(&layer->pictures);
     arena_free(&layer->arena);
     free(layer);
@@ -54,8 +57,12 @@ bool workshop_build_next(struct workshop *workshop)
         return false;
     struct layer *layer = workshop->layers[workshop->built++];
     layer->pictures_at_hand = &workshop->pictures;
-    layer_type_of(layer)->create(layer);
+    if (layer_type_of(layer)->create)
+        layer_type_of(layer)->create(layer);
     layer->pictures_at_hand = NULL;
+    if (layer->settings->may_reset)
+        layer_archive(
+            layer, &(struct archive){ARCHIVE_SAVE, layer_type_of(layer)->archive_version, &layer->beginning});
     return true;
 }
 

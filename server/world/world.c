@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STAGING_VERSION = 1, GHOSTS_VERSION = 1 };
+enum { STAGING_VERSION = 2, GHOSTS_VERSION = 1 };
 
 static void gather_ghosts(struct world *world)
 {
@@ -83,7 +83,9 @@ static void restage(struct staging *staging, const int *moved, const struct show
     staging->scene = staging->direction.scene =
         moved[staging->scene] == NO_SCENE ? 0 : (size_t)moved[staging->scene];
     staging->scene_behind = staging->fade < 1 ? (size_t)moved[staging->scene_behind] : 0;
-    director->held_scene = director->held_scene == NO_SCENE ? NO_SCENE : moved[director->held_scene];
+    int *chosen[] = {&director->held_scene, &director->cued_scene, &director->guest_scene};
+    for (size_t i = 0; i < COUNT_OF(chosen); i++)
+        *chosen[i] = *chosen[i] < 0 ? *chosen[i] : moved[*chosen[i]];
     director->play %= show->playlist.plays.count;
 }
 
@@ -95,6 +97,8 @@ void world_follow(struct world *world, struct workshop *workshop)
     follow_scenes(world, workshop, moved);
     world->hits.count = 0;
     restage(&world->staging, moved, show);
+    if (before->playlist.element.line && !show->playlist.element.line)
+        world->staging.director.play = 0;
     if (show->idle.ghosts != before->idle.ghosts || show->stage.width_px != before->stage.width_px ||
         show->stage.height_px != before->stage.height_px)
         gather_ghosts(world);
@@ -102,7 +106,7 @@ void world_follow(struct world *world, struct workshop *workshop)
 
 #define S struct director
 static const struct layout DIRECTOR_LAYOUT =
-    LAYOUT(S, FIELD(S, minute_of_week), FIELD(S, held_scene), FIELD(S, play), TICKS_FIELD(S, play_ticks),
+    LAYOUT(S, FIELD(S, local_minute), FIELD(S, held_scene), FIELD(S, play), TICKS_FIELD(S, play_ticks),
            TICKS_FIELD(S, empty_ticks), FIELD(S, entered_before_play));
 #undef S
 
@@ -130,9 +134,15 @@ static bool archive_staging(void *owner, struct archive *archive)
     archive_records(archive, &DIRECTOR_LAYOUT, &staging->director, 1);
     archive_records(archive, &DIRECTION_LAYOUT, &staging->direction, 1);
     archive_records(archive, &STAGING_LAYOUT, staging, 1);
+    if (archive->version >= 2) {
+        archive_value(archive, staging->director.cued_scene);
+        archive_value(archive, staging->director.guest_scene);
+    }
     archive->in.failed |=
-        staging->scene >= world->scene_count || staging->scene_behind >= world->scene_count ||
-        staging->director.held_scene < NO_SCENE || staging->director.held_scene >= (int)world->scene_count ||
+        staging->director.cued_scene >= (int)world->scene_count || staging->director.guest_scene < NO_SCENE ||
+        staging->director.guest_scene >= (int)world->scene_count || staging->scene >= world->scene_count ||
+        staging->scene_behind >= world->scene_count || staging->director.held_scene < NO_SCENE ||
+        staging->director.held_scene >= (int)world->scene_count ||
         staging->director.play >= world->show->playlist.plays.count;
     return true;
 }
@@ -157,8 +167,31 @@ void world_snapshot(struct world *world, struct snapshot *snapshot)
 void world_redress(struct world *world, const struct element *changed, bool is_released)
 {
     for (size_t i = 0; i < world->scene_count; i++)
-        if (changed == &world->scenes[i]->settings->element || changed == &world->show->playlist.element)
+        if (changed == &world->scenes[i]->settings->element || changed == &world->show->playlist.element ||
+            (changed && changed->schema == &VARIABLE_SCHEMA && world->scenes[i]->has_captions))
             scene_redress(world->scenes[i], ++world->last_sheet_id, is_released);
+}
+
+void world_reset(struct world *world, const struct action *reset)
+{
+    for (size_t i = 0; i < world->scene_count; i++)
+        if (scene_reset(world->scenes[i], reset))
+            scene_redress(world->scenes[i], ++world->last_sheet_id, false);
+}
+
+void world_order_words(const struct world *world, struct word_order *order)
+{
+    for (size_t i = 0; i < world->scene_count; i++)
+        scene_order_words(world->scenes[i], order);
+    if (order->list.size > 0)
+        assets_share(&order->pictures, &world->show->assets);
+}
+
+void world_take_words(struct world *world, const struct word_order *order)
+{
+    for (size_t i = 0; i < world->scene_count; i++)
+        if (scene_take_words(world->scenes[i], order))
+            scene_redress(world->scenes[i], ++world->last_sheet_id, false);
 }
 
 void world_free(struct world *world)
@@ -219,6 +252,9 @@ void world_step(struct world *world, const struct visitors *visitors, struct att
     follow_direction(staging, world->show->playlist.fade_s);
     if (staging->scene != before.scene && before.fade >= 1)
         world->scenes[staging->scene]->shown_ticks = 0;
+    bool one_has_gone =
+        staging->fade >= 1 && (before.fade < 1 || staging->scene != before.scene) && before.has_begun;
+    world->gone = one_has_gone ? world->scenes[staging->scene_behind]->settings : NULL;
     world->hits.count = 0;
     if (staging->brightness == 0)
         return;
@@ -234,10 +270,22 @@ void world_step(struct world *world, const struct visitors *visitors, struct att
         world->hits.count = 0;
 }
 
+/* A fade between two sounds keeps their power, and not their sum. */
+static void list_loops(const struct world *world, struct frame *frame)
+{
+    const struct staging *staging = &world->staging;
+    float share = smoothstep(0, 1, staging->fade);
+    scene_list_loops(world_scene(world), frame->brightness * sqrtf(share), frame);
+    if (staging->fade < 1)
+        scene_list_loops(world->scenes[staging->scene_behind], frame->brightness * sqrtf(1 - share), frame);
+}
+
 void world_draw(const struct world *world, struct frame *frame)
 {
     const struct staging *staging = &world->staging;
     frame->brightness = smoothstep(0, 1, staging->brightness);
+    if (staging->brightness > 0)
+        list_loops(world, frame);
     frame->repertoire = world->sheets;
     frame->repertoire_count = world->scene_count;
     frame->sheet_count = 0;

@@ -23,7 +23,8 @@ struct world {
     size_t scene_count;
     uint64_t last_sheet_id;
     struct staging staging;
-    struct hits hits; /* in the last tick */
+    struct hits hits;              /* in the last tick */
+    const struct show_scene *gone; /* the one that has faded out in it, if any */
 
     struct crowd ghosts;
     struct walker walkers[MAX_GHOSTS];
@@ -47,10 +48,16 @@ void world_free(struct world *world);
 /* Has a scene list its batches again, after a live value has changed it or the playlist. */
 void world_redress(struct world *world, const struct element *changed, bool is_released);
 
+void world_reset(struct world *world, const struct action *reset);
+
+/* Lists the captions that want a picture, and takes those that have been made. */
+void world_order_words(const struct world *world, struct word_order *order);
+void world_take_words(struct world *world, const struct word_order *order);
+
 /* `entered` is how many visitors there have ever been. */
 void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance);
 
-/* Sets the frame's sheets and brightness. */
+/* Sets the frame's sheets and brightness, and adds the sounds that loop. */
 void world_draw(const struct world *world, struct frame *frame);
 
 static inline const struct scene *world_scene(const struct world *world)

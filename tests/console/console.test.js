@@ -1,7 +1,7 @@
 // Running a show from the console, in real Chromium against a real daemon.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { button, drag, PHONE, SIDEWAYS, swipe, within } from "./support/browser.js";
 import { eventually, stop } from "./support/daemon.js";
@@ -268,4 +268,32 @@ test("the status shows what a renderer draws, and asks for it only while it is l
   page.on("request", (request) => asked.push(new URL(request.url()).pathname));
   await eventually(() => asked.filter((path) => path === "/api/status").length > 10);
   assert.ok(asked.filter((path) => path === "/api/picture").length <= 1);
+});
+
+test("a trigger's button, Next, a projector's Off and the report all work", async (t) => {
+  const rules = `<variable name="score" value="&lt;b&gt;"/><projector name="left" pjlink="127.0.0.1:1"/>
+    <on event="trigger" name="go"><add variable="score" value="7"/></on></show>`;
+  const { page, daemon } = await open(t, "show", undefined, SHOW.replace("</show>", rules));
+  const card = page.getByRole("region", { name: "Rules" });
+  await card.getByText("<b>").waitFor();
+  await button(page, "go").click();
+  await card.getByText("7", { exact: true }).waitFor();
+  await card.getByText("1 time").waitFor();
+  await button(page, "Next").click();
+  await eventually(async () => (await daemon.status()).scene === "night");
+
+  await page.getByRole("link", { name: "Status" }).click();
+  await button(page, "left: Off").click();
+  await eventually(async () => (await daemon.status()).projectors[0].wanted === "off");
+  await button(page, "left: By the hours").click();
+  await eventually(async () => (await daemon.status()).projectors[0].wanted === "on");
+  assert.equal((await daemon.status()).show.unsaved, false);
+
+  startTracker(t, daemon);
+  await page.getByRole("img", { name: /By hour: 1 visit/ }).waitFor();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Download CSV").click(),
+  ]);
+  assert.match(readFileSync(await download.path(), "utf8"), /^date,visits,.*\n[-\d]+,1,/);
 });

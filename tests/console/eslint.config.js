@@ -17,5 +17,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/console/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

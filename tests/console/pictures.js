@@ -14,6 +14,10 @@ const ROOM = `
     <cover points="60,60 260,60 260,300 60,300"/>
   </screen>
   <screen name="right" region="832 0 1088 1080" blend="256 0 0 0"/>
+  <variable name="arrivals"/>
+  <light name="wash" to="sacn:127.0.0.1:1" color="#ff8000"/>
+  <on event="enter" zone="door"><add variable="arrivals"/><wait seconds="1"/></on>
+  <on event="trigger" name="finale"><go scene="orbits"/></on>
 </show>`;
 const SETTLE_MS = 2500;
 

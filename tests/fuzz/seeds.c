@@ -30,6 +30,11 @@ static const char *const EXTRAS[] = {
     "<cover points='0,0 9,0 9,9'/></screen>",
     "<idle after='0' ghosts='2'/><playlist seconds='0.1' fade='1'/><scene name='b'/>"
     "<zone name='z' points='0,0 60,0 60,30'/><open days='mon-fri' from='09:00' to='17:00'/>",
+    "<closed dates='12-25 2027-08-01..2027-08-15'/><variable name='v'/><light name='l' to='sacn:localhost' "
+    "layout='drgbw'/>"
+    "<projector name='p' pjlink='localhost:1'/><on event='trigger' name='t'><next/><reset/></on>"
+    "<on event='enter'><add variable='v'/><osc address='/a' args='1 {v}'/><trigger name='t'/>"
+    "<set address='lights/*/color' value='#f80' over='1'/><wait seconds='0.02'/><go scene='a'/></on>",
 };
 
 static const char *folder;

@@ -107,9 +107,10 @@ pixel_is() {
     done
 }
 
-# A port that was free a moment ago, for UDP and TCP. It is below those that the kernel hands to other tests.
+# A port that was free a moment ago, for UDP and TCP. It is below those that the kernel hands to other tests,
+# and those of `scoot fake`.
 free_port() {
-    local port=$((10000 + SRANDOM % 22000))
+    local port=$((10000 + SRANDOM % 19000))
     if grep -qsi ":$(printf %04x "$port") " /proc/net/{tcp,udp}{,6}; then free_port; else echo "$port"; fi
 }
 
@@ -152,4 +153,18 @@ wall_is() {
     status_is '.renderers[0]' &&
         [[ $(curl -s -o wall.jpg -w '%{http_code}' "127.0.0.1:$http/api/picture?$(jq .renderers[0].number status.json)") == 200 ]] &&
         pixel_is wall.jpg 9 9 "$@"
+}
+
+# start_mock NAME KIND [ARGUMENT...]: one of mocks.js. Sets the variable NAME to its port; it writes NAME.txt.
+start_mock() {
+    needs node
+    node "$source_dir/tests/support/mocks.js" "${@:2}" >"$1.txt" &
+    eventually grep -qs '^port' "$1.txt"
+    read -r _ "${1?}" <"$1.txt"
+}
+
+# loudness FILE CHANNEL HERTZ: how strong that tone ever gets in a capture of SDL's, in whole percent.
+loudness() {
+    ffmpeg -v error -f f32le -ar 48000 -ac 2 -i "$1" -af "pan=mono|c0=c$2$(printf ",bandpass=f=$3:width_type=q:w=6%.0s" 1 2)" -f s16le - |
+        od -An -v -td2 -w2 | awk '$1 > most { most = $1 } END { printf "%.0f\n", most / 327.67 }'
 }

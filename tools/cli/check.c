@@ -7,6 +7,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/program.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -27,6 +28,11 @@ static void describe(const char *path, const struct show *show)
                    show_layer_at(scene, j)->object_count);
         putchar('\n');
     }
+    const struct list *lists[] = {&show->variables, &show->rules, &show->lights, &show->projectors};
+    const char *nouns[] = {"variable", "rule", "light", "projector"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (lists[i]->count > 0)
+            printf("  %zu %s%s\n", lists[i]->count, nouns[i], lists[i]->count > 1 ? "s" : "");
 }
 
 /* Those of the artist's own, as the messages of a frame stream. */
@@ -58,6 +64,24 @@ static bool ask_renderer(const char *flag, const char *path, const char *lack)
     return ok;
 }
 
+/* Only the daemon reads them, since they must not become assets. */
+static bool check_passwords(const char *show_path, const struct show *show)
+{
+    bool ok = true;
+    for (size_t i = 0; i < show->projectors.count; i++) {
+        const struct show_projector *projector = (const struct show_projector *)show->projectors.items[i];
+        struct buffer path =
+            path_beside(show_path, projector->password_file ? projector->password_file : ".");
+        if (access(buffer_text(&path), F_OK) != 0 && errno == ENOENT) {
+            fprintf(stderr, "scoot: %s:%d: <projector password-file>: there is no such file\n", show_path,
+                    projector->element.line);
+            ok = false;
+        }
+        buffer_free(&path);
+    }
+    return ok;
+}
+
 static bool check_shaders(const struct show *show)
 {
     struct buffer shaders = {0};
@@ -82,7 +106,8 @@ static bool check_assets(const char *show_path, const struct assets *assets)
         const struct asset *asset = assets->items[i];
         struct buffer path = path_beside(show_path, asset->name);
         if (asset->image.encoding == IMAGE_FILM)
-            ok &= ask_renderer("probe", buffer_text(&path), "a film was not tried");
+            ok &= ask_renderer(image_is_sound(&asset->image) ? "probe-sound" : "probe", buffer_text(&path),
+                               "a film or a sound was not tried");
         buffer_free(&path);
         if (assets_has_new_caveat(assets, i)) {
             fprintf(stderr, "scoot: %s: %s\n", show_path, asset->caveat.text);
@@ -96,13 +121,13 @@ int command_check(int argc, char **argv)
 {
     const struct command command = {"scoot check", "SHOW.xml",
                                     "Reads a show and its files as the daemon would, has scoot-render "
-                                    "try its shaders and films, and names the first mistake."};
+                                    "try its shaders, films and sounds, and names the first mistake."};
     const char *path = options_parse(&command, argc, argv);
     struct error error;
     struct show *show = show_file_load(path, &error);
     if (!show)
         return command_fail(&error);
-    bool ok = check_assets(path, &show->assets) && check_shaders(show);
+    bool ok = check_assets(path, &show->assets) && check_passwords(path, show) && check_shaders(show);
     if (ok)
         describe(path, show);
     show_release(show);

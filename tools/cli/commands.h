@@ -16,6 +16,7 @@ int command_sim(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_reference(int argc, char **argv);
+int command_report(int argc, char **argv);
 int command_status(int argc, char **argv);
 
 /* Prints the error, and returns the exit status of a job that failed. */

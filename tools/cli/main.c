@@ -26,9 +26,10 @@ static const struct subcommand {
     {"check", command_check, "look for mistakes in a show file"},
     {"rehearse", command_rehearse, "run a show through days of crowds and faults, fast"},
     {"get", command_get, "print parameters of the running show"},
-    {"set", command_set, "change a parameter, the scene or the blackout"},
+    {"set", command_set, "change a parameter, the scene or the blackout, or pull a trigger"},
     {"reference", command_reference, "print every element and attribute of the show file"},
     {"status", command_status, "ask a daemon how it is, and why nothing moves"},
+    {"report", command_report, "print a show's visits, day by day"},
 };
 
 int command_fail(const struct error *error)

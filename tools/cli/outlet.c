@@ -5,6 +5,7 @@
 #include "proto/os/clock.h"
 #include "proto/os/log.h"
 #include "proto/os/net.h"
+#include "proto/os/stand_in.h"
 
 #include <errno.h>
 #include <netinet/tcp.h>
@@ -21,7 +22,7 @@ static void warn_once(struct outlet *outlet, const char *cause)
 
 bool outlet_open(struct outlet *outlet, struct error *error)
 {
-    outlet->fd = net_connect(&outlet->to, outlet->is_tcp ? SOCK_STREAM : SOCK_DGRAM, error);
+    outlet->fd = net_connect_as(&outlet->to, outlet->is_tcp ? SOCK_STREAM : SOCK_DGRAM, stand_in_bind, error);
     outlet->retry_us = clock_now_us() + US_PER_SECOND / 2;
     if (outlet->is_tcp && outlet->fd >= 0)
         setsockopt(outlet->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
@@ -41,6 +42,7 @@ bool outlet_serve(struct outlet *outlet, uint16_t port, struct error *error)
     if (bind(outlet->fd, &local.any, size) != 0 || listen(outlet->fd, OUTLET_MAX_CLIENTS) != 0 ||
         getsockname(outlet->fd, &local.any, &size) != 0)
         return error_set(error, "cannot listen on port %u: %s", port, strerror(errno));
+    stand_in_mark(net_to_address(&local.any).port);
     printf("ready port=%u\n", net_to_address(&local.any).port);
     fflush(stdout);
     return true;

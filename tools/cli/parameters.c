@@ -1,7 +1,7 @@
 /* `scoot get` and `scoot set`. */
 #include "proto/base/text.h"
 #include "proto/limits.h"
-#include "server/logic/live.h"
+#include "server/show/path.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/http.h"
 
@@ -20,10 +20,7 @@
 static struct buffer address_of(const char *name)
 {
     struct buffer address = {0};
-    name += name[0] == '/';
-    bool has_root =
-        strncmp(name, &(PATH_ROOT "/")[1], sizeof PATH_ROOT - 1) == 0 || strcmp(name, &PATH_ROOT[1]) == 0;
-    buffer_printf(&address, "%s/%s", has_root ? "" : PATH_ROOT, name);
+    path_complete(name, &address);
     return address;
 }
 
@@ -41,7 +38,7 @@ static void print_node(json_t *node, bool with_name)
     json_t *contents = json_object_get(node, "CONTENTS");
     for (void *at = json_object_iter(contents); at; at = json_object_iter_next(contents, at))
         print_node(json_object_iter_value(at), true);
-    if (contents)
+    if (contents || !json_object_get(node, "VALUE"))
         return;
     const char *path = json_string_value(json_object_get(node, "FULL_PATH"));
     if (with_name && path && strlen(path) > sizeof PATH_ROOT)
@@ -87,7 +84,8 @@ int command_set(int argc, char **argv)
         "scoot set",
         "NAME VALUE",
         "Changes the running show, but not its file. 'scoot get' lists the names.\n\n"
-        "  scoot set scene swarm\n  scoot set blackout on\n  scoot set scenes/tiles/tiles/force 300\n\n"
+        "  scoot set scene swarm\n  scoot set blackout on\n  scoot set scenes/tiles/tiles/force 300\n"
+        "  scoot set next\n  scoot set go swarm\n  scoot set trigger/finale\n\n"
         "With live/ before the name the value is never saved, and may fade; with no value it is released:\n\n"
         "  scoot set live/scenes/tiles/tiles/opacity 0.2 3\n  scoot set live/scenes/tiles/tiles/opacity",
         {flags},
@@ -95,7 +93,10 @@ int command_set(int argc, char **argv)
     const char *name = options_parse(&command, argc, argv);
     static struct buffer address;
     address = address_of(name);
-    if (value.size == 0 && strncmp(buffer_text(&address), LIVE_ROOT "/", sizeof LIVE_ROOT) != 0)
+    bool needs_value = strncmp(buffer_text(&address), LIVE_ROOT "/", sizeof LIVE_ROOT) != 0 &&
+                       strncmp(buffer_text(&address), TRIGGER_ROOT "/", sizeof TRIGGER_ROOT) != 0 &&
+                       strcmp(buffer_text(&address), PATH_ROOT "/next") != 0;
+    if (value.size == 0 && needs_value)
         options_refuse(command.name, "the value for %s is missing", name);
 
     struct error error;

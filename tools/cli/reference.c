@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_SCHEMAS = 64 };
+enum { MAX_SCHEMAS = 128 };
 
 /* Elements in the order in which they are first met, depth first. */
 struct contents {
@@ -23,6 +23,18 @@ static void gather(struct contents *contents, const struct schema *schema)
     for (const struct child *child = schema->children; child && child->max; child++)
         if (child->schema)
             gather(contents, child->schema);
+    for (const struct schema *const *kind = schema->children ? schema->children->kinds : NULL; kind && *kind;
+         kind++)
+        gather(contents, *kind);
+}
+
+/* An action may have the name of a layer. */
+static const char *suffix_of(const struct schema *schema, const char *suffix)
+{
+    for (const struct schema *const *action = ACTION_SCHEMAS; *action; action++)
+        if (schema == *action)
+            return suffix;
+    return "";
 }
 
 static void print_children(const struct schema *schema)
@@ -32,7 +44,7 @@ static void print_children(const struct schema *schema)
         if (child->schema)
             printf("[`<%s>`](#%s)", child->schema->name, child->schema->name);
         else
-            fputs("layers", stdout);
+            fputs(child->kinds ? "actions" : "layers", stdout);
         if (child->max > 1)
             printf(" (up to %zu)", child->max);
         if (!child[1].max)
@@ -42,9 +54,9 @@ static void print_children(const struct schema *schema)
 
 static void print_element(const struct schema *schema)
 {
-    printf("\n## %s\n\n%s", schema->name, schema->help);
+    printf("\n## %s%s\n\n%s", schema->name, suffix_of(schema, " action"), schema->help);
     print_children(schema);
-    puts("\n\n| Attribute | Default | Takes | Meaning |\n|---|---|---|---|");
+    puts(schema->params->name ? "\n\n| Attribute | Default | Takes | Meaning |\n|---|---|---|---|" : "");
     for (const struct param *param = schema->params; param->name; param++) {
         const char *quote = param->fallback && param->fallback != PARAM_REQUIRED ? "`" : "";
         printf("| `%s` | %s%s%s | %s | %s |\n", param->name, quote, param->fallback ? param->fallback : "",
@@ -65,8 +77,8 @@ int command_reference(int argc, char **argv)
     puts("# Show file reference\n\n`scoot reference` prints this page. [Shows](shows.md) explains how the "
          "parts fit together.\n");
     for (size_t i = 0; i < contents.count; i++)
-        printf("[%s](#%s)%s\n", contents.schemas[i]->name, contents.schemas[i]->name,
-               i + 1 < contents.count ? " ·" : "");
+        printf("[%s](#%s%s)%s\n", contents.schemas[i]->name, contents.schemas[i]->name,
+               suffix_of(contents.schemas[i], "-action"), i + 1 < contents.count ? " ·" : "");
     for (size_t i = 0; i < contents.count; i++)
         print_element(contents.schemas[i]);
     return EXIT_SUCCESS;

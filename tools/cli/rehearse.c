@@ -13,6 +13,18 @@
 
 enum { TICKS_PER_HOUR = 60 * TICKS_PER_MINUTE, TICKS_PER_DAY = 24 * TICKS_PER_HOUR };
 
+static void report_rules(const struct rehearsal *r)
+{
+    const struct show *show = engine_show(r->engine);
+    if (r->start_minute / MINUTES_PER_DAY >= FIRST_KNOWN_DAY)
+        printf("From %s on, ", calendar_day_text(r->start_minute / MINUTES_PER_DAY).text);
+    printf("the show opened %" PRIu64 " times.\n", r->openings);
+    for (size_t i = 0; i < show->rules.count; i++)
+        printf("The rule on line %d (%s) fired %" PRIu64 " times.\n", show_rule_at(show, i)->element.line,
+               rule_label(show_rule_at(show, i)).text, engine_rule(r->engine, i).times);
+    putchar('\n');
+}
+
 static void report(const struct rehearsal *r, double took_s)
 {
     const struct census census = engine_census(r->engine);
@@ -20,8 +32,9 @@ static void report(const struct rehearsal *r, double took_s)
            (double)engine_now(r->engine) / TICKS_PER_HOUR, (double)r->open_ticks / TICKS_PER_HOUR, took_s,
            (double)engine_now(r->engine) / TICKS_PER_SECOND / took_s);
     printf("%" PRIu64 " visitors; %" PRIu64 " found every node taken; %" PRIu64 " packets, %" PRIu64
-           " of them refused; %" PRIu64 " reloads.\n\n",
+           " of them refused; %" PRIu64 " reloads.\n",
            census.entered, census.overflow, census.packets, census.rejected, r->reloads);
+    report_rules(r);
     for (enum check check = 0; check < CHECK_COUNT; check++) {
         bool needs_rest = check == CHECK_NOT_STUCK || check == CHECK_MEMORY;
         bool needs_visitors = check == CHECK_NOT_STUCK || check == CHECK_BALANCE;
@@ -48,9 +61,12 @@ int command_rehearse(int argc, char **argv)
     double days = 1;
     int seed = 1;
     const char *folder = NULL;
+    const char *start = NULL;
+    int start_minute = 0;
     const struct flag flags[] = {
-        {"days", "N", "how many to rehearse, from the first opening after noon on a Friday; 0.1 will do (1)",
-         .number = &days, .min = 1e-6, .max = 10000},
+        {"days", "N", "how many to rehearse; 0.1 will do (1)", .number = &days, .min = 1e-6, .max = 10000},
+        {"time", "WHEN", "the local time at the start (the first opening after noon next Friday)",
+         .text = &start},
         {"seed", "N", "another gives other crowds and faults (1)", .integer = &seed, .max = INT32_MAX},
         {"record", "DIR", "where a failure leaves its recording (in ~/.local/state/scoot)", .text = &folder},
         {0},
@@ -62,6 +78,8 @@ int command_rehearse(int argc, char **argv)
         "it\ncan, and checks that it stays sound.",
         {flags}};
     const char *path = options_parse(&command, argc, argv);
+    if (start && !calendar_parse_moment(start, &start_minute))
+        options_refuse(command.name, "--time takes " MOMENT_FORMS ", not \"%s\"", start);
     struct error error;
     struct show *show = show_file_load(path, &error);
     if (!show)
@@ -70,7 +88,8 @@ int command_rehearse(int argc, char **argv)
     static struct rehearsal rehearsal;
     struct progress progress = {0};
     int64_t start_us = clock_now_us();
-    rehearsal_init(&rehearsal, show, simd_choose(), (uint64_t)seed);
+    rehearsal_init(&rehearsal, show, simd_choose(), (uint64_t)seed,
+                   start ? start_minute : rehearsal_first_opening(show, calendar_minute(time(NULL))));
     for (int64_t tick = 0; (double)tick < days * TICKS_PER_DAY && rehearsal_step(&rehearsal); tick++)
         if (tick % TICKS_PER_SECOND == 0)
             progress_show(&progress, (double)tick / (days * TICKS_PER_DAY), "day %" PRId64 ", hour %" PRId64,

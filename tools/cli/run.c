@@ -34,7 +34,7 @@ struct run {
     double seconds;
     const char *record, *png, *screen, *display;
     int frames;
-    bool records_nothing, is_fullscreen;
+    bool records_nothing, is_fullscreen, works_equipment;
 
     const char *scene;
     const char *path; /* NULL for the built-in show */
@@ -77,6 +77,8 @@ static bool start_daemon(struct run *run, struct error *error)
     struct program *daemon = take_charge(run, &run->daemon);
     daemon->operand = run->path;
     choose_recording(run, daemon);
+    if ((run->feed.pattern || run->feed.log) && !run->works_equipment)
+        program_add_argument(daemon, "--no-equipment");
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return error_set(error, "cannot make a pipe: %s", strerror(errno));
@@ -233,6 +235,8 @@ int command_run(int argc, char **argv)
         {"record", "DIR", "record there, rather than in ~/.local/state/scoot/recordings",
          .text = &run.record},
         {"no-record", NULL, "do not record, unless the show asks for it", .on = &run.records_nothing},
+        {"equipment", NULL, "work the lights and projectors even with --fake or --log",
+         .on = &run.works_equipment},
         {"screen", "NAME", "show only this screen, rather than each that is not remote", .text = &run.screen},
         {"fullscreen", NULL, "fill a display with each screen", .on = &run.is_fullscreen},
         {"display", "WHICH", "start from this display, counted from 0; or name its connector or place",
@@ -249,6 +253,8 @@ int command_run(int argc, char **argv)
         {"overlay", NULL, "start with the overlay on", .on = &unused.on},
         {"mouse", NULL, "start with the mouse standing in for a visitor", .on = &unused.on},
         {"backend", "NAME", "draw on the gpu or the cpu", .text = &unused.text},
+        {"mute", NULL, "play no sound", .on = &unused.on},
+        {"sound-device", "NAME", "play there, whatever the show says", .text = &unused.text},
         {"headless", NULL, "open no window", .on = &unused.on},
         {0},
     };

@@ -1,7 +1,8 @@
 #include "proto/os/simd_choice.h"
 #include "proto/stream/encoder.h"
 #include "server/driver/show_file.h"
-#include "server/engine/engine.h"
+#include "server/driver/wall_clock.h"
+#include "server/driver/words.h"
 #include "server/record/replayer.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
@@ -18,9 +19,9 @@ enum { DEFAULT_TICKS = 600 };
 struct sim {
     struct feed_flags feed;
     const char *scene, *stream_path, *time;
-    int start_minute; /* of the week */
+    int start_minute; /* local */
     int ticks;        /* -1: as long as the log */
-    bool dumps;
+    bool dumps, lists_events;
 
     struct engine *engine;
     struct playing playing; /* it has no feed if the replayer drives the engine */
@@ -46,7 +47,7 @@ static void on_packet(void *context, enum packet_format format, const uint8_t *d
 static void tell_time(struct sim *sim, int64_t minutes_run)
 {
     struct input input = {.kind = INPUT_CLOCK,
-                          .minute_of_week = (int)((sim->start_minute + minutes_run) % MINUTES_PER_WEEK)};
+                          .local_minute = clock_minute_after(sim->start_minute, minutes_run)};
     engine_input(sim->engine, &input, NULL);
 }
 
@@ -86,6 +87,35 @@ static double ticks_to_take(const struct sim *sim)
                : DEFAULT_TICKS;
 }
 
+static void print_event(const struct event *event)
+{
+    printf("%s%s%s", event_name(event->kind), event->subject ? " " : "",
+           event->subject ? event->subject : "");
+    if (event->kind <= EVENT_DWELL)
+        printf(" visitor %" PRId64, event->visitor);
+    if (event_has_place(event->kind))
+        printf(" at %.0f,%.0f", (double)event->at_px.x, (double)event->at_px.y);
+    printf(event->kind == EVENT_HIT ? " strength %.2f\n" : "\n", (double)event->strength);
+}
+
+static void tell_of_tick(const struct sim *sim)
+{
+    int64_t tick = engine_now(sim->engine) - 1;
+    struct event_list events = engine_events(sim->engine);
+    struct deed_list deeds = engine_deeds(sim->engine);
+    const struct occasion *runaway = engine_runaway(sim->engine);
+    if (runaway->tick == tick)
+        fprintf(stderr, "scoot: tick %" PRId64 ": an action of %s\n", tick, runaway->detail.text);
+    for (size_t i = 0; i < events.count && sim->lists_events; i++) {
+        if (events.items[i].kind == EVENT_COUNT)
+            continue;
+        printf("%" PRId64 " ", tick);
+        print_event(&events.items[i]);
+    }
+    for (size_t i = 0; i < deeds.count && sim->lists_events; i++)
+        printf("%" PRId64 " %s by %s\n", tick, deeds.items[i].what, deeds.items[i].who);
+}
+
 static void run_ticks(struct sim *sim)
 {
     double ticks = ticks_to_take(sim);
@@ -93,6 +123,7 @@ static void run_ticks(struct sim *sim)
     for (int64_t tick = 0; (double)tick < ticks && !sim->write_error &&
                            (sim->playing.feed ? step_feed(sim, tick) : step_recording(sim));
          tick++) {
+        tell_of_tick(sim);
         /* A recording of several runs has an engine for each, and their sheets have nothing in common. */
         if (sim->stream && sim->streamed_engines != sim->replayer.engines) {
             sim->streamed_engines = sim->replayer.engines;
@@ -101,13 +132,14 @@ static void run_ticks(struct sim *sim)
             sim->peer = (struct peer){0};
         }
         if (sim->stream) {
+            words_set_now(sim->engine);
             struct frame frame = engine_frame(sim->engine);
             encoder_advance(sim->encoder, &frame);
             sim->peer.abilities = ABLE_FILMS;
             encoder_send_films(sim->encoder, &sim->peer, SIZE_MAX, (struct sink){write_chunk, sim});
             encoder_send(sim->encoder, &sim->peer, (struct sink){write_chunk, sim});
         }
-        if (sim->stream != stdout)
+        if (sim->stream != stdout && !sim->lists_events)
             progress_show(&progress, (double)tick / ticks, "tick %" PRId64, tick);
     }
     progress_end(&progress);
@@ -221,9 +253,11 @@ int command_sim(int argc, char **argv)
         {"scene", "NAME", "hold this scene, in place of the playlist", .text = &sim.scene},
         {"ticks", "N", "how many to take, at 60 a second (600, or the length of the log)",
          .integer = &sim.ticks, .max = INT32_MAX},
-        {"time", "[DAY] HH:MM", "the local time at the start; without it the show is always open",
+        {"time", "WHEN",
+         "the local time at the start, as " MOMENT_FORMS "; without it the show is always open",
          .text = &sim.time},
         {"dump", NULL, "print the last state as CSV: layer,index,x,y", .on = &sim.dumps},
+        {"events", NULL, "print each event and action, after its tick", .on = &sim.lists_events},
         {"stream", "FILE", "save the frames for 'scoot-render --from'; - is the standard output",
          .text = &sim.stream_path},
         {0},
@@ -235,11 +269,12 @@ int command_sim(int argc, char **argv)
         {flags, sim.feed.choice_table, sim.feed.format_table, sim.feed.pattern_table, sim.feed.playing_table,
          sim.feed.log_table}};
     const char *path = options_parse(&command, argc, argv);
-    if (sim.time && !week_parse_moment(sim.time, &sim.start_minute))
-        options_refuse(command.name, "--time takes 14:30 or \"sat 14:30\", not \"%s\"", sim.time);
+    if (sim.time && !calendar_parse_moment(sim.time, &sim.start_minute))
+        options_refuse(command.name, "--time takes " MOMENT_FORMS ", not \"%s\"", sim.time);
     bool streams_to_stdout = sim.stream_path && strcmp(sim.stream_path, "-") == 0;
-    if (streams_to_stdout && sim.dumps)
-        options_refuse(command.name, "--dump and --stream - cannot share the standard output");
+    if (streams_to_stdout && (sim.dumps || sim.lists_events))
+        options_refuse(command.name, "--%s and --stream - cannot share the standard output",
+                       sim.dumps ? "dump" : "events");
     if (streams_to_stdout && isatty(STDOUT_FILENO))
         options_refuse(command.name, "the stream is not text; pipe it into 'scoot-render --from -'");
 

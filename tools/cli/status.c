@@ -49,6 +49,7 @@ static void print_counts(const json_t *status)
     printf("Nodes      %zu visible; %.0f entered, %.0f left, %.0f had to wait\n",
            json_array_size(json_object_get(status, "nodes")), number_in(counts, "entered"),
            number_in(counts, "left"), number_in(counts, "overflow"));
+    printf("Visits     %.0f today\n", number_in(counts, "today"));
     printf("Packets    %.0f; %.0f ignored, %.0f rejected", number_in(counts, "packets"),
            number_in(counts, "ignored"), number_in(counts, "rejected"));
     print_rejections(status);
@@ -77,6 +78,14 @@ static void print_peers(const json_t *status)
                TEXT_IN(peer, "connector"), TEXT_IN(peer, "place"), number_in(peer, "fps"),
                number_in(peer, "lag_ms"), number_in(peer, "skipped"));
     }
+    json_array_foreach (json_object_get(status, "lights"), i, peer)
+        printf("Light      %s: %s at %.0f%%, %s %s\n", TEXT_IN(peer, "name"), TEXT_IN(peer, "color"),
+               100 * number_in(peer, "level"),
+               json_is_true(json_object_get(peer, "sending")) ? "sent to" : "not sent to",
+               TEXT_IN(peer, "to"));
+    json_array_foreach (json_object_get(status, "projectors"), i, peer)
+        printf("Projector  %s: %s, and should be %s\n", TEXT_IN(peer, "name"), TEXT_IN(peer, "power"),
+               TEXT_IN(peer, "wanted"));
     const json_t *recording = json_object_get(status, "recording");
     if (recording)
         printf("Recording  %s: %.1f MB, and %.1f MB of images\n", TEXT_IN(recording, "folder"),

@@ -8,7 +8,8 @@
 enum { ALLOWED_GROWTH_BYTES = 2 << 20 };
 
 const char *const CHECK_NAMES[CHECK_COUNT] = {"all values are finite", "objects stay on stage",
-                                              "no node sticks", "enters match leaves", "memory is flat"};
+                                              "no node sticks",        "enters match leaves",
+                                              "memory is flat",        "no rules run away"};
 
 #define FAIL(r, check, ...) ((r)->failed = (check), error_set(&(r)->failure, __VA_ARGS__))
 
@@ -49,8 +50,12 @@ void checks_after_tick(struct rehearsal *r)
     const struct census census = engine_census(engine);
     const struct visitors *visitors = engine_visitors(engine);
     struct event_list events = engine_events(engine);
-    for (const struct event *event = events.items; event < events.items + events.count; event++)
+    for (const struct event *event = events.items; event < events.items + events.count; event++) {
         r->balance += event->subject ? 0 : (event->kind == EVENT_ENTER) - (event->kind == EVENT_LEAVE);
+        r->openings += event->kind == EVENT_OPEN;
+    }
+    if (engine_runaway(engine)->tick >= 0)
+        FAIL(r, CHECK_RULES, "an action of %s", engine_runaway(engine)->detail.text);
     if (r->balance != (int64_t)visitors->count || census.entered - census.left != visitors->count)
         FAIL(r, CHECK_BALANCE,
              "%zu nodes are visible, but the events leave %" PRId64 " and the counts %" PRId64,

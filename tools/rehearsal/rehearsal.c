@@ -1,5 +1,6 @@
 #include "tools/rehearsal/rehearsal.h"
 
+#include "server/driver/wall_clock.h"
 #include "server/record/shelf.h"
 #include "server/world/layer.h"
 
@@ -10,12 +11,12 @@ enum {
     TICKS_PER_FRAME = 2, /* the trackers run at 30 Hz */
     JOURNAL_TICKS = 5 * TICKS_PER_MINUTE,
     ACTS_PER_RELOAD = 3,
-    FIRST_FRIDAY_NOON_S = 36 * 3600, /* of 1970 */
 };
 
 static struct wall_time time_of(const struct rehearsal *r)
 {
-    return (struct wall_time){r->start_s * US_PER_SECOND + tick_to_us(engine_now(r->engine))};
+    return (struct wall_time){calendar_seconds(r->start_minute) * US_PER_SECOND +
+                              tick_to_us(engine_now(r->engine))};
 }
 
 static void give(struct rehearsal *r, struct input input)
@@ -107,7 +108,7 @@ static void begin_act(struct rehearsal *r)
     float longest_s = lesser(20 * (float)++r->acts, 300);
     int64_t ticks = seconds_to_ticks(random_between(&r->random, longest_s / 4, longest_s));
 
-    if (was_visit || !show_is_open(show, wall_time_minute(time_of(r)))) {
+    if (was_visit || !show_is_open(show, engine_desk(r->engine).local_minute)) {
         r->trackers_are_dead = random_chance(&r->random, 0.5f);
         ticks += longest_goodbye(show) + 1;
     } else {
@@ -123,6 +124,23 @@ static void begin_act(struct rehearsal *r)
     r->act_ends = r->act_began + ticks;
 }
 
+/* Each in turn, as an attendant might. */
+static void pull_a_trigger(struct rehearsal *r)
+{
+    const struct show *show = engine_show(r->engine);
+    const struct show_rule *rule =
+        show->rules.count > 0 ? show_rule_at(show, r->acts % show->rules.count) : NULL;
+    if (!rule || rule->event != EVENT_TRIGGER)
+        return;
+    struct buffer address = {0};
+    struct buffer packet = {0};
+    buffer_printf(&address, TRIGGER_ROOT "/%s", rule->name);
+    packet_write_alone(buffer_text(&address), "", NULL, &packet);
+    give(r, (struct input){INPUT_CONTROL, .packet = {PACKET_OSC, {HOST_LOOPBACK}, packet.data, packet.size}});
+    buffer_free(&address);
+    buffer_free(&packet);
+}
+
 static void end_act(struct rehearsal *r)
 {
     /* A show that turns the time-out off has asked for nodes that stay, so those are no failure. */
@@ -131,6 +149,7 @@ static void end_act(struct rehearsal *r)
         checks_at_rest(r);
     if (r->acts % ACTS_PER_RELOAD == 1)
         reload(r);
+    pull_a_trigger(r);
 }
 
 static void speak(struct rehearsal *r)
@@ -157,24 +176,23 @@ static void restart_journal(struct rehearsal *r)
     r->journal_head_size = r->journal.records.size;
 }
 
-/* So that even a short rehearsal finds the show open. */
-static int64_t first_open_s(const struct show *show)
+int rehearsal_first_opening(const struct show *show, int now)
 {
-    int64_t time_s = FIRST_FRIDAY_NOON_S;
-    for (int minutes = 0; minutes < MINUTES_PER_WEEK &&
-                          !show_is_open(show, wall_time_minute((struct wall_time){time_s * US_PER_SECOND}));
-         minutes++)
-        time_s += 60;
-    return time_s;
+    enum { FRIDAY_NOON = 4 * MINUTES_PER_DAY + 12 * 60, YEAR = 366 * MINUTES_PER_DAY };
+    int friday = now + (FRIDAY_NOON - now % MINUTES_PER_WEEK + MINUTES_PER_WEEK) % MINUTES_PER_WEEK;
+    for (int minute = friday; minute < friday + YEAR; minute++)
+        if (show_is_open(show, minute))
+            return minute;
+    return friday;
 }
 
-void rehearsal_init(struct rehearsal *r, struct show *show, enum simd simd, uint64_t seed)
+void rehearsal_init(struct rehearsal *r, struct show *show, enum simd simd, uint64_t seed, int start_minute)
 {
     struct error error;
     *r = (struct rehearsal){engine_create(show, (struct engine_config){simd}, &error),
                             engine_tick,
                             {seed},
-                            first_open_s(show),
+                            start_minute,
                             .failed = CHECK_COUNT};
     r->stand_in_count = show->sources.count ? show->sources.count : 1;
     for (size_t i = 0; i < r->stand_in_count; i++) {
@@ -200,7 +218,8 @@ bool rehearsal_step(struct rehearsal *r)
     if (engine_now(engine) % JOURNAL_TICKS == 0)
         restart_journal(r);
     if (engine_now(engine) % TICKS_PER_MINUTE == 0)
-        give(r, (struct input){INPUT_CLOCK, .minute_of_week = wall_time_minute(time_of(r))});
+        give(r, (struct input){INPUT_CLOCK, .local_minute = clock_minute_after(
+                                                r->start_minute, engine_now(engine) / TICKS_PER_MINUTE)});
     if (engine_now(engine) >= r->act_ends) {
         end_act(r);
         begin_act(r);

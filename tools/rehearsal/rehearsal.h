@@ -5,7 +5,15 @@
 #include "server/record/journal.h"
 #include "tools/feed/voice.h"
 
-enum check { CHECK_FINITE, CHECK_ON_STAGE, CHECK_NOT_STUCK, CHECK_BALANCE, CHECK_MEMORY, CHECK_COUNT };
+enum check {
+    CHECK_FINITE,
+    CHECK_ON_STAGE,
+    CHECK_NOT_STUCK,
+    CHECK_BALANCE,
+    CHECK_MEMORY,
+    CHECK_RULES,
+    CHECK_COUNT
+};
 
 extern const char *const CHECK_NAMES[CHECK_COUNT];
 
@@ -20,7 +28,7 @@ struct rehearsal {
     struct engine *engine;
     void (*tick)(struct engine *engine); /* engine_tick(), or a broken one to show that a check can fail */
     struct random random;
-    int64_t start_s; /* on the wall clock */
+    int start_minute; /* local */
 
     /* The act that is on. */
     int64_t act_began, act_ends;
@@ -30,7 +38,7 @@ struct rehearsal {
     struct stand_in stand_ins[MAX_SENDERS];
     size_t stand_in_count;
 
-    uint64_t acts, reloads, open_ticks;
+    uint64_t acts, reloads, openings, open_ticks;
     int64_t balance; /* enter events less leave events */
     size_t settled_bytes, latest_bytes;
     enum check failed; /* CHECK_COUNT while all is well */
@@ -39,8 +47,11 @@ struct rehearsal {
     size_t journal_head_size;
 };
 
+/* After noon on the coming Friday, so that even a short rehearsal finds the show open. */
+int rehearsal_first_opening(const struct show *show, int now);
 /* It takes over the show, and must not move. */
-void rehearsal_init(struct rehearsal *rehearsal, struct show *show, enum simd simd, uint64_t seed);
+void rehearsal_init(struct rehearsal *rehearsal, struct show *show, enum simd simd, uint64_t seed,
+                    int start_minute);
 void rehearsal_free(struct rehearsal *rehearsal);
 
 /* Takes a tick. Returns false once a check has failed. */

@@ -11,7 +11,7 @@ struct image_settings {
     const struct asset *file;
     struct pictures_named slides;
     enum fit fit;
-    float slide_s, fade_s;
+    float slide_s, fade_s, volume;
 };
 
 /* The coming one is listed unseen, so that renderers get it ahead. */
@@ -44,6 +44,7 @@ static const struct param VIDEO_PARAMS[] = {
     LAYER_BLEND_PARAMS(S, "normal"),
     PARAM_OF(IMAGE, const struct asset *, S, file, "file", PARAM_REQUIRED, "The film.", OR_FILM),
     FIT_PARAM,
+    PARAM_NUMBER(S, volume, "volume", "1", 0, 4, "", "Multiplies the level of its own sound."),
     {0},
 };
 #undef FIT_PARAM
@@ -98,6 +99,8 @@ static void dress(struct layer *layer)
     const struct image_settings *s = layer_settings(layer);
     struct slides *slides = layer->state;
     size_t showing = find(s, slides->showing);
+    if (s->file->image.encoding == IMAGE_FILM)
+        layer->loop = (struct cue){s->file->image.id, .gain = s->volume * s->layer.opacity, .kind = CUE_FILM};
     if (s->slides.count > 1)
         draw_slide(layer, &slides->posters[GOING], find(s, slides->going));
     if (s->slides.count > 0)

@@ -46,6 +46,7 @@ struct orbits {
 
 static const struct schema BODY_SCHEMA = {
     .name = "body",
+    .plural = "bodies",
     .help = "One body, placed by hand.",
     .size = sizeof(struct listed_body),
     .params =

@@ -1,4 +1,4 @@
-#include "server/daemon/ledger.h"
+#include "server/daemon/clerk.h"
 #include "server/driver/show_file.h"
 #include "tests/support/rig.h"
 #include "tools/feed/voice.h"
@@ -74,7 +74,7 @@ static const char SMALL[] = "<scene name='a'><tiles columns='30'/><wells/><swarm
 
 static void step_the_wall_clock(struct rig *rig, int tick)
 {
-    engine_input(rig->engine, &(struct input){INPUT_CLOCK, .minute_of_week = tick * 997 % MINUTES_PER_WEEK},
+    engine_input(rig->engine, &(struct input){INPUT_CLOCK, .local_minute = tick * 997 % MINUTES_PER_WEEK},
                  NULL);
 }
 
@@ -210,15 +210,20 @@ static void removing_a_parameter_leaves_it_to_its_default(void **state)
 
 static void a_day_is_summed_up_when_it_ends(void **state)
 {
-    static struct ledger ledger;
+    static struct clerk clerk;
     struct error line;
     struct rig *rig = rig_start("<source timeout='2'/><scene/>");
     rig_osc(rig, "/scoot/nodes", "ffff", 0.1, 0.1, 0.2, 0.2);
     for (int tick = 0; tick <= 600; tick++) {
+        engine_input(
+            rig->engine,
+            &(struct input){INPUT_CLOCK, .local_minute = calendar_minute(2 * 86400 - 10 + tick / 60)}, NULL);
         rig_tick(rig, 1);
-        assert_int_equal(ledger_tick(&ledger, rig->engine, 2 * 86400 - 10 + tick / 60, &line), tick == 600);
+        assert_int_equal(clerk_tick(&clerk, rig->engine, false, &line), tick == 600);
     }
     assert_string_equal(line.text, "1970-01-02 had 2 visits, with a mean dwell of 2.0 s");
+    assert_int_equal(clerk_visits_today(&clerk), 0);
+    clerk_close(&clerk);
 }
 
 RUN_TESTS(TEST(neither_a_reload_nor_a_snapshot_changes_a_bit_of_any_scene),

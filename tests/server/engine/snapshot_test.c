@@ -18,7 +18,8 @@ static struct rig *start_busy_show(void)
                   "file='plain.fs'/><trails/><bloom/></scene>"
                   "<scene name='more'><flock count='3' size='20'/><ripples cells='1000'/><smoke "
                   "cells='1000'/><links/><image file='quarters.png'/><video "
-                  "file='quarters.png'/><text>Hello</text></scene>");
+                  "file='quarters.png'/><text>Hello</text><sound file='beep.wav'/></scene><on "
+                  "event='enter'><wait seconds='1'/></on>");
     assert_true(rig_osc(rig, "/scoot/live/nodes/merge", "ff", 9.0, 5.0));
     rig_osc(rig, "/scoot/node", "iff", 1, 0.25, 0.25);
     rig_tick(rig, 3);
@@ -139,6 +140,8 @@ static const char *file_for(const struct schema *layer)
     const struct param *file = schema_find_param(layer, "file");
     if (!file)
         return "";
+    if (file->is_sound)
+        return "file='beep.wav'";
     return file->type == PARAM_TYPE_IMAGE ? "file='quarters.png'" : "file='plain.fs'";
 }
 

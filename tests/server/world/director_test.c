@@ -10,7 +10,7 @@ static const char *scene(const struct rig *rig)
 static void set_clock(struct rig *rig, const char *moment)
 {
     struct input input = {.kind = INPUT_CLOCK};
-    assert_true(week_parse_moment(moment, &input.minute_of_week));
+    assert_true(calendar_parse_moment(moment, &input.local_minute));
     engine_input(rig->engine, &input, NULL);
 }
 

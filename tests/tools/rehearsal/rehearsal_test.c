@@ -12,7 +12,8 @@ static enum check rehearse(const char *body, void (*tick)(struct engine *engine)
     struct error error;
     if (rehearsal.engine)
         rehearsal_free(&rehearsal);
-    rehearsal_init(&rehearsal, show_from(body, &error), simd_widest(), 1);
+    struct show *show = show_from(body, &error);
+    rehearsal_init(&rehearsal, show, simd_widest(), 1, rehearsal_first_opening(show, 0));
     rehearsal.tick = tick;
     while (rehearsal.engine->tick < (int64_t)minutes * TICKS_PER_MINUTE && rehearsal_step(&rehearsal))
         continue;
@@ -74,13 +75,38 @@ static void leak(struct engine *engine)
     arena_array(&hoard, 200, 1);
 }
 
+static void pull_for_ever(struct engine *engine)
+{
+    performer_do(&engine->performer, &(struct action){{ACTION_SCHEMAS[ACTION_NEXT]}},
+                 (struct cause){.chain = MAX_CHAIN}, "a rule");
+    engine_tick(engine);
+}
+
 static void each_check_catches_its_broken_engine(void **state)
 {
     static void (*const broken[CHECK_COUNT])(struct engine *) = {lose_a_value, lose_an_object, never_let_go,
-                                                                 drop_events, leak};
+                                                                 drop_events,  leak,           pull_for_ever};
     for (enum check check = 0; check < CHECK_COUNT; check++)
         assert_int_equal(rehearse(SHOW, broken[check], 30), check);
     assert_int_equal(rehearse(SHOW, engine_tick, 30), CHECK_COUNT);
+}
+
+static void it_runs_the_rules_and_the_calendar(void **state)
+{
+    struct show *show = show_from(
+        "<open from='00:00' to='00:02'/><open from='23:57' to='23:59'/><closed dates='12-25'/><scene/>"
+        "<on event='every' seconds='30'/><on event='close'/><on event='trigger' name='t'/>",
+        &(struct error){""});
+    int start;
+    assert_true(calendar_parse_moment("2027-12-24 23:55", &start));
+    rehearsal_free(&rehearsal);
+    rehearsal_init(&rehearsal, show, simd_widest(), 1, start);
+    for (int tick = 0; tick < 10 * TICKS_PER_MINUTE; tick++)
+        assert_true(rehearsal_step(&rehearsal));
+    assert_int_equal(rehearsal.open_ticks, 2 * TICKS_PER_MINUTE);
+    assert_int_equal(engine_rule(rehearsal.engine, 0).times, 4);
+    assert_int_equal(engine_rule(rehearsal.engine, 1).times, 1);
+    assert_true(engine_rule(rehearsal.engine, 2).times > 0);
 }
 
 static void what_it_saves_replays_exactly(void **state)
@@ -117,4 +143,5 @@ static void a_source_that_ignores_lists_is_not_fed_tuio(void **state)
 RUN_TESTS(TEST(a_short_one_meets_visitors_whatever_the_opening_hours),
           TEST(a_source_that_ignores_lists_is_not_fed_tuio),
           TEST(a_sound_show_passes_in_the_dialects_of_its_sources),
-          TEST(each_check_catches_its_broken_engine), TEST(what_it_saves_replays_exactly))
+          TEST(each_check_catches_its_broken_engine), TEST(it_runs_the_rules_and_the_calendar),
+          TEST(what_it_saves_replays_exactly))
