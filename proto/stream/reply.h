@@ -15,6 +15,9 @@ struct remark {
     char text[MAX_REMARK_BYTES];
 };
 
+/* How a remark begins by which a renderer lets another have the sound. */
+#define REMARK_NO_SOUND_DEVICE "There is no sound, because no sound device can be opened: "
+
 struct renderer_report {
     int width, height;
     float frames_per_s;

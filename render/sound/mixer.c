@@ -201,7 +201,7 @@ void mixer_review(const struct mixer *mixer, const struct stock *stock, struct r
 {
     struct error problem;
     if (speaker_has_failed(mixer->speaker, &problem)) {
-        error_prefix(&problem, "There is no sound, because no sound device can be opened: ");
+        error_prefix(&problem, REMARK_NO_SOUND_DEVICE);
         remarks_add(remarks, mixer->has_own_sounds, problem.text);
     }
     if (stock_has_film(stock, mixer->failed_id)) {

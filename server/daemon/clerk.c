@@ -31,7 +31,7 @@ void clerk_open(struct clerk *clerk, uv_loop_t *loop, const char *show_path)
     } else {
         folder_sweep(folder);
     }
-    ledger_load(&clerk->ledger, folder, clerk->loop != NULL);
+    ledger_load(&clerk->ledger, folder);
     buffer_free(&state);
     buffer_free(&all);
     buffer_free(&whole_path);
@@ -139,6 +139,24 @@ bool clerk_tick(struct clerk *clerk, const struct engine *engine, bool is_unwell
 uint64_t clerk_visits_today(const struct clerk *clerk)
 {
     return (uint64_t)ledger_total(ledger_find(&clerk->ledger, clerk->today), TALLY_VISITS);
+}
+
+struct farewell {
+    struct clerk *clerk;
+    const struct engine *engine;
+};
+
+static void count_farewell(void *context, const struct event *event)
+{
+    const struct farewell *f = context;
+    count(f->clerk, f->engine, ledger_day(&f->clerk->ledger, f->clerk->today),
+          engine_desk(f->engine).local_minute % MINUTES_PER_DAY / 60, event);
+}
+
+void clerk_end_stays(struct clerk *clerk, const struct engine *engine)
+{
+    if (clerk->today != 0)
+        engine_farewell(engine, count_farewell, &(struct farewell){clerk, engine});
 }
 
 void clerk_close(struct clerk *clerk)

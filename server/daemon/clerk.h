@@ -32,5 +32,7 @@ void clerk_open(struct clerk *clerk, uv_loop_t *loop, const char *show_path);
 /* Call after every tick. When a day has ended it returns true, with a line about that day. */
 bool clerk_tick(struct clerk *clerk, const struct engine *engine, bool is_unwell, struct error *summary);
 uint64_t clerk_visits_today(const struct clerk *clerk);
+/* As if everybody left now. */
+void clerk_end_stays(struct clerk *clerk, const struct engine *engine);
 /* Once the loop has finished. It writes what is left. */
 void clerk_close(struct clerk *clerk);

@@ -325,6 +325,7 @@ void daemon_close(struct daemon *daemon)
     keeper_close(daemon->keeper);
     builder_close(&daemon->builder);
     hook_close(&daemon->hook);
+    clerk_end_stays(&daemon->clerk, daemon->engine);
     if (daemon->recorder)
         recorder_stop(daemon->recorder, daemon->engine);
     websockets_close(&daemon->websockets);

@@ -149,7 +149,7 @@ static void obey(struct engine *engine, const struct orders *orders)
     if (orders->changed)
         redraft(engine, show_hold(orders->changed), orders->edit.touched, orders->edit.touched_count);
     for (size_t i = 0; i < orders->live_count; i++)
-        live_obey(&engine->live, &orders->live_orders[i]);
+        live_obey(&engine->live, &orders->live_orders[i], NULL);
 }
 
 static bool take_control(struct engine *engine, const struct input *input, struct fault *fault)

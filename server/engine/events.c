@@ -153,6 +153,9 @@ void events_add_world(struct events *events, const struct world *world, struct p
 {
     const char *scene = world_scene(world)->settings->name;
     const struct hits *hits = &world->hits;
+    for (size_t i = 0; i < events->count; i++)
+        events->items[i].chain = events->items[i].subject ? performer->zone_chain : 0;
+    performer->zone_chain = 0;
     if (world->staging.direction.is_open != events->is_open)
         events->items[events->count++] = (struct event){events->is_open ? EVENT_CLOSE : EVENT_OPEN};
     events->is_open = world->staging.direction.is_open;

@@ -11,11 +11,19 @@
 enum { LEDGER_VERSION = 1, MAX_DAY_BYTES = 1 << 20, MAX_TALLY_NAME = 160 };
 
 static const char ENDING[] = ".json";
+static const char ASIDE_ENDING[] = ".json.damaged";
 
 struct buffer ledger_folder(const char *state, const char *show_path)
 {
     struct buffer folder = path_in(state, LEDGERS_FOLDER "/");
-    spare_name(show_path, &folder);
+    /* Every way to the file's folder must lead to one ledger. */
+    struct buffer beside = show_path ? path_beside(show_path, ".") : (struct buffer){0};
+    char *real = show_path ? realpath(buffer_text(&beside), NULL) : NULL;
+    struct buffer file = real ? path_in(real, basename(show_path)) : (struct buffer){0};
+    spare_name(real ? buffer_text(&file) : show_path, &folder);
+    buffer_free(&beside);
+    buffer_free(&file);
+    free(real);
     return folder;
 }
 
@@ -130,7 +138,7 @@ static bool read_day(struct ledger *ledger, int number, const char *path)
     return ok;
 }
 
-void ledger_load(struct ledger *ledger, const char *folder, bool puts_aside)
+void ledger_load(struct ledger *ledger, const char *folder)
 {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
@@ -139,15 +147,13 @@ void ledger_load(struct ledger *ledger, const char *folder, bool puts_aside)
         char *ending = strchr(entries[i]->d_name, '.');
         bool is_json = ending && strcmp(ending, ENDING) == 0;
         int day;
+        if (ending && strcmp(ending, ASIDE_ENDING) == 0)
+            error_set(&ledger->damage, "%s is left out: it could not be read, and was put aside",
+                      buffer_text(&path));
         if (is_json)
             *ending = '\0';
-        if (is_json && calendar_parse_day(entries[i]->d_name, &day) &&
-            !read_day(ledger, day, buffer_text(&path)) && puts_aside) {
-            struct buffer aside = {0};
-            buffer_printf(&aside, "%s.damaged", buffer_text(&path));
-            rename(buffer_text(&path), buffer_text(&aside));
-            buffer_free(&aside);
-        }
+        if (is_json && calendar_parse_day(entries[i]->d_name, &day))
+            read_day(ledger, day, buffer_text(&path));
         buffer_free(&path);
     }
     free(entries);
@@ -169,11 +175,23 @@ void ledger_write_day(const struct ledger_day *day, const char *show_path, struc
     json_decref(root);
 }
 
+static void put_aside_if_unreadable(const char *folder, int day, const char *path)
+{
+    struct ledger trial = {0};
+    struct buffer aside = path_in(folder, calendar_day_text(day).text);
+    buffer_printf(&aside, "%s", ASIDE_ENDING);
+    if (!read_day(&trial, day, path))
+        rename(path, buffer_text(&aside));
+    buffer_free(&aside);
+    ledger_free(&trial);
+}
+
 bool ledger_store(const char *folder, int day, const struct buffer *text, struct error *error)
 {
     struct buffer all = path_beside(folder, ".");
     struct buffer path = path_in(folder, calendar_day_text(day).text);
     buffer_printf(&path, "%s", ENDING);
+    put_aside_if_unreadable(folder, day, buffer_text(&path));
     bool ok = folder_make_private(buffer_text(&all), error) && folder_make_private(folder, error) &&
               file_replace(buffer_text(&path), text->data, text->size, file_private_mode(buffer_text(&path)),
                            error);

@@ -41,11 +41,11 @@ struct ledger {
 struct buffer ledger_folder(const char *state, const char *show_path);
 #define LEDGERS_FOLDER "ledgers"
 
-/* Adds what the folder has. With `puts_aside`, a file that cannot be read is renamed, so that none replaces
- * it. */
-void ledger_load(struct ledger *ledger, const char *folder, bool puts_aside);
+/* Adds what the folder has. */
+void ledger_load(struct ledger *ledger, const char *folder);
 void ledger_write_day(const struct ledger_day *day, const char *show_path, struct buffer *out);
-/* Replaces that day's file with what ledger_write_day() gave. */
+/* Replaces that day's file with what ledger_write_day() gave. One that cannot be read is kept under another
+ * name. */
 bool ledger_store(const char *folder, int day, const struct buffer *text, struct error *error);
 void ledger_free(struct ledger *ledger);
 

@@ -9,13 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LIVE_VERSION = 1 };
+enum { LIVE_VERSION = 2 };
 
 struct live_value {
     char *address, *text;
     struct numbers from;
     int64_t fade_ticks, ticks;
     bool is_the_shows;
+    bool ends;           /* when its fade does, which leads back to the show's own value */
     int64_t shown_ticks; /* behind `ticks` while the fade passes through values that the show refuses */
 
     /* While it is laid. */
@@ -177,25 +178,49 @@ bool live_read_order(struct live *live, const struct message *message, struct li
     return read_value(live, part.param, message, order, error);
 }
 
-void live_obey(struct live *live, const struct live_order *order)
+/* The value in force is the show's own by now. */
+static struct live_value *start_value(const struct live_order *order, struct part part,
+                                      const struct numbers *from)
 {
-    struct error ignored;
+    struct buffer text = {0};
+    if (order->text)
+        buffer_printf(&text, "%s", order->text);
+    else
+        param_format(part.param, part.element, &text);
+    struct live_value *value = memory_zeroed(1, sizeof *value);
+    *value = (struct live_value){
+        memory_text(order->address),         buffer_text(&text),  *from, order->fade_ticks,
+        .is_the_shows = order->is_the_shows, .ends = !order->text};
+    return value;
+}
+
+bool live_obey(struct live *live, const struct live_order *order, struct error *error)
+{
     struct part part;
-    if (!path_find_live(live->show, order->address, &part, &ignored))
-        return;
+    if (!path_find_live(live->show, order->address, &part, error))
+        return false;
     struct numbers now;
     blend_read(part.param, part.element, &now);
-    if (index_of(live, part) < live->count)
+    bool was_live = index_of(live, part) < live->count;
+    if (was_live)
         discard(live, index_of(live, part));
-    if (order->text && live->count < MAX_LIVE_VALUES) {
-        struct live_value *value = live->items[live->count++] = memory_zeroed(1, sizeof *value);
-        *value = (struct live_value){memory_text(order->address), memory_text(order->text), now,
-                                     order->fade_ticks, .is_the_shows = order->is_the_shows};
-        if (!lay(value, live->show, &ignored))
+    bool ok = live->count < MAX_LIVE_VALUES ||
+              error_set(error, "there are more live values than the limit of %d", MAX_LIVE_VALUES);
+    if (ok && (order->text || (was_live && order->fade_ticks > 0 && now.count > 0))) {
+        live->items[live->count++] = start_value(order, part, &now);
+        ok = lay(live->items[live->count - 1], live->show, error);
+        if (!ok)
             discard(live, live->count - 1);
     }
+    ok = ok && settle(live->show, part, error);
     settle_or_give_up(live, part);
     tell(live, part, !order->text);
+    return ok || !order->text;
+}
+
+static void release(struct live *live, size_t i)
+{
+    live_obey(live, &(struct live_order){live->items[i]->address}, NULL);
 }
 
 void live_order_free(struct live_order *order)
@@ -208,7 +233,7 @@ void live_release_within(struct live *live, const struct element *root)
 {
     for (size_t i = live->count; i-- > 0;)
         if (i < live->count && live->items[i]->part.root == root)
-            live_obey(live, &(struct live_order){live->items[i]->address});
+            release(live, i);
 }
 
 void live_step(struct live *live)
@@ -228,6 +253,9 @@ void live_step(struct live *live)
             settle(live->show, value->part, &ignored);
         }
     }
+    for (size_t i = live->count; i-- > 0;)
+        if (i < live->count && live->items[i]->ends && live->items[i]->ticks >= live->items[i]->fade_ticks)
+            release(live, i);
 }
 
 void live_lift(struct live *live)
@@ -337,6 +365,8 @@ static void archive_value_of(struct live_value *value, struct archive *archive)
     archive_ticks(archive, value->shown_ticks);
     value->from.count = archive_index(archive, value->from.count, MAX_BLENDED_NUMBERS + 1);
     archive_array(archive, value->from.items, value->from.count);
+    if (archive->version >= 2)
+        archive_value(archive, value->ends);
     archive->in.failed |= value->shown_ticks < 0 || value->ticks < 0;
     for (size_t i = 0; i < value->from.count; i++)
         archive->in.failed |= !(fabs(value->from.items[i]) <= 1e15);

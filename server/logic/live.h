@@ -31,7 +31,8 @@ struct live_order {
 /* Reads `/scoot/live/ADDRESS value [seconds]`. Free the order whether or not this succeeds. */
 bool live_read_order(struct live *live, const struct message *message, struct live_order *order,
                      struct error *error);
-void live_obey(struct live *live, const struct live_order *order);
+/* Returns false if the value does not go with the others, and so has ended at once. */
+bool live_obey(struct live *live, const struct live_order *order, struct error *error);
 void live_order_free(struct live_order *order);
 
 /* Releases all those within a child of the show. */

@@ -44,14 +44,27 @@ void performer_pull_trigger(struct performer *p, const char *name, int chain)
     text_copy(trigger->name, sizeof trigger->name, name);
 }
 
-static void set(struct performer *p, const struct action *action)
+static bool moves_a_zone(const struct action *action)
+{
+    return action_kind(action) == ACTION_SET && strstr(action->subject, "zones/");
+}
+
+static void set(struct performer *p, const struct action *action, struct cause cause, const char *who)
 {
     struct buffer addresses = {0};
+    struct error error;
     action_list_addresses(action, p->world->show, &addresses);
-    for (struct reader in = reader_over(addresses.data, addresses.size); in.left > 0;)
-        live_obey(p->live, &(struct live_order){(char *)reader_text(&in), (char *)action->value,
-                                                seconds_to_ticks(action->seconds), .is_the_shows = true});
+    for (struct reader in = reader_over(addresses.data, addresses.size); in.left > 0;) {
+        struct live_order order = {(char *)reader_text(&in), (char *)action->value,
+                                   seconds_to_ticks(action->seconds), .is_the_shows = true};
+        if (live_obey(p->live, &order, &error))
+            continue;
+        error_set(&p->runaway.detail, "%s could not set %s: %s", who, order.address, error.text);
+        p->runaway.tick = p->tick;
+    }
     buffer_free(&addresses);
+    if (moves_a_zone(action))
+        p->zone_chain = cause.chain + 1;
 }
 
 static double number_in(const char *text)
@@ -67,7 +80,7 @@ static void add(struct performer *p, const struct action *action)
     const struct show_variable *variable = variable_find(p->world->show->variables, action->subject, NULL);
     snprintf(address, sizeof address, PATH_ROOT "/variables/%s/value", action->subject);
     snprintf(sum, sizeof sum, "%.14g", number_in(variable->value) + number_in(action->value));
-    live_obey(p->live, &(struct live_order){address, sum, .is_the_shows = true});
+    live_obey(p->live, &(struct live_order){address, sum, .is_the_shows = true}, NULL);
 }
 
 /* Of very many at once, the latest are heard. */
@@ -89,9 +102,12 @@ static void move_on(struct performer *p, const struct action *action, struct cau
     p->scene_ticks = TICKS_PER_SECOND / 2;
 }
 
-static bool is_within_bounds(struct performer *p, enum action_kind kind, struct cause cause, const char *who)
+static bool is_within_bounds(struct performer *p, const struct action *action, struct cause cause,
+                             const char *who)
 {
-    bool brings_event = kind == ACTION_NEXT || kind == ACTION_GO || kind == ACTION_TRIGGER;
+    enum action_kind kind = action_kind(action);
+    bool brings_event =
+        kind == ACTION_NEXT || kind == ACTION_GO || kind == ACTION_TRIGGER || moves_a_zone(action);
     if (p->deed_count == MAX_DEEDS_PER_TICK)
         error_set(&p->runaway.detail,
                   "%s was held back, because one tick had more actions than the limit of %d", who,
@@ -110,13 +126,13 @@ static bool is_within_bounds(struct performer *p, enum action_kind kind, struct 
 void performer_do(struct performer *p, const struct action *action, struct cause cause, const char *who)
 {
     enum action_kind kind = action_kind(action);
-    if (!is_within_bounds(p, kind, cause, who))
+    if (!is_within_bounds(p, action, cause, who))
         return;
     struct buffer what = {0};
     struct buffer packet = {0};
     action_format(action, &what);
     if (kind == ACTION_SET)
-        set(p, action);
+        set(p, action, cause, who);
     else if (kind == ACTION_ADD)
         add(p, action);
     else if (kind == ACTION_SOUND)
@@ -145,6 +161,7 @@ static bool archive_performer(void *owner, struct archive *archive)
     archive_records(archive, &TRIGGER_LAYOUT, p->triggers, p->trigger_count);
     archive_value(archive, p->scene_chain);
     archive_ticks(archive, p->scene_ticks);
+    archive_value(archive, p->zone_chain);
     return true;
 }
 

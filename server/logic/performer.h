@@ -28,6 +28,7 @@ struct performer {
     size_t trigger_count;
     int scene_chain;     /* for the scene that an action has just asked for */
     int64_t scene_ticks; /* left for that to come */
+    int zone_chain;      /* for those who come or go in the next tick, if an action has just moved a zone */
 
     /* Results, which are no part of a snapshot. */
     struct deed deeds[MAX_DEEDS_PER_TICK];

@@ -111,15 +111,28 @@ static bool has_stalled(struct renderer *renderer, bool is_admitted)
     return renderer->stalled_ticks > MAX_STALLED_TICKS;
 }
 
-/* The one that came first, but one with a window before any without. */
+static bool says_it_lacks_device(const struct renderer *renderer)
+{
+    for (const struct remark *remark = renderer->remarks; remark < renderer->remarks + MAX_REMARKS; remark++)
+        if (strstr(remark->text, REMARK_NO_SOUND_DEVICE))
+            return true;
+    return false;
+}
+
+/* Only those with windows take assets ahead. */
+static int fitness_to_be_heard(const struct renderer *renderer)
+{
+    return 2 * !renderer->lacks_device + ((renderer->peer.abilities & ABLE_ASSETS) != 0);
+}
+
+/* Of the fittest, the one that came first. */
 static const struct renderer *choose_audible(const struct renderers *all, const char *screen)
 {
     const struct renderer *chosen = NULL;
     for (const struct renderer *r = TAILQ_FIRST(&all->list); r; r = TAILQ_NEXT(r, link)) {
         if (!(r->peer.abilities & ABLE_SOUND) || (screen && strcmp(r->report.screen, screen) != 0))
             continue;
-        /* Only those with windows take assets ahead. */
-        if (!chosen || (r->peer.abilities & ~chosen->peer.abilities & ABLE_ASSETS))
+        if (!chosen || fitness_to_be_heard(r) > fitness_to_be_heard(chosen))
             chosen = r;
     }
     return chosen;
@@ -127,6 +140,8 @@ static const struct renderer *choose_audible(const struct renderers *all, const 
 
 static void tell_whether_audible(struct renderer *renderer, bool is_audible)
 {
+    if (renderer->is_audible)
+        renderer->lacks_device = says_it_lacks_device(renderer);
     if (renderer->is_audible == is_audible || !renderer->peer.is_greeted)
         return;
     struct chunk *chunk = chunk_begin(STREAM_AUDIBLE);

@@ -23,7 +23,8 @@ struct renderer {
     struct buffer shot, coming_shot;    /* small pictures of what it shows, as JPEG files */
     int64_t shot_tick, peek_tick;
     bool is_peeked_at;
-    bool is_audible; /* it has been told to play the sound */
+    bool is_audible;   /* it has been told to play the sound */
+    bool lacks_device; /* when it last was */
 
     uv_tcp_t tcp;
     struct renderers *all;

@@ -85,6 +85,15 @@ void action_list_addresses(const struct action *action, const struct show *show,
     buffer_free(&whole);
 }
 
+static bool takes(const struct param *param, const char *value, const struct show *show, struct error *error)
+{
+    struct buffer words = {0};
+    bool ok = param_takes(param, value, error) &&
+              (!param->is_content || variables_expand(show->variables, value, &words, error));
+    buffer_free(&words);
+    return ok;
+}
+
 static bool check_set(const struct action *action, const struct show *show, struct error *error)
 {
     struct buffer addresses = {0};
@@ -93,7 +102,7 @@ static bool check_set(const struct action *action, const struct show *show, stru
     for (struct reader in = reader_over(addresses.data, addresses.size); ok && in.left > 0;) {
         struct part part;
         ok = path_find_live(show, reader_text(&in), &part, error) &&
-             (!action->value || param_takes(part.param, action->value, error));
+             (!action->value || takes(part.param, action->value, show, error));
     }
     buffer_free(&addresses);
     return ok;

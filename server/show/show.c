@@ -206,6 +206,7 @@ static bool finish_scene(struct element *element, struct show *show, int *line, 
         }
         layer->may_reset = scene->restarts || rules_reset(show, scene, layer);
         layer->origin = origin_of(layer, show);
+        layer->start = layer->may_reset ? schema_fingerprint(&layer->element, true) : 0;
     }
     return true;
 }

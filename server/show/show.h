@@ -62,6 +62,7 @@ struct show_layer {
     uint64_t
         made_from;   /* optional: a hash of the assets that it is built from, beside those that rebuild it */
     uint64_t origin; /* a hash of all that the layer is built from */
+    uint64_t start;  /* if it may be reset, a hash of all its values, since any may decide how it begins */
 };
 
 struct show_scene {

@@ -115,11 +115,28 @@ static size_t find_layer(const struct scene *scene, const struct show_layer *set
     return i;
 }
 
+/* One that carries on is built all the same if it would begin differently, for a later reset. */
+static bool must_build(const struct layer *kept, const struct show_layer *settings)
+{
+    return !kept || kept->settings->start != settings->start;
+}
+
+static void take_beginning(struct layer *kept, struct layer *built, struct workshop *workshop)
+{
+    struct buffer old = kept->beginning;
+    kept->beginning = built->beginning;
+    built->beginning = old;
+    workshop_retire(workshop, built);
+}
+
 void scene_order(const struct scene *scene, const struct show_scene *settings, struct workshop *workshop)
 {
-    for (size_t i = 0; i < settings->layers.count; i++)
-        if (!scene || find_layer(scene, show_layer_at(settings, i)) == scene->layer_count)
-            workshop_order(workshop, show_layer_at(settings, i));
+    for (size_t i = 0; i < settings->layers.count; i++) {
+        const struct show_layer *layer = show_layer_at(settings, i);
+        size_t old = scene ? find_layer(scene, layer) : 0;
+        if (must_build(scene && old < scene->layer_count ? scene->layers[old] : NULL, layer))
+            workshop_order(workshop, layer);
+    }
 }
 
 static void retire_layers(const struct scene *scene, struct workshop *workshop)
@@ -132,14 +149,18 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
                   uint64_t sheet_id)
 {
     struct scene before = *scene;
-    size_t taken_before = workshop->taken;
+    bool has_new_layer = false;
     scene->settings = settings;
     scene->stage = show_stage_rect(workshop->show);
     scene->layer_count = settings->layers.count;
     for (size_t i = 0; i < scene->layer_count; i++) {
         size_t old = find_layer(&before, show_layer_at(settings, i));
         struct layer *kept = old < before.layer_count ? before.layers[old] : NULL;
-        scene->layers[i] = kept ? kept : workshop_take(workshop);
+        struct layer *built = must_build(kept, show_layer_at(settings, i)) ? workshop_take(workshop) : NULL;
+        if (kept && built)
+            take_beginning(kept, built, workshop);
+        has_new_layer |= !kept;
+        scene->layers[i] = kept ? kept : built;
         scene->layers[i]->settings = show_layer_at(settings, i);
         if (kept)
             before.layers[old] = NULL;
@@ -149,7 +170,7 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
                                     (scene->layer_count + 1) * LAYER_MAX_BATCHES, sizeof *scene->batches);
     memset(scene->batches + capacity, 0, (scene->batch_capacity - capacity) * sizeof *scene->batches);
     enum difference difference = dress(scene);
-    name_sheet(&scene->sheet, workshop->taken > taken_before ? OTHER_LINEAGE : difference, true, sheet_id);
+    name_sheet(&scene->sheet, has_new_layer ? OTHER_LINEAGE : difference, true, sheet_id);
     retire_layers(&before, workshop);
 }
 

@@ -200,12 +200,15 @@ void world_free(struct world *world)
         scene_destroy(world->scenes[i], NULL);
 }
 
-static void follow_direction(struct staging *staging, float fade_s)
+static void follow_direction(struct staging *staging, const struct show *show)
 {
+    float fade_s = show->playlist.fade_s;
     size_t wanted = staging->direction.scene;
     bool is_fading = staging->fade < 1;
-    /* Only two scenes can show, so a third waits its turn. A change of mind runs the fade backwards. */
-    if (wanted != staging->scene && (!is_fading || wanted == staging->scene_behind)) {
+    /* Only two scenes can show, so a third waits its turn. A change of mind runs the fade backwards,
+     * unless the scene has to go in order to start afresh. */
+    bool turns_back = wanted == staging->scene_behind && !show_scene_at(show, wanted)->restarts;
+    if (wanted != staging->scene && (!is_fading || turns_back)) {
         staging->scene_behind = staging->scene;
         staging->scene = wanted;
         staging->fade = 1 - staging->fade;
@@ -249,7 +252,7 @@ void world_step(struct world *world, const struct visitors *visitors, struct att
     struct staging *staging = &world->staging;
     staging->direction = director_step(&staging->director, world->show, attendance);
     struct staging before = *staging;
-    follow_direction(staging, world->show->playlist.fade_s);
+    follow_direction(staging, world->show);
     if (staging->scene != before.scene && before.fade >= 1)
         world->scenes[staging->scene]->shown_ticks = 0;
     bool one_has_gone =

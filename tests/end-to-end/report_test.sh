@@ -36,7 +36,8 @@ has_row "$today,3,1,1"
 start_daemon other.xml
 eventually status_is '.tick > 0 and .counts.today == 0'
 stop_daemon
-has_row "$today,3,1,1" "$PWD/show.xml"
+ln -s . link
+has_row "$today,3,1,1" "$PWD/link/show.xml"
 
 # An earlier day, as this release writes one; a day without a daemon; and a damaged one.
 folder=$(dirname "$(grep -l show.xml state/scoot/ledgers/*/*.json)")
@@ -46,5 +47,13 @@ head -c 99 "$fixtures/ledger-1.json" >"$folder/2024-03-02.json"
 [[ $(scoot report show.xml --csv --from 2024-02-01 --to 2024-12-31 2>said.txt | cut -d, -f1-7,18 | xargs) == \
     'date,visits,mean_stay_s,open_minutes,unwell_minutes,zone_door_visits,zone_door_dwells,visits_10h 2024-02-28,12,30,120,5,4,1,7 2024-02-29,0,0,0,0,0,0,0 2024-03-01,12,30,120,5,4,1,7' ]]
 grep -q '2024-03-02.json is left out' said.txt
+# Only a day that is about to be written is put aside, and a stay that the daemon's end cuts short counts.
+echo '{"version": 99}' >"$folder/$today.json"
+start_daemon show.xml
+oscsend 127.0.0.1 "$osc" /scoot/node iff 1 0.9 0.9
+eventually status_is '.counts.today == 1'
+stop_daemon
+[[ -e $folder/2024-03-02.json && $(jq '.tallies.stays | add' "$folder/$today.json") == 1 ]]
+exits 0 "$today.json.damaged is left out" scoot report show.xml
 exits 0 'in all          24' scoot report show.xml --to 2024-12-31
 exits 2 'a date that exists' scoot report --from 2027-02-29

@@ -30,10 +30,13 @@ start_daemon show.xml
 SDL_DISKAUDIOFILE=device/heard.raw scoot-render "$stream" --headless 2>first.log &
 first=$!
 eventually has_reason 'no sound device'
-SDL_DISKAUDIOFILE=second.raw scoot-render "$stream" --headless 2>second.log &
-eventually status_is '[.renderers[] | .audible] == [true, false] and all(.renderers[]; .fps > 0)'
 mkdir device
 eventually lacks_reason 'sound'
+# The second never has one, and so is passed over when the first goes.
+SDL_AUDIODRIVER=none scoot-render "$stream" --headless 2>deaf.log &
+eventually status_is '.renderers | length == 2'
+SDL_DISKAUDIOFILE=second.raw scoot-render "$stream" --headless 2>second.log &
+eventually status_is '[.renderers[] | .audible] == [true, false, false] and all(.renderers[]; .fps > 0)'
 
 # listen SECONDS NAME [COMMAND...]: what is played from the command on.
 listen() {

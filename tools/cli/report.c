@@ -34,7 +34,7 @@ static void load_latest(struct ledger *ledger, struct buffer states[STATE_DIRECT
         latest_s = written_s > latest_s ? written_s : latest_s;
     }
     if (latest)
-        ledger_load(ledger, latest, false);
+        ledger_load(ledger, latest);
     if (ledger->count > 0)
         fprintf(stderr, "scoot: this is the report of %s, which ran last\n", ledger->show_path.text);
     globfree(&found);
@@ -48,7 +48,7 @@ static void load(struct ledger *ledger, const char *show_path)
                                                path_absolute(SERVICE_STATE)};
     for (int i = buffer_equal(&states[0], &states[1]); i < STATE_DIRECTORIES && show_path; i++) {
         struct buffer folder = ledger_folder(buffer_text(&states[i]), show_path);
-        ledger_load(ledger, buffer_text(&folder), false);
+        ledger_load(ledger, buffer_text(&folder));
         buffer_free(&folder);
     }
     if (!show_path)

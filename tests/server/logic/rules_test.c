@@ -186,6 +186,9 @@ static void a_rule_that_names_what_is_not_there_is_refused_with_its_line(void **
         {"<on event='open'><sound file='none.wav'/></on>", "none.wav"},
         {"<on event='open'><sound file='quarters.png'/></on>", "expected a WAV"},
         {"<on event='open'><osc address='cue'/></on>", "starts with /"},
+        {"<scene name='t'><text>x</text></scene><on event='open'><set address='scenes/t/text/text' "
+         "value='{m}'/></on>",
+         "no variable \"m\""},
         {"<scene><text>{m}</text></scene>", "{{ for a brace"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char body[1024];
@@ -259,7 +262,58 @@ static void a_scene_that_restarts_comes_back_without_its_live_values(void **stat
     }
 }
 
-RUN_TESTS(TEST(a_dwell_fades_waits_and_moves_on_and_a_snapshot_in_the_middle_changes_nothing),
+static void a_scene_that_restarts_does_so_even_if_it_is_called_back_as_it_fades(void **state)
+{
+    struct rig *rig =
+        rig_start("<scene name='a' restart='yes'><halos opacity='0'/></scene><scene name='b'/>");
+    assert_true(rig_osc(rig, "/scoot/live/scenes/a/halos/opacity", "f", 1.0));
+    for (int i = 0; i < 3; i++) {
+        assert_true(rig_osc(rig, "/scoot/go", "s", i == 1 ? "b" : "a"));
+        rig_tick(rig, 60);
+    }
+    assert_string_equal(engine_desk(rig->engine).scene, "a");
+    assert_near(opacity(rig), 0, 0);
+}
+
+static void a_reset_after_an_edit_begins_as_the_edited_show_would(void **state)
+{
+    static const char show[] = "<scene name='a' restart='yes'><flock count='20' speed='%d'/></scene>";
+    uint64_t expected = hash_after_a_walk(rig_start(show, 300));
+    struct rig *rig = rig_start(show, 100);
+    const struct layer *before = world_scene(&rig->engine->world)->layers[0];
+    assert_true(rig_osc(rig, "/scoot/scenes/a/flock/speed", "i", 300));
+    assert_ptr_equal(world_scene(&rig->engine->world)->layers[0], before);
+    world_reset(&rig->engine->world, &(struct action){{ACTION_SCHEMAS[ACTION_RESET]}});
+    assert_int_equal(hash_after_a_walk(rig), expected);
+}
+
+static void a_set_without_a_value_fades_back_and_then_ends(void **state)
+{
+    struct rig *rig = rig_start(SCENES "<on event='open'><set address='scenes/a/h/opacity' value='1'/>"
+                                       "<set address='scenes/a/h/opacity' over='1'/></on>");
+    rig_tick(rig, 16);
+    assert_near(opacity(rig), 0.75, 1e-6);
+    rig_tick(rig, 45);
+    assert_near(opacity(rig), 0, 0);
+    assert_int_equal(rig->engine->live.count, 0);
+}
+
+static void a_circle_through_a_zone_is_stopped(void **state)
+{
+    struct rig *rig =
+        rig_start(ROOM SCENES "<on event='enter' zone='spot'>" ADD
+                              "<set address='zones/spot/points' value='0,0 1,0 1,1'/></on>"
+                              "<on event='leave' zone='spot'><set address='zones/spot/points'/></on>");
+    stand_at(rig, 1, 0.75);
+    rig_tick(rig, 200);
+    assert_contains(engine_runaway(rig->engine)->detail.text, "set each other off");
+    assert_true(strtol(variable(rig), NULL, 10) <= MAX_CHAIN / 2 + 1);
+}
+
+RUN_TESTS(TEST(a_scene_that_restarts_does_so_even_if_it_is_called_back_as_it_fades),
+          TEST(a_reset_after_an_edit_begins_as_the_edited_show_would),
+          TEST(a_set_without_a_value_fades_back_and_then_ends), TEST(a_circle_through_a_zone_is_stopped),
+          TEST(a_dwell_fades_waits_and_moves_on_and_a_snapshot_in_the_middle_changes_nothing),
           TEST(a_running_rule_ignores_its_event_unless_it_restarts), TEST(each_event_fires_its_own_rules),
           TEST(a_closed_room_fires_only_triggers_and_its_scene_comes_on_at_opening),
           TEST(go_moves_the_playlist_which_carries_on_from_there),
