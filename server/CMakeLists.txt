@@ -1,4 +1,4 @@
-scoot_require(gdk-pixbuf-2.0 glib-2.0 jansson lcms2 liblo libuv libwebsockets pangocairo pangoft2)
+scoot_require(gdk-pixbuf-2.0 glib-2.0 jansson lcms2 liblo libuv libwebsockets lua5.4 pangocairo pangoft2)
 
 scoot_part(scoot_assets SOURCES assets/asset.c assets/wording.c USES scoot_image)
 # The engine does not link this.
@@ -9,7 +9,17 @@ scoot_part(scoot_files
 scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire PkgConfig::jansson PkgConfig::liblo)
 scoot_folder(scoot_track track USES scoot_show)
 scoot_embed(FILTERS ${CMAKE_CURRENT_SOURCE_DIR}/world/layers/bloom.fs ${CMAKE_CURRENT_SOURCE_DIR}/world/layers/trails.fs)
-scoot_folder(scoot_world world SOURCES ${CMAKE_CURRENT_BINARY_DIR}/FILTERS.c USES scoot_show WITHOUT kernels.c fluids.c)
+scoot_embed(PRELUDE ${CMAKE_CURRENT_SOURCE_DIR}/world/script/prelude.lua)
+find_library(STATIC_LUA liblua5.4.a HINTS ${lua5.4_LIBRARY_DIRS} REQUIRED)
+scoot_folder(scoot_world world
+    SOURCES ${CMAKE_CURRENT_BINARY_DIR}/FILTERS.c ${CMAKE_CURRENT_BINARY_DIR}/PRELUDE.c
+    USES scoot_show ${STATIC_LUA} m WITHOUT kernels.c fluids.c)
+target_include_directories(scoot_world SYSTEM PUBLIC ${lua5.4_INCLUDE_DIRS})
+# See world/script/insides.h.
+foreach(name luaH_getn luaT_gettm luaO_tostring luaL_tolstring luaL_checknumber pow lua_topointer lua_geti
+        luaG_traceexec luaF_newproto)
+    target_link_options(scoot_world PUBLIC LINKER:--wrap=${name})
+endforeach()
 scoot_lanes(scoot_world world/kernels.c)
 scoot_lanes(scoot_world world/fluids.c)
 
@@ -19,8 +29,8 @@ scoot_folder(scoot_engine engine USES scoot_logic scoot_track scoot_world)
 # What every driver of the engine needs, without the daemon's libraries.
 scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)
 scoot_part(scoot_driver
-    SOURCES driver/listen_flags.c driver/show_file.c driver/spare.c driver/wall_clock.c driver/words.c
-            ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
+    SOURCES driver/listen_flags.c driver/script_news.c driver/show_file.c driver/spare.c driver/wall_clock.c
+            driver/words.c ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c
     USES scoot_engine scoot_files)
 
 scoot_folder(scoot_recorder record USES scoot_driver scoot_record)

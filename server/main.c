@@ -1,3 +1,4 @@
+#include "proto/os/clock.h"
 #include "proto/os/file.h"
 #include "proto/os/simd_choice.h"
 #include "server/driver/listen_flags.h"
@@ -61,8 +62,9 @@ int main(int argc, char **argv)
         } else {
             config.remark = (struct error){""};
         }
-        struct engine *engine =
-            engine_create(show, (struct engine_config){simd_choose(), scene, .has_builder = true}, &error);
+        struct engine *engine = engine_create(
+            show, (struct engine_config){simd_choose(), scene, .has_builder = true, {clock_thread_us}},
+            &error);
         ok = engine && serve(engine, &config, &error);
         if (engine)
             engine_destroy(engine);

@@ -7,7 +7,7 @@ build_packages=(gcc libc6-dev make cmake pkg-config libuv1-dev libxml2-dev liblo
     libjansson-dev libpng-dev libjpeg-dev libexif-dev libsdl2-dev libsdl2-ttf-dev libepoxy-dev libegl1 libgl1-mesa-dri
     libxrandr-dev libzstd-dev libicu-dev libfontconfig-dev fonts-dejavu-core fonts-noto-color-emoji
     libgdk-pixbuf-2.0-dev librsvg2-common webp-pixbuf-loader heif-gdk-pixbuf liblcms2-dev libpango1.0-dev
-    libavformat-dev libavcodec-dev libswscale-dev libswresample-dev libasound2-dev)
+    libavformat-dev libavcodec-dev libswscale-dev libswresample-dev libasound2-dev liblua5.4-dev)
 # shellcheck disable=SC2034 # used by the scripts that source this
 test_packages=(libcmocka-dev liblo-tools puredata-core iproute2 procps ffmpeg jq curl imagemagick xvfb xdotool openbox
     libgles2 xserver-xorg-core xserver-xorg-video-dummy x11-xserver-utils weston strace time tzdata zstd

@@ -3,6 +3,7 @@
 
 #include "proto/base/geometry.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 struct color {
@@ -27,6 +28,9 @@ static inline struct color color_unpack(uint32_t rgba)
     return (struct color){(float)(rgba >> 24) * unit, (float)(rgba >> 16 & 255) * unit,
                           (float)(rgba >> 8 & 255) * unit, (float)(rgba & 255) * unit};
 }
+
+/* #rgb, #rrggbb or #rrggbbaa. No further hexadecimal digit may follow those `length` bytes. */
+bool color_parse(const char *text, size_t length, struct color *color);
 
 static inline uint32_t color_byte(float channel)
 {

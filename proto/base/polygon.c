@@ -1,5 +1,7 @@
 #include "proto/base/polygon.h"
 
+#include <string.h>
+
 bool polygon_contains(struct polygon polygon, vec2 point)
 {
     bool is_inside = false;
@@ -18,4 +20,64 @@ float polygon_distance(struct polygon polygon, vec2 point)
     for (size_t i = 0, before = polygon.count - 1; i < polygon.count; before = i++)
         nearest = lesser(nearest, distance_to_segment(point, polygon.points[before], polygon.points[i]));
     return nearest;
+}
+
+/* Positive if the way from a through b to c turns clockwise. */
+static float turn(vec2 a, vec2 b, vec2 c)
+{
+    return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+}
+
+/* A star also turns always the same way, but goes to and fro more than once. */
+bool polygon_is_convex(struct polygon polygon)
+{
+    bool turns_left = false;
+    bool turns_right = false;
+    int reversals = 0;
+    float last_across = 0;
+    for (size_t i = 0; i < polygon.count; i++) {
+        vec2 a = polygon.points[i];
+        vec2 b = polygon.points[(i + 1) % polygon.count];
+        float bend = turn(a, b, polygon.points[(i + 2) % polygon.count]);
+        turns_left |= bend < 0;
+        turns_right |= bend > 0;
+        reversals += (b.x - a.x) * last_across < 0;
+        last_across = b.x == a.x ? last_across : b.x - a.x;
+    }
+    return !(turns_left && turns_right) && reversals <= 2;
+}
+
+static bool is_ear(const vec2 *points, const uint8_t *left, size_t count, const uint8_t ear[3], float sense)
+{
+    vec2 a = points[ear[0]];
+    vec2 b = points[ear[1]];
+    vec2 c = points[ear[2]];
+    for (size_t i = 0; i < count; i++) {
+        vec2 p = points[left[i]];
+        if (left[i] != ear[0] && left[i] != ear[1] && left[i] != ear[2] && sense * turn(a, b, p) >= 0 &&
+            sense * turn(b, c, p) >= 0 && sense * turn(c, a, p) >= 0)
+            return false;
+    }
+    return sense * turn(a, b, c) >= 0;
+}
+
+/* By cutting off ears. One that crosses itself may have none, and then any corner goes. */
+size_t polygon_triangulate(struct polygon polygon, uint8_t triangles[][3])
+{
+    uint8_t left[256];
+    float area = 0;
+    for (size_t i = 0; i < polygon.count; i++) {
+        left[i] = (uint8_t)i;
+        area += turn(polygon.points[0], polygon.points[i], polygon.points[(i + 1) % polygon.count]);
+    }
+    size_t made = 0;
+    for (size_t count = polygon.count, at = 0, tried = 0; count >= 3; at = (at + 1) % count) {
+        const uint8_t ear[] = {left[(at + count - 1) % count], left[at], left[(at + 1) % count]};
+        if (++tried < count && !is_ear(polygon.points, left, count, ear, area < 0 ? -1 : 1))
+            continue;
+        memcpy(triangles[made++], ear, sizeof ear);
+        memmove(left + at, left + at + 1, --count - at);
+        tried = 0;
+    }
+    return made;
 }

@@ -5,6 +5,8 @@
 #include <time.h>
 
 int64_t clock_now_us(void);
+/* The processor's time that this thread has taken. */
+int64_t clock_thread_us(void);
 struct timespec clock_to_timespec(int64_t time_us);
 /* Returns early if a signal is handled. */
 void clock_sleep_until(int64_t time_us);

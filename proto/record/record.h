@@ -25,6 +25,7 @@ enum record_type {
     RECORD_CONTROL = 0x4354524c,   /* "CTRL" */
     RECORD_FAULT = 0x4641494c,     /* "FAIL" */
     RECORD_HANG_UP = 0x48414e47,   /* "HANG" */
+    RECORD_STOP = 0x53544f50,      /* "STOP" */
     RECORD_CLOCK = 0x434c434b,     /* "CLCK" */
     RECORD_HASH = 0x48415348,      /* "HASH" */
 };

@@ -162,8 +162,8 @@ static void take_trailers(struct decoder *decoder, bool is_key, struct reader *i
     decoder->frame.sound.device = decoder->sound_device;
     decoder->frame.sound.cue_count = 0;
     for (struct envelope trailer; !in->failed && envelope_read(in, &trailer);) {
-        if (trailer.type == STREAM_MOVE)
-            take_later_motion(decoder, is_key, &trailer.body);
+        if (trailer.type == STREAM_MOVE || trailer.type == STREAM_MOVE_KEY)
+            take_later_motion(decoder, is_key || trailer.type == STREAM_MOVE_KEY, &trailer.body);
         else if (trailer.type == STREAM_LOOK)
             take_look(decoder, &trailer.body);
         else if (trailer.type == STREAM_EVENT)

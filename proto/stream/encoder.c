@@ -158,11 +158,13 @@ static void write_later_motions(struct sent_sheet *sent, size_t place, bool is_k
         const struct batch *batch = &sent->sheet->batches[i];
         if (!batch_demands(batch))
             continue;
-        size_t mark = envelope_begin(out, STREAM_MOVE);
+        bool is_shuffled =
+            !is_key && batch->is_loose && motion_follow_shuffle(&sent->motions[i], &batch->points);
+        size_t mark = envelope_begin(out, is_shuffled ? STREAM_MOVE_KEY : STREAM_MOVE);
         buffer_u8(out, (uint8_t)place);
         buffer_u32(out, (uint32_t)i);
         buffer_u32(out, batch->points.count);
-        write_motion(&sent->motions[i], &batch->points, is_key, out);
+        write_motion(&sent->motions[i], &batch->points, is_key || is_shuffled, out);
         envelope_end(out, mark);
         if (!batch->swaps_image)
             continue;

@@ -34,14 +34,15 @@ enum stream_type {
     STREAM_SHOT = 0x53484f54,    /* "SHOT" */
 
     /* Trailers: envelopes after the last field of another message. */
-    STREAM_DISPLAY = 0x44495350, /* "DISP" */
-    STREAM_PACE = 0x50414345,    /* "PACE" */
-    STREAM_BATCH = 0x42544348,   /* "BTCH" */
-    STREAM_MOVE = 0x4d4f5645,    /* "MOVE" */
-    STREAM_LOOK = 0x4c4f4f4b,    /* "LOOK" */
-    STREAM_EVENT = 0x45564e54,   /* "EVNT" */
-    STREAM_SWAP = 0x53574150,    /* "SWAP" */
-    STREAM_SOUND = 0x534f4e44,   /* "SOND" */
+    STREAM_DISPLAY = 0x44495350,  /* "DISP" */
+    STREAM_PACE = 0x50414345,     /* "PACE" */
+    STREAM_BATCH = 0x42544348,    /* "BTCH" */
+    STREAM_MOVE = 0x4d4f5645,     /* "MOVE" */
+    STREAM_LOOK = 0x4c4f4f4b,     /* "LOOK" */
+    STREAM_EVENT = 0x45564e54,    /* "EVNT" */
+    STREAM_MOVE_KEY = 0x4d4f564b, /* "MOVK" */
+    STREAM_SWAP = 0x53574150,     /* "SWAP" */
+    STREAM_SOUND = 0x534f4e44,    /* "SOND" */
 };
 
 /* Which of a batch's optional columns it has. */

@@ -55,3 +55,9 @@ static inline bool event_has_place(enum event_kind kind)
 {
     return kind <= EVENT_DWELL || kind == EVENT_HIT || kind == EVENT_OCCUPIED || kind == EVENT_EMPTY;
 }
+
+/* By rules and scripts. */
+static inline bool event_is_heard(enum event_kind kind, bool is_open)
+{
+    return is_open || kind == EVENT_CLOSE || kind == EVENT_TRIGGER;
+}

@@ -157,6 +157,7 @@ struct batch {
 
     uint32_t capacity; /* the most points that it may have, if their count varies; otherwise 0 */
     bool swaps_image;  /* its image may change in any frame, too */
+    bool is_loose;     /* with that: its points may change places from one frame to the next */
 };
 
 static inline uint32_t batch_capacity(const struct batch *batch)

@@ -2,6 +2,7 @@
 
 #include "proto/stream/packing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -104,6 +105,53 @@ void motion_write_change(struct motion *motion, const struct points *points, str
         clear(column.step, motion->count, points->count);
     }
     motion->count = points->count;
+}
+
+enum { SEARCHED_PLACES = 24, SURE_UNITS = UNITS_PER_PX, FARTHEST_UNITS = 64 * UNITS_PER_PX, NEWCOMER = -1 };
+
+/* How far the old point would have come out from where the new one is. */
+static float miss(const struct motion *motion, int64_t old, vec2 units)
+{
+    return old < 0 || old >= motion->count ? INFINITY
+                                           : fabsf(column_at(&motion->x, (size_t)old, -1) - units.x) +
+                                                 fabsf(column_at(&motion->y, (size_t)old, -1) - units.y);
+}
+
+/* Lists mostly keep their order, so the one after the last match is likeliest. */
+static int64_t find_old(const struct motion *motion, int64_t likeliest, vec2 units)
+{
+    int64_t best = likeliest;
+    float least = miss(motion, likeliest, units) / 4;
+    for (int64_t old = likeliest - SEARCHED_PLACES;
+         old <= likeliest + SEARCHED_PLACES && least > SURE_UNITS / 4.0f; old++) {
+        float own = miss(motion, old, units);
+        best = own < least ? old : best;
+        least = lesser(least, own);
+    }
+    return miss(motion, best, units) <= FARTHEST_UNITS ? best : NEWCOMER;
+}
+
+bool motion_follow_shuffle(struct motion *motion, const struct points *points)
+{
+    int64_t *old = memory_zeroed(points->count + 1, sizeof *old);
+    bool is_shuffled = false;
+    for (int64_t i = 0, likeliest = 0; i < points->count; i++) {
+        old[i] = find_old(motion, likeliest, vec2_scale((vec2){points->x[i], points->y[i]}, UNITS_PER_PX));
+        likeliest = (old[i] == NEWCOMER ? likeliest : old[i]) + 1;
+        is_shuffled |= old[i] != (i < motion->count ? i : NEWCOMER);
+    }
+    for (size_t kind = 0; kind < COLUMN_KINDS && is_shuffled; kind++) {
+        struct column column = motion->columns[kind];
+        const float *values = values_of(points, kind);
+        for (size_t i = 0; column.value && i < points->count; i++)
+            column.step[i] =
+                old[i] == NEWCOMER ? 0 : motion_quantise(values[i], KINDS[kind].units) - column.value[old[i]];
+        for (size_t i = 0; column.value && i < points->count; i++)
+            column.value[i] = motion_quantise(values[i], KINDS[kind].units);
+    }
+    motion->count = is_shuffled ? points->count : motion->count;
+    free(old);
+    return is_shuffled;
 }
 
 void motion_write_key(const struct motion *motion, struct buffer *out)

@@ -56,6 +56,9 @@ struct motion motion_make(struct arena *arena, uint32_t capacity, unsigned colum
 void motion_restart(struct motion *motion, const struct points *points);
 /* Takes the points one tick on, and writes the change. Those beyond the last count arrive at rest. */
 void motion_write_change(struct motion *motion, const struct points *points, struct buffer *out);
+/* If the points seem to have changed places, this takes them one tick on, each from the one that it was, and
+ * returns true. A renderer would otherwise show them on their way from one thing to another. */
+bool motion_follow_shuffle(struct motion *motion, const struct points *points);
 void motion_write_key(const struct motion *motion, struct buffer *out);
 
 /* The count must be within its capacity. */

@@ -23,6 +23,11 @@ static bool is_named_as_sound(const char *name)
     return text_has_ending(name, ".wav|.ogg|.oga|.opus|.mp3|.flac|.m4a|.aif|.aiff");
 }
 
+bool asset_name_is_picture(const char *name)
+{
+    return text_has_ending(name, ".png|.jpg|.jpeg|.svg|.svgz|.webp|.gif|.tif|.tiff|.heic|.heif|.avif|.bmp");
+}
+
 bool asset_name_is_film(const char *name)
 {
     return *name != ASSET_WORDING &&

@@ -50,6 +50,7 @@ struct assets {
 enum { MAX_MEMBERS = 1000 };
 
 uint64_t asset_id_of(const void *data, size_t size);
+bool asset_name_is_picture(const char *name);
 /* A sound is a film without a picture. */
 bool asset_name_is_film(const char *name);
 /* Its name, as a person would know it. */

@@ -17,9 +17,6 @@
 
 enum { MAX_FOLDER_MIB = 2048 };
 
-static const char PICTURE_ENDINGS[] =
-    ".png|.jpg|.jpeg|.svg|.svgz|.webp|.gif|.tif|.tiff|.heic|.heif|.avif|.bmp";
-
 uint64_t files_watch(struct show_files *files, const char *path)
 {
     uint64_t own = file_stamp(0, path);
@@ -130,7 +127,7 @@ static const struct asset *load_list(struct show_files *files, struct assets *as
         path.size = 0;
         buffer_printf(&path, "%c%s%s", ASSET_MEMBER, folder, entries[i]->d_name);
         if (fnmatch(pattern, entries[i]->d_name, FNM_PERIOD | FNM_CASEFOLD) == 0 &&
-            text_has_ending(entries[i]->d_name, PICTURE_ENDINGS))
+            asset_name_is_picture(entries[i]->d_name))
             gather(assets, buffer_text(&path), &found);
         free(entries[i]);
     }

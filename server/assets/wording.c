@@ -6,9 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool wording_names_file(const char *font)
+{
+    return text_has_ending(font, ".ttf|.otf|.ttc|.otc|.woff|.woff2");
+}
+
 bool wording_find_font(const char *font, struct assets *assets, uint64_t *id, struct error *error)
 {
-    bool is_file = text_has_ending(font, ".ttf|.otf|.ttc|.otc|.woff|.woff2");
+    bool is_file = wording_names_file(font);
     const struct asset *file = is_file ? assets_get(assets, font, USE_AS_IT_IS, error) : NULL;
     *id = file ? file->image.id : 0;
     return file || !is_file || error_prefix(error, "the font %s: ", font);

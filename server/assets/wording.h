@@ -24,6 +24,7 @@ static inline int wording_margin_px(const struct wording *wording)
     return 1 + wording->size_px / 4;
 }
 
+bool wording_names_file(const char *font);
 /* Adds a font that is a file to the set, and gives its id; or 0 for an installed one. */
 bool wording_find_font(const char *font, struct assets *assets, uint64_t *id, struct error *error);
 /* Appends the name of its picture. */

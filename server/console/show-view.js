@@ -5,6 +5,7 @@ import { deskSwitch } from "./desk.js";
 import { html, keyed, live, saying } from "./dom.js";
 import { group } from "./group.js";
 import { rulesCard } from "./rules.js";
+import { scriptsCard } from "./scripts.js";
 import { membersOf, partAt, store } from "./store.js";
 import { liftFinger, touchLayer, touchSwitch } from "./touch.js";
 import { button, card, hint, row } from "./widgets.js";
@@ -93,7 +94,7 @@ export function showView() {
   scenes.querySelector(".scenes")?.addEventListener("click", parameters.follow);
   return {
     overlay: [areaOutlines((area) => area.kind === "zone"), touchLayer()],
-    below: [scenes, rulesCard()],
+    below: [scenes, scriptsCard(), rulesCard()],
     panel: [parameters.element, card("The whole show", group("/scoot", { omit: ELSEWHERE }))],
     leave: liftFinger,
   };

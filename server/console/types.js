@@ -19,6 +19,7 @@
  * @property {Record<string, string>} variables
  * @property {string[]} triggers
  * @property {Rule[]} rules
+ * @property {Script[]} scripts
  * @property {Light[]} lights
  * @property {Projector[]} projectors
  * @property {{folder: string, bytes: number, asset_bytes: number}} [recording]
@@ -92,3 +93,13 @@
  */
 
 export {};
+
+/**
+ * @typedef {object} Script
+ * @property {string} scene
+ * @property {string} file
+ * @property {"running" | "stopped" | "off stage"} state
+ * @property {number} ms
+ * @property {number} bytes
+ * @property {string} problem
+ */

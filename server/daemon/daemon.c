@@ -1,6 +1,7 @@
 #include "server/daemon/daemon.h"
 
 #include "proto/os/clock.h"
+#include "server/driver/script_news.h"
 #include "server/world/layer.h"
 
 #include <assert.h>
@@ -153,6 +154,7 @@ static void work_equipment(struct daemon *daemon, struct wall_time now)
 static void keep_watch(struct daemon *daemon)
 {
     struct error summary;
+    script_news_log(daemon->engine);
     heartbeat_beat(&daemon->heartbeat);
     history_tick(&daemon->history, daemon->engine);
     if (clerk_tick(&daemon->clerk, daemon->engine, daemon->verdict.is_unwell, &summary))
@@ -167,14 +169,14 @@ static void on_tick(void *context)
     struct wall_time now = wall_time_now();
     tell_time(daemon, now);
     engine_tick(daemon->engine);
+    if (daemon->recorder)
+        recorder_tick(daemon->recorder, daemon->engine, now);
 
     struct frame frame = engine_frame(daemon->engine);
     frame.step_us = daemon->ticker.cost_us;
     renderers_publish(&daemon->renderers, &frame, engine_show(daemon->engine)->audio.screen);
     renew_links(daemon);
     links_tick(daemon->links, daemon->engine);
-    if (daemon->recorder)
-        recorder_tick(daemon->recorder, daemon->engine, now);
     keep_watch(daemon);
     if (!daemon->config.spares_equipment)
         work_equipment(daemon, now);

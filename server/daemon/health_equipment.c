@@ -1,4 +1,4 @@
-/* The part of health that is about rules, sound, lights and projectors. */
+/* The part of health that is about rules, scripts, sound, lights and projectors. */
 #include "server/daemon/health_parts.h"
 
 #include <inttypes.h>
@@ -50,6 +50,17 @@ static void assess_sound(struct health *health, const struct show *show, const s
         say(&health->reasons, "Nothing plays the sound: each renderer is mute, or too old.");
 }
 
+static void assess_scripts(struct health *health, const struct engine *engine)
+{
+    struct script_view script;
+    for (size_t i = 0; engine_script(engine, i, &script); i++)
+        if (script.stops > 0)
+            say(&health->reasons, "The script %s in the scene %s %s: %s.", script.name, script.scene,
+                script.is_stopped ? "has stopped, and will be started afresh"
+                                  : "was started afresh after an error",
+                script.problem);
+}
+
 void health_assess_equipment(struct health *health, const struct engine *engine,
                              const struct surroundings *around)
 {
@@ -57,6 +68,7 @@ void health_assess_equipment(struct health *health, const struct engine *engine,
     const struct occasion *runaway = engine_runaway(engine);
     if (runaway->tick >= 0 && engine_now(engine) - runaway->tick < RUNAWAY_TOLD_TICKS)
         say(&health->reasons, "An action of %s.", runaway->detail.text);
+    assess_scripts(health, engine);
     assess_sound(health, show, around->renderers);
     if (around->spares_equipment && show->lights.count + show->projectors.count > 0)
         say(&health->notes,

@@ -81,7 +81,7 @@ static bool read_trigger(struct orders *orders, const struct message *message, s
     const char *name = message->address + strlen(TRIGGER_ROOT "/");
     if (!is_release(message))
         buffer_bytes(&orders->triggers, name, strlen(name) + 1);
-    return rules_have_trigger(orders->live->show, name, error);
+    return show_has_trigger(orders->live->show, name, error);
 }
 
 static bool read_target(struct orders *orders, const struct message *message, struct error *error)

@@ -199,6 +199,9 @@ bool engine_input(struct engine *engine, const struct input *input, struct fault
     case INPUT_HANG_UP:
         roster_hang_up(&engine->tracker.roster, &input->packet, engine->tick);
         break;
+    case INPUT_STOP:
+        world_doom_script(&engine->world, &input->stop);
+        break;
     case INPUT_CLOCK:
         engine->world.staging.director.local_minute = input->local_minute;
         break;
@@ -256,6 +259,21 @@ static void restart_scene(struct engine *engine, const struct show_scene *scene)
     world_reset(&engine->world, &(struct action){{ACTION_SCHEMAS[ACTION_RESET]}, .scene = scene->name});
 }
 
+static void act(void *context, const struct action *action, struct cause cause, const char *who)
+{
+    performer_do(context, action, cause, who);
+}
+
+static void run_scripts(struct engine *engine)
+{
+    events_describe(&engine->events, engine->show, &engine->visitors);
+    world_react(&engine->world, (struct reaction){.visitors = &engine->visitors,
+                                                  engine_events(engine),
+                                                  .watch = engine->config.watch,
+                                                  .act = act,
+                                                  .context = &engine->performer});
+}
+
 void engine_tick(struct engine *engine)
 {
     performer_begin(&engine->performer, engine->tick);
@@ -269,6 +287,8 @@ void engine_tick(struct engine *engine)
         restart_scene(engine, engine->world.gone);
     events_add_world(&engine->events, &engine->world, &engine->performer);
     rules_step(&engine->rules, engine_events(engine), &engine->performer);
+    if (engine->show->script_count > 0 && !engine->config.only_tracks)
+        run_scripts(engine);
     engine->tick++;
 }
 
@@ -280,7 +300,7 @@ uint64_t engine_hash(const struct engine *engine)
         hash = hash_u64(hash_u64(hash, (uint64_t)visitor->slot), (uint64_t)visitor->number);
         hash = hash_bytes(hash, &visitor->position_px, sizeof visitor->position_px);
     }
-    if (engine->rules.count > 0 || engine->show->variables.count > 0)
+    if (engine->rules.count + engine->show->variables.count + engine->show->script_count > 0)
         hash = rules_hash(&engine->rules, live_hash(&engine->live, hash));
     return scene_hash(world_scene(&engine->world), hash);
 }

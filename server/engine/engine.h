@@ -12,6 +12,8 @@
 #include "server/show/path.h"
 #include "server/track/arrival.h"
 #include "server/track/census.h"
+#include "server/world/script/view.h"
+#include "server/world/script/watch.h"
 #include "server/world/visitors.h"
 
 /* Of the physics. Raise it with any change to what the same inputs give. */
@@ -27,6 +29,7 @@ struct engine_config {
     int64_t first_tick;
     bool only_tracks; /* the world stands still, for a driver that wants nothing but the visitors */
     bool has_builder; /* the driver builds layers. Otherwise an input builds what it needs at once */
+    struct watch watch;
 };
 
 /* It takes over the show. Returns NULL if there is no such scene. */
@@ -42,6 +45,7 @@ enum input_kind {
     INPUT_STAGE, /* a draft whose layers are built, and which goes on stage. Later edits stay in the draft */
     INPUT_LEAP,  /* to another tick, over a hole in a recording. The tracking starts afresh */
     INPUT_HANG_UP, /* a tracker's connection has ended */
+    INPUT_STOP,    /* a script ran out of memory or time in the coming tick, when that was recorded */
 };
 
 struct input {
@@ -53,6 +57,7 @@ struct input {
     struct show *show;         /* which the engine takes over */
     struct workshop *workshop; /* from engine_plan(), since the last change on stage. It stays the caller's */
     int64_t tick;
+    struct script_stop stop;
 };
 
 /* How a driver's parts hand it inputs. The input is valid during the call, which sets its time. */
@@ -119,6 +124,9 @@ struct rule_view {
 struct rule_view engine_rule(const struct engine *engine, size_t index);
 /* When actions were last held back, and why. */
 const struct occasion *engine_runaway(const struct engine *engine);
+
+/* Those of all the scenes. False past the last. */
+bool engine_script(const struct engine *engine, size_t index, struct script_view *view);
 
 struct census engine_census(const struct engine *engine);
 /* A point that is excluded counts if it has been heard since that tick. */

@@ -174,6 +174,16 @@ void events_add_world(struct events *events, const struct world *world, struct p
     performer->trigger_count = 0;
 }
 
+void events_describe(const struct events *events, const struct show *show, struct visitors *visitors)
+{
+    for (struct visitor *v = visitors->items; v < visitors->items + visitors->count; v++) {
+        const int64_t *stay_ticks = events->whereabouts.stay_ticks[v->slot];
+        v->age_ticks = stay_ticks[0] - 1;
+        for (size_t zone = 0; zone < show->zones.count; zone++)
+            v->zones |= (uint64_t)(stay_ticks[1 + zone] > 0) << zone;
+    }
+}
+
 static bool archive_events(void *owner, struct archive *archive)
 {
     struct events *events = owner;

@@ -38,4 +38,7 @@ void events_step(struct events *events, const struct show *show, const struct vi
  * that were waiting. */
 void events_add_world(struct events *events, const struct world *world, struct performer *performer);
 
+/* Gives the visitors their zones and ages. */
+void events_describe(const struct events *events, const struct show *show, struct visitors *visitors);
+
 void events_snapshot(struct events *events, struct snapshot *snapshot);

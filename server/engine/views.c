@@ -44,6 +44,11 @@ const struct occasion *engine_runaway(const struct engine *engine)
     return &engine->performer.runaway;
 }
 
+bool engine_script(const struct engine *engine, size_t index, struct script_view *view)
+{
+    return world_script(&engine->world, index, view);
+}
+
 const char *engine_foreign_value(const struct engine *engine, size_t *count)
 {
     return live_first_foreign(&engine->live, count);

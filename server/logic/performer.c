@@ -8,8 +8,6 @@
 /* A sound is listed in the frames for a while, in case a renderer skips some. */
 enum { CUE_TICKS = TICKS_PER_SECOND / 4, PERFORMER_VERSION = 1 };
 
-static const float SOFTEST_HIT = 0.15f;
-
 void performer_begin(struct performer *p, int64_t tick)
 {
     p->tick = tick;
@@ -22,14 +20,6 @@ void performer_begin(struct performer *p, int64_t tick)
     memmove(p->cues, p->cues + old, p->cue_count * sizeof *p->cues);
     p->scene_ticks -= p->scene_ticks > 0;
     p->scene_chain = p->scene_ticks > 0 ? p->scene_chain : 0;
-}
-
-struct cause cause_of(const struct event *event, const struct show *show)
-{
-    float across = clamp(event->at_px.x / (float)show->stage.width_px, 0, 1);
-    return (struct cause){event_has_place(event->kind) ? 2 * across - 1 : 0,
-                          event->kind == EVENT_HIT ? lerp(SOFTEST_HIT, 1, event->strength) : 1, event->chain,
-                          event->kind == EVENT_TRIGGER && event->chain == 0};
 }
 
 void performer_pull_trigger(struct performer *p, const char *name, int chain)

@@ -9,13 +9,6 @@
 /* So that a tick's work is bounded, and so is a chain of actions that each bring the next one's event. */
 enum { MAX_DEEDS_PER_TICK = 1024, MAX_CHAIN = 32, MAX_WAITING_TRIGGERS = 64 };
 
-/* What an action owes to the event that set it off. */
-struct cause {
-    float pan, gain; /* of a sound */
-    int chain;       /* how many events in a row before it were brought by actions */
-    bool is_wanted;  /* somebody asked for it, so it wakes an idle show */
-};
-
 /* Set the first two fields, and zero the rest. */
 struct performer {
     struct live *live;
@@ -42,7 +35,6 @@ struct performer {
 
 /* Call at the start of each tick. */
 void performer_begin(struct performer *performer, int64_t tick);
-struct cause cause_of(const struct event *event, const struct show *show);
 /* `who` is what the user would call the doer. The action has been checked against the show on stage. */
 void performer_do(struct performer *performer, const struct action *action, struct cause cause,
                   const char *who);

@@ -83,7 +83,7 @@ void rules_step(struct rules *rules, struct event_list events, struct performer 
     for (size_t i = 0; i < rules->count; i++)
         keep_time(&rules->runs[i], show_rule_at(performer->world->show, i), performer);
     for (const struct event *event = events.items; event < events.items + events.count; event++) {
-        if (is_open || event->kind == EVENT_CLOSE || event->kind == EVENT_TRIGGER)
+        if (event_is_heard(event->kind, is_open))
             tell(rules, event, performer);
         rules->owes_scene = event->kind == EVENT_SCENE ? !is_open : rules->owes_scene;
     }

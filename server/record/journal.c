@@ -66,11 +66,29 @@ void journal_write_input(struct journal *journal, int64_t tick, const struct inp
     envelope_end(out, mark);
 }
 
+void journal_write_stops(struct journal *journal, const struct engine *engine)
+{
+    struct script_view script;
+    for (size_t i = 0; engine_script(engine, i, &script); i++) {
+        if (!script.stop_is_news || !script.stop_is_foreign)
+            continue;
+        size_t mark = begin(&journal->records, RECORD_STOP, engine_now(engine) - 1);
+        buffer_printf(&journal->records, "%s%c%s%c%s%c", script.scene, 0, script.name, 0, script.problem, 0);
+        envelope_end(&journal->records, mark);
+    }
+}
+
 bool journal_read_input(struct record record, struct input *input, struct fault *fault)
 {
     struct reader *in = &record.body;
     if (record.type == RECORD_CLOCK) {
         *input = (struct input){.kind = INPUT_CLOCK, .local_minute = (int)(reader_u32(in) & INT32_MAX)};
+        return !in->failed;
+    }
+    if (record.type == RECORD_STOP) {
+        *input = (struct input){INPUT_STOP, .stop.scene = reader_text(in)};
+        input->stop.layer = reader_text(in);
+        input->stop.cause = reader_text(in);
         return !in->failed;
     }
     const uint8_t *host = reader_bytes(in, sizeof(struct host));

@@ -187,6 +187,7 @@ void recorder_input(struct recorder *recorder, const struct engine *engine, cons
 void recorder_tick(struct recorder *recorder, const struct engine *engine, struct wall_time now)
 {
     recorder->now = now;
+    journal_write_stops(&recorder->journal, engine);
     if (engine_now(engine) % TICKS_PER_SECOND != 0)
         return;
     pthread_mutex_lock(&recorder->lock);

@@ -20,7 +20,7 @@ void recorder_stop(struct recorder *recorder, const struct engine *engine);
 
 /* Call before the engine takes it. */
 void recorder_input(struct recorder *recorder, const struct engine *engine, const struct input *input);
-/* Call after every tick. */
+/* Call straight after every tick, before any further input. */
 void recorder_tick(struct recorder *recorder, const struct engine *engine, struct wall_time now);
 
 struct recorder_status recorder_status(struct recorder *recorder);

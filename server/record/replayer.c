@@ -1,6 +1,7 @@
 #include "server/record/replayer.h"
 
 #include "proto/base/text.h"
+#include "proto/os/clock.h"
 #include "proto/os/file.h"
 #include "server/assets/store.h"
 #include "server/driver/show_file.h"
@@ -124,7 +125,10 @@ static void replace_engine(struct replayer *r, struct show *show, int64_t tick)
         engine_destroy(r->engine);
     /* Since version 2, the recording says when an edit went on stage. */
     r->engine = engine_create(
-        show, (struct engine_config){r->simd, NULL, tick, r->only_tracks, r->reader.version != 1}, &error);
+        show,
+        (struct engine_config){
+            r->simd, NULL, tick, r->only_tracks, r->reader.version != 1, {clock_thread_us, LENIENCY_REPLAY}},
+        &error);
     r->engines++;
     r->is_untouched = true;
     r->is_exact = false;
@@ -284,7 +288,7 @@ static void take_record(struct replayer *r, struct record record)
     } else if (record.type == RECORD_HASH) {
         take_hash(r, record);
     } else if (record.type == RECORD_PACKET || record.type == RECORD_CONTROL || record.type == RECORD_FAULT ||
-               record.type == RECORD_HANG_UP || record.type == RECORD_CLOCK) {
+               record.type == RECORD_HANG_UP || record.type == RECORD_STOP || record.type == RECORD_CLOCK) {
         take_input(r, record);
     }
 }

@@ -48,6 +48,16 @@ const struct schema *const ACTION_SCHEMAS[] = {
 #undef ACTION
 #undef S
 
+static const float SOFTEST_HIT = 0.15f;
+
+struct cause cause_of(const struct event *event, const struct show *show)
+{
+    float across = clamp(event->at_px.x / (float)show->stage.width_px, 0, 1);
+    return (struct cause){event_has_place(event->kind) ? 2 * across - 1 : 0,
+                          event->kind == EVENT_HIT ? lerp(SOFTEST_HIT, 1, event->strength) : 1, event->chain,
+                          event->kind == EVENT_TRIGGER && event->chain == 0};
+}
+
 enum action_kind action_kind(const struct action *action)
 {
     enum action_kind kind = 0;
@@ -188,7 +198,7 @@ bool action_check(const struct action *action, const struct show *show, struct e
     case ACTION_RESET:
         return !action->subject || show_has_layer(show, action->scene, action->subject, error);
     case ACTION_TRIGGER:
-        return rules_have_trigger(show, action->subject, error);
+        return show_has_trigger(show, action->subject, error);
     default:
         return true;
     }

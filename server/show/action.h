@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "proto/stream/event.h"
 #include "server/show/schema.h"
 
 enum { MAX_FADE_S = 86400, MAX_OSC_ARGUMENTS = 16 };
@@ -26,6 +27,16 @@ struct action {
     float seconds, volume;
     const struct asset *sound;
 };
+
+/* What an action owes to the event that set it off. */
+struct cause {
+    float pan, gain; /* of a sound */
+    int chain;       /* how many events in a row before it were brought by actions */
+    bool is_wanted;  /* somebody asked for it, so it wakes an idle show */
+};
+
+#define NO_CAUSE ((struct cause){.gain = 1})
+struct cause cause_of(const struct event *event, const struct show *show);
 
 /* By kind, ending with NULL. */
 extern const struct schema *const ACTION_SCHEMAS[];

@@ -127,21 +127,9 @@ static bool parse_word(const struct parsing *p)
     return parse_text(p);
 }
 
-static bool read_color(const char *text, size_t length, struct color *color)
-{
-    size_t digits = length - 1;
-    if (length == 0 || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != digits)
-        return false;
-    uint32_t value = (uint32_t)strtoul(text + 1, NULL, 16);
-    if (digits == 3)
-        value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
-    *color = color_unpack(digits == 8 ? value : value << 8 | 0xff);
-    return digits == 3 || digits == 6 || digits == 8;
-}
-
 static bool parse_color(const struct parsing *p)
 {
-    return read_color(p->text, strlen(p->text), p->field) || refuse(p);
+    return color_parse(p->text, strlen(p->text), p->field) || refuse(p);
 }
 
 static bool parse_palette(const struct parsing *p)
@@ -150,7 +138,7 @@ static bool parse_palette(const struct parsing *p)
     struct palette palette = {0};
     for (const char *at = p->text; *at; at += strspn(at, separators)) {
         size_t length = strcspn(at, separators);
-        if (palette.count == PALETTE_MAX_COLORS || !read_color(at, length, &palette.colors[palette.count++]))
+        if (palette.count == PALETTE_MAX_COLORS || !color_parse(at, length, &palette.colors[palette.count++]))
             return refuse(p);
         at += length;
     }

@@ -21,6 +21,14 @@ struct reading {
     struct buffer content; /* of the innermost element, so far */
 };
 
+struct extra {
+    struct element element;
+    struct xml_attribute attribute;
+};
+
+static const struct schema EXTRA_SCHEMA = {.size = sizeof(struct extra)};
+enum { MAX_EXTRAS = 64 };
+
 static void *field_of(struct element *parent, const struct child *child)
 {
     return (char *)parent + child->offset;
@@ -148,7 +156,7 @@ static struct element *open_child(struct reading *reading, struct element *paren
     return NULL;
 }
 
-static bool parse_attribute(struct reading *reading, struct element *element, const struct param *param,
+static bool parse_attribute(struct param_store store, struct element *element, const struct param *param,
                             const struct xml_attribute *attribute, struct error *error)
 {
     struct buffer copy = {0};
@@ -157,13 +165,31 @@ static bool parse_attribute(struct reading *reading, struct element *element, co
         copy.size--;
     const char *text = buffer_text(&copy);
     text += strspn(text, " ");
-    bool ok = param_parse(param, text, element, reading->store, error) ||
+    bool ok = param_parse(param, text, element, store, error) ||
               error_prefix(error, "<%s %s=\"%.120s\">: ", element->schema->name, param->name, text);
     buffer_free(&copy);
     return ok;
 }
 
-static bool read_attribute(struct reading *reading, struct element *element,
+static struct list *extras_of(struct element *element)
+{
+    return (struct list *)((char *)element + element->schema->extras_offset);
+}
+
+static bool keep_as_extra(struct element *element, const struct xml_attribute *attribute, struct arena *arena)
+{
+    if (!element->schema->extras_offset || schema_find_param(element->schema, attribute->name) ||
+        extras_of(element)->count == MAX_EXTRAS)
+        return false;
+    struct extra *extra = (struct extra *)schema_append(extras_of(element), &EXTRA_SCHEMA, arena);
+    extra->attribute = (struct xml_attribute){
+        .name = arena_text(arena, attribute->name),
+        .length = attribute->length,
+        .value = memcpy(arena_array(arena, attribute->length + 1, 1), attribute->value, attribute->length)};
+    return true;
+}
+
+static bool read_attribute(struct param_store store, struct element *element,
                            const struct xml_attribute *attribute, struct error *error)
 {
     const struct schema *schema = element->schema;
@@ -171,7 +197,7 @@ static bool read_attribute(struct reading *reading, struct element *element,
     for (const struct param *param = schema->params; param && param->name; param++) {
         if (strcmp(param->name, attribute->name) == 0) {
             element->given |= bit_of(element, param);
-            return parse_attribute(reading, element, param, attribute, error);
+            return parse_attribute(store, element, param, attribute, error);
         }
         suggestion_offer(&suggestion, param->name);
     }
@@ -180,6 +206,41 @@ static bool read_attribute(struct reading *reading, struct element *element,
                          attribute->name);
     return error_set(error, "<%s> has no attribute \"%.80s\"%s", schema->name, attribute->name,
                      suggestion_text(&suggestion, "\"", "\"").text);
+}
+
+struct schema *schema_extend(struct element *element, size_t schema_size, const struct param *params,
+                             size_t count, struct arena *arena)
+{
+    size_t total = 0;
+    while (element->schema->params[total].name)
+        total++;
+    struct param *all = memcpy(arena_array(arena, total + count + 1, sizeof *all), element->schema->params,
+                               total * sizeof *all);
+    for (size_t i = 0; i < count; i++)
+        if (params[i].size > 0)
+            all[total++] = params[i];
+    struct schema *schema = memcpy(arena_array(arena, 1, schema_size), element->schema, schema_size);
+    schema->params = all;
+    element->schema = schema;
+    return schema;
+}
+
+bool schema_take_extras(struct element *element, size_t count, struct param_store store, bool ignores_unknown,
+                        struct error *error)
+{
+    const struct param *end = element->schema->params;
+    while (end->name)
+        end++;
+    for (const struct param *param = end - count; param < end; param++)
+        param_parse(param, param->fallback, element, store, error);
+    for (size_t i = 0; i < extras_of(element)->count; i++) {
+        const struct xml_attribute *attribute =
+            &((const struct extra *)extras_of(element)->items[i])->attribute;
+        if ((!ignores_unknown || schema_find_param(element->schema, attribute->name)) &&
+            !read_attribute(store, element, attribute, error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_element(struct reading *reading, const struct xml_element *xml, struct error *error)
@@ -197,7 +258,8 @@ static bool read_element(struct reading *reading, const struct xml_element *xml,
     element->number = reading->elements++;
 
     for (size_t i = 0; i < xml->attribute_count; i++) {
-        if (!read_attribute(reading, element, &xml->attributes[i], error)) {
+        if (!keep_as_extra(element, &xml->attributes[i], reading->store.arena) &&
+            !read_attribute(reading->store, element, &xml->attributes[i], error)) {
             reading->fault_line = xml_line(xml, &xml->attributes[i]);
             return false;
         }

@@ -39,8 +39,9 @@ struct schema {
     /* Optional: the same, for what depends on parameters that can be live. It runs after `finish`, and again
      * whenever one of those changes, so it must be quick and take no more memory. */
     bool (*settle)(struct element *element, struct show *show, int *line, struct error *error);
-    bool is_fixed;      /* only the file sets it, never a controller */
-    const char *plural; /* optional: its folder's name, if that is not its own with an s */
+    bool is_fixed;        /* only the file sets it, never a controller */
+    const char *plural;   /* optional: its folder's name, if that is not its own with an s */
+    size_t extras_offset; /* optional: of a list for attributes that only its `finish` can know */
 };
 
 void schema_set_defaults(struct element *element, const struct schema *schema, struct arena *arena);
@@ -51,6 +52,14 @@ bool schema_is_given(const struct element *element, const char *name);
 void schema_assume(struct element *element, const char *name, const char *value);
 /* Adds an element that has its defaults. */
 struct element *schema_append(struct list *list, const struct schema *schema, struct arena *arena);
+
+/* For a `finish`: gives the element a schema of its own, with further parameters, of which those without a
+ * size are left out. `schema_size` is that of the struct which begins with the schema. */
+struct schema *schema_extend(struct element *element, size_t schema_size, const struct param *params,
+                             size_t count, struct arena *arena);
+/* After that: sets the last `count` parameters, from its extra attributes or else their defaults. */
+bool schema_take_extras(struct element *element, size_t count, struct param_store store, bool ignores_unknown,
+                        struct error *error);
 
 /* Reads XML into `root`, whose schema is set. `layers` ends with NULL. After a failure, *line is the place.
  */

@@ -81,25 +81,6 @@ static void place_params(struct shading *shading, struct isf *isf, const struct 
     shading->params = params;
 }
 
-static void extend_schema(struct element *element, size_t schema_size, const struct shading *shading,
-                          struct arena *arena)
-{
-    size_t count = 0;
-    while (element->schema->params[count].name)
-        count++;
-    struct param *params = memcpy(arena_array(arena, count + shading->count + 1, sizeof *params),
-                                  element->schema->params, count * sizeof *params);
-    /* Sound has no value to set. */
-    for (size_t i = 0; i < shading->count; i++)
-        if (shading->params[i].size > 0)
-            params[count++] = shading->params[i];
-    struct schema *schema = memcpy(arena_array(arena, 1, schema_size), element->schema, schema_size);
-    schema->params = params;
-    /* The <input> elements have been read, and must not count twice. */
-    schema->children++;
-    element->schema = schema;
-}
-
 static bool take_input(const struct shading *shading, const struct show_input *input, struct element *element,
                        struct param_store store, struct error *error)
 {
@@ -146,7 +127,8 @@ bool shading_open(struct shading *shading, struct element *element, size_t schem
     read_text(show, isf.shader.vertex_name, arena, &isf.shader.vertex, &(struct error){""});
     keep(shading, &isf.shader, show);
     place_params(shading, &isf, element, arena);
-    extend_schema(element, schema_size, shading, arena);
+    /* The <input> elements have been read, and must not count twice. */
+    schema_extend(element, schema_size, shading->params, shading->count, arena)->children++;
     return take_values(shading, element, show, line, error);
 }
 

@@ -194,6 +194,15 @@ static bool finish_scene(struct element *element, struct show *show, int *line, 
     if (count_objects(scene) > MAX_SCENE_OBJECTS)
         return error_set(error, "the scene has %zu objects, past the limit of 4 million",
                          count_objects(scene));
+    size_t weight = 0;
+    bool resets_any = scene->restarts;
+    for (size_t i = 0; i < scene->layers.count; i++) {
+        weight += show_layer_weight(show_layer_at(scene, i));
+        resets_any |= show_layer_at(scene, i)->resets_its_scene;
+    }
+    if (weight > MAX_SCENE_LAYERS)
+        return error_set(error, "the scene is past the limit of %d layers, in which a script counts as 4",
+                         MAX_SCENE_LAYERS);
     for (size_t i = 0; i < scene->layers.count; i++) {
         struct show_layer *layer = (struct show_layer *)scene->layers.items[i];
         if (!layer->name)
@@ -204,7 +213,7 @@ static bool finish_scene(struct element *element, struct show *show, int *line, 
             return error_set(error, "the layer on line %d is already named \"%s\"", first->element.line,
                              layer->name);
         }
-        layer->may_reset = scene->restarts || rules_reset(show, scene, layer);
+        layer->may_reset = resets_any || rules_reset(show, scene, layer);
         layer->origin = origin_of(layer, show);
         layer->start = layer->may_reset ? schema_fingerprint(&layer->element, true) : 0;
     }
@@ -331,6 +340,7 @@ void show_release(struct show *show)
         return;
     assets_free(&show->assets);
     buffer_free(&show->xml);
+    buffer_free(&show->script_triggers);
     arena_free(&show->arena);
     free(show);
 }

@@ -56,6 +56,8 @@ struct show_layer {
     struct palette palette;
     enum blend blend;
     float opacity;
+    size_t weight;         /* optional: how many layers it counts as, for the batches that it may have */
+    bool resets_its_scene; /* it may start any layer there afresh */
     bool may_reset;        /* something can start it afresh, so it keeps how it began */
     size_t object_count;   /* set by the layer's `finish` */
     uint64_t count_origin; /* optional: a hash of what decides that number, where it is dear to work out */
@@ -106,6 +108,9 @@ struct show {
     struct assets assets;
     const struct image **sounds; /* those among them, for renderers */
     size_t sound_count;
+    size_t script_count;
+    struct buffer script_triggers;
+    bool hears_any_trigger;
     struct arena arena;
     const struct show *before; /* its origin's, while it is being read */
     atomic_int holders;
@@ -153,6 +158,11 @@ bool show_find_scene(const struct show *show, const char *name, size_t *index, s
 static inline struct rect show_stage_rect(const struct show *show)
 {
     return (struct rect){0, 0, (float)show->stage.width_px, (float)show->stage.height_px};
+}
+
+static inline size_t show_layer_weight(const struct show_layer *layer)
+{
+    return layer->weight ? layer->weight : 1;
 }
 
 /* Also before the layer is finished. */

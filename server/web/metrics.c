@@ -46,6 +46,25 @@ static void write_sources(const struct engine *engine, struct buffer *out)
     }
 }
 
+static void write_scripts(const struct engine *engine, struct buffer *out)
+{
+    static const char *const metrics[][2] = {
+        {"script_tick_seconds", "What a tick of it has lately cost."},
+        {"script_memory_bytes", "With garbage that is still to be collected."},
+        {"script_stops", "How often it has stopped in a row."}};
+    struct script_view script;
+    for (size_t metric = 0; metric < COUNT_OF(metrics); metric++) {
+        declare(out, metrics[metric][0], metrics[metric][1]);
+        for (size_t i = 0; engine_script(engine, i, &script); i++) {
+            const double values[] = {(double)script.tick_us / US_PER_SECOND, (double)script.bytes,
+                                     script.stops};
+            struct error name;
+            error_set(&name, "%s/%s", script.scene, script.name);
+            write_labelled(out, metrics[metric][0], "script", name.text, values[metric]);
+        }
+    }
+}
+
 static void write_projector(const struct projector_view *projector, const char *name, const char *label,
                             const char *value, double number, struct buffer *out)
 {
@@ -115,5 +134,6 @@ void metrics_write(const struct daemon *daemon, struct buffer *out)
         write_labelled(out, "zone_visitors", "zone", show_zone_at(engine_show(engine), i)->name,
                        engine_zone_count(engine, i));
     write_sources(engine, out);
+    write_scripts(daemon->engine, out);
     write_projectors(&daemon->projectors, out);
 }

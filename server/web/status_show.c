@@ -1,4 +1,4 @@
-/* The part of the status that is about variables, rules, lights and projectors. */
+/* The part of the status that is about variables, rules, scripts, lights and projectors. */
 #include "server/web/status.h"
 
 static json_t *variables_json(const struct show *show)
@@ -13,15 +13,27 @@ static json_t *variables_json(const struct show *show)
 
 json_t *triggers_json(const struct engine *engine)
 {
-    const struct show *show = engine_show(engine);
-    json_t *names = json_object();
-    for (size_t i = 0; i < show->rules.count; i++)
-        if (show_rule_at(show, i)->event == EVENT_TRIGGER)
-            json_object_set_new(names, show_rule_at(show, i)->name, json_true());
+    struct buffer names = show_triggers(engine_show(engine));
     json_t *list = json_array();
-    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
-        json_array_append_new(list, json_string(json_object_iter_key(at)));
-    json_decref(names);
+    for (struct reader in = reader_over(names.data, names.size); in.left > 0;)
+        json_array_append_new(list, json_string(reader_text(&in)));
+    buffer_free(&names);
+    return list;
+}
+
+static json_t *scripts_json(const struct engine *engine)
+{
+    json_t *list = json_array();
+    struct script_view view;
+    for (size_t i = 0; engine_script(engine, i, &view); i++)
+        json_array_append_new(list,
+                              json_pack("{ss ss ss ss so so si ss}", "scene", view.scene, "name", view.name,
+                                        "file", view.file, "state",
+                                        view.is_stopped    ? "stopped"
+                                        : view.is_on_stage ? "running"
+                                                           : "off stage",
+                                        "ms", thousandths(view.tick_us / 1000), "bytes", whole(view.bytes),
+                                        "stops", (int)view.stops, "problem", view.problem));
     return list;
 }
 
@@ -84,6 +96,7 @@ void status_add_show(json_t *status, const struct daemon *daemon)
     json_object_set_new(status, "variables", variables_json(engine_show(daemon->engine)));
     json_object_set_new(status, "triggers", triggers_json(daemon->engine));
     json_object_set_new(status, "rules", rules_json(daemon->engine));
+    json_object_set_new(status, "scripts", scripts_json(daemon->engine));
     json_object_set_new(status, "lights", lights_json(daemon));
     json_object_set_new(status, "projectors", projectors);
 }

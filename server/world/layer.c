@@ -21,7 +21,7 @@ void layer_archive_nothing(struct layer *layer, struct archive *archive)
 
 void layer_draw(struct layer *layer, struct batch batch)
 {
-    assert(layer->batch_count < LAYER_MAX_BATCHES);
+    assert(layer->batch_count < LAYER_MAX_BATCHES * show_layer_weight(layer->settings));
     struct palette *ramp = &batch.style.ramp;
     if (ramp->count == 0)
         *ramp = (struct palette){{COLOR_WHITE}, 1};

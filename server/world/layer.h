@@ -12,6 +12,7 @@
 #include "server/world/fluids.h"
 #include "server/world/kernels.h"
 #include "server/world/pictures.h"
+#include "server/world/script/watch.h"
 
 enum { LAYER_MAX_BATCHES = SHEET_MAX_BATCHES / MAX_SCENE_LAYERS, MAX_HITS_PER_TICK = 64 };
 
@@ -32,11 +33,12 @@ struct layer {
     uint64_t make;
     struct caption *captions; /* optional */
     size_t caption_count;
-    struct buffer beginning; /* its archive as it was made, if it may be reset */
+    void (*destroy)(struct layer *layer); /* optional: frees what is not in its arena */
+    struct buffer beginning;              /* its archive as it was made, if it may be reset */
 
     /* Set by `dress`. */
-    float range_px; /* of the proximity grid that its step is given; 0 for none */
-    struct batch batches[LAYER_MAX_BATCHES];
+    float range_px;        /* of the proximity grid that its step is given; 0 for none */
+    struct batch *batches; /* with room for LAYER_MAX_BATCHES, times its weight */
     size_t batch_count;
     struct cue loop; /* optional: its sound */
 
@@ -64,6 +66,19 @@ struct step {
     int64_t tick; /* counts only while the scene is on stage */
 };
 
+/* The end of a tick, for a layer that hears its events and acts on the show. */
+struct reaction {
+    const struct show *show;
+    const struct visitors *visitors;
+    struct event_list events;
+    struct grid *grid; /* working space */
+    struct watch watch;
+    bool is_open, is_lit;
+    const char *scene;
+    void (*act)(void *context, const struct action *action, struct cause cause, const char *who);
+    void *context;
+};
+
 struct layer_type {
     struct schema schema;                /* first, so that settings lead back to their type */
     void (*create)(struct layer *layer); /* optional, as `step` is */
@@ -76,6 +91,10 @@ struct layer_type {
     uint32_t archive_version;
     /* Adds enough of that to a hash for any difference to show within moments. */
     uint64_t (*hash)(const struct layer *layer, uint64_t hash);
+    /* Each optional. The first runs after all the steps and the rules, and is followed by `dress`. The second
+     * adds visitors of its own for the next steps, in slots below the one given, which it lowers. */
+    void (*react)(struct layer *layer, const struct reaction *reaction);
+    void (*add_visitors)(const struct layer *layer, struct visitors *visitors, int *lowest_slot);
 };
 
 /* Every kind of layer, for show_read(). Ends with NULL. */

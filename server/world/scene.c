@@ -165,9 +165,15 @@ void scene_follow(struct scene *scene, const struct show_scene *settings, struct
         if (kept)
             before.layers[old] = NULL;
     }
+    size_t weight = 1; /* for a transition */
+    scene->has_scripts = false;
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        weight += show_layer_weight(scene->layers[i]->settings);
+        scene->has_scripts |= layer_type_of(scene->layers[i])->react != NULL;
+    }
     size_t capacity = scene->batch_capacity;
-    scene->batches = memory_reserve(scene->batches, &scene->batch_capacity,
-                                    (scene->layer_count + 1) * LAYER_MAX_BATCHES, sizeof *scene->batches);
+    scene->batches = memory_reserve(scene->batches, &scene->batch_capacity, weight * LAYER_MAX_BATCHES,
+                                    sizeof *scene->batches);
     memset(scene->batches + capacity, 0, (scene->batch_capacity - capacity) * sizeof *scene->batches);
     enum difference difference = dress(scene);
     name_sheet(&scene->sheet, has_new_layer ? OTHER_LINEAGE : difference, true, sheet_id);
@@ -181,8 +187,23 @@ void scene_destroy(struct scene *scene, struct workshop *workshop)
     free(scene);
 }
 
+static const struct visitors *with_puppets(const struct scene *scene, const struct visitors *real,
+                                           struct visitors *all)
+{
+    int lowest_slot = MAX_NODES;
+    all->count = real->count;
+    memcpy(all->items, real->items, real->count * sizeof *real->items);
+    for (size_t i = 0; i < scene->layer_count; i++)
+        if (layer_type_of(scene->layers[i])->add_visitors)
+            layer_type_of(scene->layers[i])->add_visitors(scene->layers[i], all, &lowest_slot);
+    return all;
+}
+
 bool scene_step(struct scene *scene, struct step step, struct grid *grid)
 {
+    struct visitors all;
+    if (scene->has_scripts)
+        step.visitors = with_puppets(scene, step.visitors, &all);
     bool wants_dress = false;
     step.tick = scene->tick++;
     scene->sheet.film_ticks = scene->has_film ? (uint32_t)scene->shown_ticks : 0;
@@ -197,6 +218,14 @@ bool scene_step(struct scene *scene, struct step step, struct grid *grid)
         wants_dress |= layer->wants_dress;
     }
     return wants_dress;
+}
+
+void scene_react(struct scene *scene, struct reaction reaction)
+{
+    reaction.scene = scene->settings->name;
+    for (size_t i = 0; i < scene->layer_count; i++)
+        if (layer_type_of(scene->layers[i])->react)
+            layer_type_of(scene->layers[i])->react(scene->layers[i], &reaction);
 }
 
 bool scene_reset(struct scene *scene, const struct action *reset)

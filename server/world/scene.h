@@ -15,7 +15,8 @@ struct scene {
     size_t batch_capacity;
     int64_t tick;
     int64_t shown_ticks; /* since it last came on */
-    bool has_film, has_captions;
+    bool has_film, has_captions, has_scripts;
+    bool has_reacted; /* in the last tick */
 };
 
 /* Orders the layers that it would lack under other settings. A layer of the same name carries on, unless
@@ -34,6 +35,7 @@ void scene_destroy(struct scene *scene, struct workshop *workshop);
 /* Fills in the step's tick and grid for each layer. `grid` is working space. Returns whether a layer wants to
  * list its batches again. */
 bool scene_step(struct scene *scene, struct step step, struct grid *grid);
+void scene_react(struct scene *scene, struct reaction reaction);
 /* Returns whether it took in any of its layers. */
 bool scene_reset(struct scene *scene, const struct action *reset);
 void scene_list_loops(const struct scene *scene, float gain, struct frame *frame);

@@ -8,6 +8,8 @@ static void layer_destroy(struct layer *layer)
 {
     if (!layer)
         return;
+    if (layer->destroy)
+        layer->destroy(layer);
     for (size_t i = 0; i < layer->caption_count; i++)
         caption_free(&layer->captions[i]);
     buffer_free(&layer->beginning);
@@ -56,6 +58,7 @@ bool workshop_build_next(struct workshop *workshop)
     if (workshop->built == workshop->ordered)
         return false;
     struct layer *layer = workshop->layers[workshop->built++];
+    layer->batches = layer_array(layer, LAYER_MAX_BATCHES * show_layer_weight(layer->settings), struct batch);
     layer->pictures_at_hand = &workshop->pictures;
     if (layer_type_of(layer)->create)
         layer_type_of(layer)->create(layer);

@@ -273,6 +273,54 @@ void world_step(struct world *world, const struct visitors *visitors, struct att
         world->hits.count = 0;
 }
 
+/* A scene that is fading out goes on moving, but the events are the next one's. */
+void world_react(struct world *world, struct reaction reaction)
+{
+    const struct staging *staging = &world->staging;
+    struct event_list events = reaction.events;
+    reaction.show = world->show;
+    reaction.grid = &world->grid;
+    reaction.is_open = staging->direction.is_open;
+    reaction.is_lit = staging->brightness > 0;
+    if (staging->direction.is_idle && reaction.is_lit)
+        reaction.visitors = &world->ghost_visitors;
+    for (size_t i = 0; i < world->scene_count; i++) {
+        struct scene *scene = world->scenes[i];
+        scene->has_reacted =
+            scene->has_scripts && (i == staging->scene || (i == staging->scene_behind && staging->fade < 1));
+        if (!scene->has_reacted)
+            continue;
+        reaction.events = i == staging->scene ? events : (struct event_list){0};
+        scene_react(scene, reaction);
+        scene_redress(scene, ++world->last_sheet_id, false);
+    }
+}
+
+bool world_script(const struct world *world, size_t index, struct script_view *view)
+{
+    for (size_t i = 0; i < world->scene_count && index < world->show->script_count; i++) {
+        const struct scene *scene = world->scenes[i];
+        for (size_t j = 0; j < scene->layer_count; j++) {
+            if (!layer_type_of(scene->layers[j])->react || index-- > 0)
+                continue;
+            *view = layer_view_script(scene->layers[j], scene->has_reacted);
+            view->scene = scene->settings->name;
+            return true;
+        }
+    }
+    return false;
+}
+
+void world_doom_script(struct world *world, const struct script_stop *stop)
+{
+    size_t place = find_scene(world, stop->scene);
+    for (size_t i = 0; place < world->scene_count && i < world->scenes[place]->layer_count; i++) {
+        struct layer *layer = world->scenes[place]->layers[i];
+        if (layer_type_of(layer)->react && strcmp(layer->settings->name, stop->layer) == 0)
+            layer_doom_script(layer, stop->cause);
+    }
+}
+
 /* A fade between two sounds keeps their power, and not their sum. */
 static void list_loops(const struct world *world, struct frame *frame)
 {

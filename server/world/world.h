@@ -5,6 +5,7 @@
 #include "server/world/crowd.h"
 #include "server/world/director.h"
 #include "server/world/scene.h"
+#include "server/world/script/view.h"
 
 /* What is on stage, as plain data. */
 struct staging {
@@ -56,6 +57,13 @@ void world_take_words(struct world *world, const struct word_order *order);
 
 /* `entered` is how many visitors there have ever been. */
 void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance);
+
+/* Has the scripts on stage take their tick. It fills in what of the reaction is the world's to know. */
+void world_react(struct world *world, struct reaction reaction);
+/* Those of all its scenes, in order. False past the last. */
+bool world_script(const struct world *world, size_t index, struct script_view *view);
+/* The script stops in the coming tick. */
+void world_doom_script(struct world *world, const struct script_stop *stop);
 
 /* Sets the frame's sheets and brightness, and adds the sounds that loop. */
 void world_draw(const struct world *world, struct frame *frame);

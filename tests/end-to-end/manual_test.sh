@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../support/e2e.sh"
 
 scoot reference | diff - "$source_dir/docs/reference.md" || fail 'run: build/bin/scoot reference >docs/reference.md'
+scoot reference --scripts | diff - "$source_dir/docs/script-reference.md"
+scoot reference --lua | diff - "$source_dir/docs/scoot.d.lua"
 
 for show in "$source_dir"/server/shows/*.xml; do
     scoot sim "$show" --fake walk --ticks 30 --stream - | scoot-render --from - --headless --size 320x180 --png show.png

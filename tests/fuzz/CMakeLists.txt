@@ -13,7 +13,7 @@ add_custom_target(fuzzers DEPENDS fuzz_seeds)
 add_test(NAME fuzz/seeds COMMAND fuzz_seeds ${seeds})
 set_tests_properties(fuzz/seeds PROPERTIES FIXTURES_SETUP seeds)
 
-foreach(name framing dialects show stream recording logs web)
+foreach(name framing dialects show stream recording logs web script)
     add_executable(fuzz_${name} ${name}_fuzzer.c)
     target_link_libraries(fuzz_${name} PRIVATE scoot_fuzz)
     add_dependencies(fuzzers fuzz_${name})

@@ -96,6 +96,26 @@ bool fuzz_stays_small(struct engine *engine, const struct arrival *arrival)
     return is_small;
 }
 
+struct engine *fuzz_start_script(struct reader source)
+{
+    static const char xml[] = "<show><variable name='v'/><scene><script file='a'/></scene></show>";
+    static const char node[] = "/scoot/node\0,iff\0\0\0\0\0\0\0\1\x3f\0\0\0\x3f\0\0";
+    struct show *show = fuzz_read_show(reader_over(xml, sizeof xml - 1), source);
+    struct engine *engine = show ? engine_create(show, (struct engine_config){SIMD_SCALAR}, NULL) : NULL;
+    if (engine)
+        engine_input(
+            engine,
+            &(struct input){.packet = {PACKET_OSC, {HOST_LOOPBACK}, (const uint8_t *)node, sizeof node}},
+            &(struct fault){0});
+    return engine;
+}
+
+/* Its layer's state begins with it. */
+struct script *fuzz_script_of(const struct engine *engine)
+{
+    return world_scene(&engine->world)->layers[0]->state;
+}
+
 void fuzz_check_nodes(const struct engine *engine)
 {
     const struct nodes *nodes = &engine->tracker.nodes;

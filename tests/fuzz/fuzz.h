@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/engine/inside.h"
+#include "server/world/script/script.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -35,6 +36,10 @@ struct show *fuzz_read_show(struct reader xml, struct reader image);
 bool fuzz_is_small(const struct show *show);
 /* The same, of the show that a packet would make: a controller may ask for millions of objects. */
 bool fuzz_stays_small(struct engine *engine, const struct arrival *arrival);
+
+/* A show of that script alone, with a visitor; or NULL. */
+struct engine *fuzz_start_script(struct reader source);
+struct script *fuzz_script_of(const struct engine *engine);
 
 /* Asserts what must hold of the nodes after any input. */
 void fuzz_check_nodes(const struct engine *engine);

@@ -4,6 +4,7 @@
 #include "proto/stream/encoder.h"
 #include "proto/stream/reply.h"
 #include "server/record/journal.h"
+#include "server/world/script/freezer.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/feed/voice.h"
 
@@ -291,6 +292,19 @@ static void seed_shows(void)
     }
 }
 
+static void seed_script_state(void)
+{
+    struct buffer bytes = {0};
+    file_read(FIXTURES "/state.lua", MAX_SHOW_BYTES, &bytes, NULL);
+    struct engine *engine = fuzz_start_script(reader_over(bytes.data, bytes.size));
+    for (int tick = 0; tick < 5; tick++)
+        engine_tick(engine);
+    buffer_printf(&bytes, FUZZ_DIVIDER);
+    freezer_save(&fuzz_script_of(engine)->box, &bytes);
+    save("script", &bytes);
+    engine_destroy(engine);
+}
+
 static void seed_replies(void)
 {
     struct buffer bytes = {0};
@@ -350,6 +364,8 @@ int main(int argc, char **argv)
     seed_dialects();
     seed_maps_and_control();
     seed_shows();
+    seed_script_state();
+    copy_files("script", SCOOT_SOURCE_DIR "/server/shows/*/*.lua", "");
     seed_replies();
     seed_web();
     copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*.xml", "");

@@ -33,6 +33,8 @@ struct stage {
 
 __attribute__((format(printf, 3, 4))) void stage_open(struct stage *stage, size_t people,
                                                       const char *layer_format, ...);
+/* What any file that it names holds. */
+extern const char *stage_file;
 void stage_close(struct stage *stage);
 /* These two take the stage. */
 void stage_move_people(void *context);
@@ -48,6 +50,7 @@ const struct points *stage_objects(const struct stage *stage);
 
 void bench_step(void);
 void bench_nature(void);
+void bench_script(void);
 void bench_stream(void);
 void bench_intake(void);
 void bench_live(void);

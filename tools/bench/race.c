@@ -43,6 +43,16 @@ void race(struct contender *contenders, size_t count, int rounds, void (*prepare
     free(times);
 }
 
+const char *stage_file;
+
+static const struct asset *load_file(void *context, struct assets *assets, const char *name,
+                                     enum asset_use use, struct error *error)
+{
+    struct buffer bytes = {0};
+    buffer_printf(&bytes, "%s", stage_file);
+    return assets_add(assets, name, &bytes, error);
+}
+
 void stage_open(struct stage *stage, size_t people, const char *layer_format, ...)
 {
     char layer[400];
@@ -54,8 +64,8 @@ void stage_open(struct stage *stage, size_t people, const char *layer_format, ..
     struct buffer xml = {0};
     struct error error;
     buffer_printf(&xml, "<show><nodes max='256'/><scene>%s</scene></show>", layer);
-    struct show *show =
-        show_read(&(struct show_origin){"the benchmark", xml.data, xml.size}, LAYER_SCHEMAS, &error);
+    struct show *show = show_read(&(struct show_origin){"the benchmark", xml.data, xml.size, load_file},
+                                  LAYER_SCHEMAS, &error);
     must_agree(show != NULL, error.text);
     buffer_free(&xml);
     stage->engine = engine_create(show, (struct engine_config){simd_choose()}, &error);

@@ -119,15 +119,17 @@ static bool check_assets(const char *show_path, const struct assets *assets)
 
 int command_check(int argc, char **argv)
 {
-    const struct command command = {"scoot check", "SHOW.xml",
-                                    "Reads a show and its files as the daemon would, has scoot-render "
-                                    "try its shaders, films and sounds, and names the first mistake."};
+    const struct command command = {
+        "scoot check", "SHOW.xml",
+        "Reads a show and its files as the daemon would, runs its scripts, has scoot-render "
+        "try its shaders, films and sounds, and names the first mistake."};
     const char *path = options_parse(&command, argc, argv);
     struct error error;
     struct show *show = show_file_load(path, &error);
     if (!show)
         return command_fail(&error);
-    bool ok = check_assets(path, &show->assets) && check_passwords(path, show) && check_shaders(show);
+    bool ok = check_assets(path, &show->assets) && check_passwords(path, show) && check_shaders(show) &&
+              check_scripts(show);
     if (ok)
         describe(path, show);
     show_release(show);

@@ -21,3 +21,10 @@ int command_status(int argc, char **argv);
 
 /* Prints the error, and returns the exit status of a job that failed. */
 int command_fail(const struct error *error);
+
+/* Parts of `scoot reference` and `scoot check`, in files of their own. */
+struct show;
+void reference_print_lua_page(void);
+void reference_print_lua_annotations(void);
+/* Returns false if one stops, and prints why. */
+bool check_scripts(const struct show *show);

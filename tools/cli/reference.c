@@ -64,11 +64,8 @@ static void print_element(const struct schema *schema)
     }
 }
 
-int command_reference(int argc, char **argv)
+static void print_show_page(void)
 {
-    options_parse(&(struct command){"scoot reference", NULL,
-                                    "Prints every element and attribute of the show file, as Markdown."},
-                  argc, argv);
     struct contents contents = {0};
     gather(&contents, &SHOW_SCHEMA);
     for (const struct schema *const *layer = LAYER_SCHEMAS; *layer; layer++)
@@ -81,5 +78,28 @@ int command_reference(int argc, char **argv)
                suffix_of(contents.schemas[i], "-action"), i + 1 < contents.count ? " ·" : "");
     for (size_t i = 0; i < contents.count; i++)
         print_element(contents.schemas[i]);
+}
+
+int command_reference(int argc, char **argv)
+{
+    bool wants_scripts = false;
+    bool wants_annotations = false;
+    const struct flag flags[] = {
+        {"scripts", NULL, "print the functions that a script has, instead", .on = &wants_scripts},
+        {"lua", NULL, "print those as annotations, so that an editor completes them",
+         .on = &wants_annotations},
+        {0},
+    };
+    options_parse(&(struct command){"scoot reference",
+                                    NULL,
+                                    "Prints every element and attribute of the show file, as Markdown.",
+                                    {flags}},
+                  argc, argv);
+    if (wants_annotations)
+        reference_print_lua_annotations();
+    else if (wants_scripts)
+        reference_print_lua_page();
+    else
+        print_show_page();
     return EXIT_SUCCESS;
 }

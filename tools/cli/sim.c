@@ -1,5 +1,7 @@
+#include "proto/os/clock.h"
 #include "proto/os/simd_choice.h"
 #include "proto/stream/encoder.h"
+#include "server/driver/script_news.h"
 #include "server/driver/show_file.h"
 #include "server/driver/wall_clock.h"
 #include "server/driver/words.h"
@@ -104,6 +106,7 @@ static void tell_of_tick(const struct sim *sim)
     struct event_list events = engine_events(sim->engine);
     struct deed_list deeds = engine_deeds(sim->engine);
     const struct occasion *runaway = engine_runaway(sim->engine);
+    script_news_print(sim->engine);
     if (runaway->tick == tick)
         fprintf(stderr, "scoot: tick %" PRId64 ": an action of %s\n", tick, runaway->detail.text);
     for (size_t i = 0; i < events.count && sim->lists_events; i++) {
@@ -210,7 +213,11 @@ static bool open_show(struct sim *sim, const char *path, struct error *error)
     show = show ? show : show_file_load(path, error);
     if (show)
         voice_suit(&sim->voice, show, 0);
-    sim->engine = show ? engine_create(show, (struct engine_config){simd_choose(), sim->scene}, error) : NULL;
+    sim->engine = show ? engine_create(show,
+                                       (struct engine_config){simd_choose(), sim->scene,
+                                                              .watch = {clock_thread_us, LENIENCY_OFFLINE}},
+                                       error)
+                       : NULL;
     if (sim->engine)
         sim->playing = (struct playing){
             &sim->feed, feed_flags_open(&sim->feed, rect_at(show_stage_rect(show), 1, 1), error)};

@@ -7,9 +7,9 @@
 /* Buffers grow to their largest packet at first, and each sender that is remembered has a table. */
 enum { ALLOWED_GROWTH_BYTES = 2 << 20 };
 
-const char *const CHECK_NAMES[CHECK_COUNT] = {"all values are finite", "objects stay on stage",
-                                              "no node sticks",        "enters match leaves",
-                                              "memory is flat",        "no rules run away"};
+const char *const CHECK_NAMES[CHECK_COUNT] = {
+    "all values are finite", "objects stay on stage", "no node sticks", "enters match leaves",
+    "memory is flat",        "no rules run away",     "no script stops"};
 
 #define FAIL(r, check, ...) ((r)->failed = (check), error_set(&(r)->failure, __VA_ARGS__))
 
@@ -56,6 +56,10 @@ void checks_after_tick(struct rehearsal *r)
     }
     if (engine_runaway(engine)->tick >= 0)
         FAIL(r, CHECK_RULES, "an action of %s", engine_runaway(engine)->detail.text);
+    struct script_view script;
+    for (size_t i = 0; engine_script(engine, i, &script); i++)
+        if (script.stop_is_news)
+            FAIL(r, CHECK_SCRIPTS, "%s", script.problem);
     if (r->balance != (int64_t)visitors->count || census.entered - census.left != visitors->count)
         FAIL(r, CHECK_BALANCE,
              "%zu nodes are visible, but the events leave %" PRId64 " and the counts %" PRId64,

@@ -1,5 +1,6 @@
 #include "tools/rehearsal/rehearsal.h"
 
+#include "proto/os/clock.h"
 #include "server/driver/wall_clock.h"
 #include "server/record/shelf.h"
 #include "server/world/layer.h"
@@ -127,16 +128,17 @@ static void begin_act(struct rehearsal *r)
 /* Each in turn, as an attendant might. */
 static void pull_a_trigger(struct rehearsal *r)
 {
-    const struct show *show = engine_show(r->engine);
-    const struct show_rule *rule =
-        show->rules.count > 0 ? show_rule_at(show, r->acts % show->rules.count) : NULL;
-    if (!rule || rule->event != EVENT_TRIGGER)
+    struct buffer names = show_triggers(engine_show(r->engine));
+    if (names.size == 0)
         return;
+    const char *name = (const char *)names.data + r->next_trigger % names.size;
+    r->next_trigger += strlen(name) + 1;
     struct buffer address = {0};
     struct buffer packet = {0};
-    buffer_printf(&address, TRIGGER_ROOT "/%s", rule->name);
+    buffer_printf(&address, TRIGGER_ROOT "/%s", name);
     packet_write_alone(buffer_text(&address), "", NULL, &packet);
     give(r, (struct input){INPUT_CONTROL, .packet = {PACKET_OSC, {HOST_LOOPBACK}, packet.data, packet.size}});
+    buffer_free(&names);
     buffer_free(&address);
     buffer_free(&packet);
 }
@@ -189,11 +191,13 @@ int rehearsal_first_opening(const struct show *show, int now)
 void rehearsal_init(struct rehearsal *r, struct show *show, enum simd simd, uint64_t seed, int start_minute)
 {
     struct error error;
-    *r = (struct rehearsal){engine_create(show, (struct engine_config){simd}, &error),
-                            engine_tick,
-                            {seed},
-                            start_minute,
-                            .failed = CHECK_COUNT};
+    *r = (struct rehearsal){
+        engine_create(show, (struct engine_config){simd, .watch = {clock_thread_us, LENIENCY_OFFLINE}},
+                      &error),
+        engine_tick,
+        {seed},
+        start_minute,
+        .failed = CHECK_COUNT};
     r->stand_in_count = show->sources.count ? show->sources.count : 1;
     for (size_t i = 0; i < r->stand_in_count; i++) {
         r->stand_ins[i] = (struct stand_in){r, .source = show->sources.count ? i + 1 : 0};
@@ -227,6 +231,7 @@ bool rehearsal_step(struct rehearsal *r)
     if (engine_now(engine) % TICKS_PER_FRAME == 0 && !r->trackers_are_dead)
         speak(r);
     r->tick(engine);
+    journal_write_stops(&r->journal, engine);
     r->open_ticks += engine_desk(engine).is_open;
     checks_after_tick(r);
     if (engine_now(engine) % (5L * TICKS_PER_SECOND) == 0 || r->failed != CHECK_COUNT)

@@ -12,6 +12,7 @@ enum check {
     CHECK_BALANCE,
     CHECK_MEMORY,
     CHECK_RULES,
+    CHECK_SCRIPTS,
     CHECK_COUNT
 };
 
@@ -39,7 +40,8 @@ struct rehearsal {
     size_t stand_in_count;
 
     uint64_t acts, reloads, openings, open_ticks;
-    int64_t balance; /* enter events less leave events */
+    size_t next_trigger; /* its place in their list */
+    int64_t balance;     /* enter events less leave events */
     size_t settled_bytes, latest_bytes;
     enum check failed; /* CHECK_COUNT while all is well */
     struct error failure;

@@ -73,5 +73,23 @@ static void values_that_do_not_fit_stop_far_off_the_stage(void **state)
     assert_int_equal(abs((int32_t)motion_quantise(NAN, UNITS_PER_PX)), 1 << 22);
 }
 
-RUN_TESTS(TEST(positions_stay_within_a_sixteenth_of_a_pixel_on_the_largest_stage),
+static void points_that_change_places_keep_their_own_steps(void **state)
+{
+    static const float ticks[][4] = {{10, 50, 90, 130}, {11, 52, 93, 134}, {12, 96, 138, 900}};
+    struct arena arena = {0};
+    struct buffer out = {0};
+    struct motion motion = motion_make(&arena, 4, COLUMNS_XY);
+    motion_restart(&motion, &(struct points){4, ticks[0], ticks[0]});
+    assert_false(motion_follow_shuffle(&motion, &(struct points){4, ticks[1], ticks[1]}));
+    motion_write_change(&motion, &(struct points){4, ticks[1], ticks[1]}, &out);
+    assert_true(motion_follow_shuffle(&motion, &(struct points){4, ticks[2], ticks[2]}));
+    static const float half_a_tick_ago[] = {11.5f, 94.5f, 136, 900};
+    for (size_t i = 0; i < 4; i++)
+        assert_near(column_at(&motion.x, i, 0.5f) / 8, half_a_tick_ago[i], 0);
+    buffer_free(&out);
+    arena_free(&arena);
+}
+
+RUN_TESTS(TEST(points_that_change_places_keep_their_own_steps),
+          TEST(positions_stay_within_a_sixteenth_of_a_pixel_on_the_largest_stage),
           TEST(steady_motion_costs_five_bytes_a_column), TEST(values_that_do_not_fit_stop_far_off_the_stage))

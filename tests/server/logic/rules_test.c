@@ -130,7 +130,7 @@ static void a_closed_room_fires_only_triggers_and_its_scene_comes_on_at_opening(
     set_clock(rig, "18:00");
     assert_string_equal(variable(rig), "11110");
     assert_false(rig_osc(rig, "/scoot/trigger/tt", ""));
-    assert_contains(rig->fault.cause.text, "no rule waits for the trigger \"tt\"");
+    assert_contains(rig->fault.cause.text, "nothing waits for the trigger \"tt\"");
 }
 
 static void go_moves_the_playlist_which_carries_on_from_there(void **state)

@@ -84,9 +84,11 @@ static void pull_for_ever(struct engine *engine)
 
 static void each_check_catches_its_broken_engine(void **state)
 {
-    static void (*const broken[CHECK_COUNT])(struct engine *) = {lose_a_value, lose_an_object, never_let_go,
-                                                                 drop_events,  leak,           pull_for_ever};
-    for (enum check check = 0; check < CHECK_COUNT; check++)
+    static void (*const broken[CHECK_SCRIPTS])(struct engine *) = {
+        lose_a_value, lose_an_object, never_let_go, drop_events, leak, pull_for_ever};
+    rig_file("p.lua", "after(9, error)");
+    assert_int_equal(rehearse("<scene><script file='p.lua'/></scene>", engine_tick, 1), CHECK_SCRIPTS);
+    for (enum check check = 0; check < CHECK_SCRIPTS; check++)
         assert_int_equal(rehearse(SHOW, broken[check], 30), check);
     assert_int_equal(rehearse(SHOW, engine_tick, 30), CHECK_COUNT);
 }
