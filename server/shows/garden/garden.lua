@@ -2,15 +2,18 @@
 param("life", 90, 5, 600, "The seconds for which a vine stays.")
 param("stem", "#58e0b0", "The colour of the stems.")
 
-local STEP, MOST_KNOTS = 14, 2400
+local STEP, MOST_KNOTS = 16, 1400
 local LEAF = { 0, 0, 9, -6, 19, -7.5, 30, -4.5, 40, 0, 30, 4.5, 19, 7.5, 9, 6 }
 local BLOSSOMS = { "#ff5c8a", "#ffb347", "#b48cff", "#6fd3ff", "#fff2b8" }
 
-local vines, knots = {}, 0
+-- A knot wilts when `wear` has grown by 1 since it was sown.
+local vines, knots, wear = {}, 0, 0
 
 local function grow(vine, x, y, flower)
   local last = vine[#vine] or { x = x - 1, y = y, count = 0 }
-  local knot = { x = x, y = y, born = time(), count = last.count + 1, flower = flower, size = random(0.6, 1.3) }
+  local knot = { x = x, y = y, width = 0, alpha = 1, born = time(), sown = wear, flower = flower }
+  knot.count, knot.size = last.count + 1, random(0.7, 1.4)
+  knot.red, knot.green, knot.blue = mix(params.stem, "#1466a8", 1.5 - knot.size)
   knot.angle = math.atan(y - last.y, x - last.x)
   vine[#vine + 1], knots = knot, knots + 1
 end
@@ -30,21 +33,30 @@ local function tend(visitor, dt)
     grow(vine, tip.x + STEP * math.cos(angle), tip.y + STEP * math.sin(angle), random() < 0.04 and 0.5)
     visitor.pause = 0
   elseif visitor.pause > 0.7 then
-    tip.flower, tip.born = math.min((tip.flower or 0) + 0.7 * dt, 1.7), math.max(tip.born, time() - 2)
+    tip.flower, tip.sown, tip.alpha = math.min((tip.flower or 0) + 0.7 * dt, 1.7), wear, 1
+  end
+end
+
+-- Only its two ends change.
+local function age(vine)
+  for i = #vine, 1, -1 do
+    if vine[i].width == 1 then break end
+    vine[i].width = ease((time() - vine[i].born) / 2, "out")
+  end
+  for _, knot in ipairs(vine) do
+    if wear - knot.sown < 0.75 then break end
+    knot.alpha = 4 * (1 - wear + knot.sown)
   end
 end
 
 function update(dt)
   for _, visitor in ipairs(visitors) do tend(visitor, dt) end
   -- In a crowd the oldest growth goes sooner, so that the picture never clogs.
-  local haste = math.max(4 * knots / MOST_KNOTS - 2, 0) ^ 4
+  wear = wear + (1 + math.max(4 * knots / MOST_KNOTS - 2, 0) ^ 4) * dt / params.life
   for i = #vines, 1, -1 do
     local vine = vines[i]
-    for _, knot in ipairs(vine) do
-      knot.worn = (knot.worn or 0) + (1 + haste) * dt / params.life
-      knot.alpha, knot.width = ease(3 * (1 - knot.worn)), ease((time() - knot.born) / 2, "out")
-    end
-    while vine[1] and vine[1].worn >= 1 do
+    age(vine)
+    while vine[1] and vine[1].alpha <= 0 do
       table.remove(vine, 1)
       knots = knots - 1
     end
@@ -52,11 +64,11 @@ function update(dt)
   end
 end
 
-local function draw_leaf(knot)
+local function draw_leaf(knot, now)
   local side = knot.count % 4 == 0 and 1 or -1
-  local breeze = 0.5 * noise(knot.x / 300, knot.y / 300, time() / 3)
-  origin(knot.x, knot.y, knot.angle + side * (0.55 + breeze), knot.size * knot.width)
-  color(mix(params.stem, "#1466a8", 1.4 - knot.size, 0.6 * knot.alpha))
+  local breeze = 0.15 * math.sin(now + knot.x / 200)
+  origin(knot.x, knot.y, knot.angle + side * (0.8 + breeze), knot.size * knot.width)
+  color(knot.red, knot.green, knot.blue, 0.6 * knot.alpha)
   polygon(LEAF)
 end
 
@@ -74,13 +86,14 @@ local function draw_flower(knot, blossom)
 end
 
 function draw()
+  local now = time()
   blend("add")
   for _, vine in ipairs(vines) do
     origin()
     color(params.stem, 0.7)
     path(vine, 3.5)
     for _, knot in ipairs(vine) do
-      if knot.count % 2 == 0 then draw_leaf(knot) end
+      if knot.count % 2 == 0 then draw_leaf(knot, now) end
       if knot.flower then draw_flower(knot, vine.blossom) end
     end
   end

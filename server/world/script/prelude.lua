@@ -85,7 +85,10 @@ end
 
 -- Numbers ----------------------------------------------------------------------------------------------------
 
-local function clamp(x, low, high) return min(max(x, low or 0), high or 1) end
+local function clamp(x, low, high)
+  low, high = low or 0, high or 1
+  return x < low and low or x > high and high or x
+end
 G.clamp = clamp
 function G.lerp(a, b, t) return a + (b - a) * t end
 function G.remap(x, from_low, from_high, low, high)
