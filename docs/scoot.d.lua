@@ -13,6 +13,8 @@
 ---@field vy number In pixels a second.
 ---@field age number Seconds on the stage.
 ---@field zones table<string,true> True for the name of each zone that they are in.
+---@field outline Point[]? The outline of their [body](sensors.md#bodies), if they have one.
+---@field joints table<string,Point>? Those of their skeleton that are seen, by names such as `left_wrist`.
 ---@field ghost boolean True for one of an idle show, who sets off no event.
 
 ---@class Point

@@ -2,7 +2,7 @@
 # what it needs exits with 77, and is reported as skipped.
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
-scoot_part(scoot_test_support SOURCES ${support} USES scoot_web scoot_analysis scoot_rehearsal scoot_player PkgConfig::cmocka)
+scoot_part(scoot_test_support SOURCES ${support} USES scoot_web scoot_analysis scoot_rehearsal scoot_player scoot_sensing PkgConfig::cmocka)
 target_compile_definitions(scoot_test_support PUBLIC SCOOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # cmocka compares everything as its widest unsigned integer.
 target_compile_options(scoot_test_support PUBLIC -Wno-conversion -Wno-double-promotion)

@@ -7,6 +7,8 @@
 
 bool error_set(struct error *error, const char *format, ...)
 {
+    if (!error)
+        return false;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(error->text, sizeof error->text, format, arguments);
@@ -17,6 +19,8 @@ bool error_set(struct error *error, const char *format, ...)
 
 bool error_prefix(struct error *error, const char *format, ...)
 {
+    if (!error)
+        return false;
     struct error cause = *error;
     struct error place;
     va_list arguments;

@@ -7,7 +7,7 @@ struct error {
     char text[640];
 };
 
-/* Both return false, so that a failure reads `return error_set(error, ...)`. */
+/* `error` may be NULL. Both return false, so that a failure reads `return error_set(error, ...)`. */
 __attribute__((format(printf, 2, 3))) bool error_set(struct error *error, const char *format, ...);
 /* Puts the place in front of the cause: "show.xml:3: " + what was there. */
 __attribute__((format(printf, 2, 3))) bool error_prefix(struct error *error, const char *format, ...);

@@ -173,10 +173,14 @@ static inline void rect_bounce(struct rect walls, vec2 *position, vec2 *velocity
     *position = inside;
 }
 
-/* From a point to the nearest point of a line between two others. */
-static inline float distance_to_segment(vec2 point, vec2 from, vec2 to)
+static inline vec2 nearest_on_segment(vec2 point, vec2 from, vec2 to)
 {
     vec2 along = vec2_sub(to, from);
     float share = vec2_dot(vec2_sub(point, from), along) / greater(vec2_dot(along, along), 1e-12f);
-    return vec2_distance(point, vec2_lerp(from, to, clamp(share, 0, 1)));
+    return vec2_lerp(from, to, clamp(share, 0, 1));
+}
+
+static inline float distance_to_segment(vec2 point, vec2 from, vec2 to)
+{
+    return vec2_distance(point, nearest_on_segment(point, from, to));
 }

@@ -16,16 +16,84 @@ bool polygon_contains(struct polygon polygon, vec2 point)
 
 float polygon_distance(struct polygon polygon, vec2 point)
 {
-    float nearest = INFINITY;
-    for (size_t i = 0, before = polygon.count - 1; i < polygon.count; before = i++)
-        nearest = lesser(nearest, distance_to_segment(point, polygon.points[before], polygon.points[i]));
-    return nearest;
+    return polygon.count > 0 ? vec2_distance(point, polygon_nearest(polygon, point)) : INFINITY;
 }
 
 /* Positive if the way from a through b to c turns clockwise. */
 static float turn(vec2 a, vec2 b, vec2 c)
 {
     return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+}
+
+vec2 polygon_nearest(struct polygon polygon, vec2 point)
+{
+    vec2 nearest = point;
+    float least = INFINITY;
+    for (size_t i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
+        vec2 at = nearest_on_segment(point, polygon.points[before], polygon.points[i]);
+        float square = vec2_dot(vec2_sub(at, point), vec2_sub(at, point));
+        nearest = square < least ? at : nearest;
+        least = lesser(least, square);
+    }
+    return nearest;
+}
+
+bool polygon_meets_line(struct polygon polygon, vec2 from, vec2 to)
+{
+    for (size_t i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
+        vec2 a = polygon.points[before];
+        vec2 b = polygon.points[i];
+        if (turn(a, b, from) * turn(a, b, to) < 0 && turn(from, to, a) * turn(from, to, b) < 0)
+            return true;
+    }
+    return polygon_contains(polygon, from);
+}
+
+float polygon_area(struct polygon polygon)
+{
+    float area = 0;
+    for (size_t i = 2; i < polygon.count; i++)
+        area += turn(polygon.points[0], polygon.points[i - 1], polygon.points[i]) / 2;
+    return area;
+}
+
+vec2 polygon_centre(struct polygon polygon)
+{
+    const vec2 *p = polygon.points;
+    vec2 moment = {0, 0};
+    for (size_t i = 2; i < polygon.count; i++)
+        moment = vec2_add_scaled(moment, vec2_add(vec2_sub(p[i - 1], p[0]), vec2_sub(p[i], p[0])),
+                                 turn(p[0], p[i - 1], p[i]) / 6);
+    float area = polygon_area(polygon);
+    return fabsf(area) > 1e-9f ? vec2_add_scaled(p[0], moment, 1 / area) : p[0];
+}
+
+static float weight_of(const vec2 *points, size_t count, size_t i)
+{
+    return fabsf(turn(points[(i + count - 1) % count], points[i], points[(i + 1) % count]));
+}
+
+/* Visvalingam's method. A very long one is first thinned evenly. */
+size_t polygon_simplify(vec2 *points, size_t count, size_t most)
+{
+    enum { MOST_WEIGHED = 400 };
+    float weights[MOST_WEIGHED];
+    for (size_t i = 0; i < MOST_WEIGHED && count > MOST_WEIGHED; i++)
+        points[i] = points[i * count / MOST_WEIGHED];
+    count = count > MOST_WEIGHED ? MOST_WEIGHED : count;
+    for (size_t i = 0; i < count; i++)
+        weights[i] = weight_of(points, count, i);
+    while (count > most && count > 3) {
+        size_t least = 0;
+        for (size_t i = 1; i < count; i++)
+            least = weights[i] < weights[least] ? i : least;
+        count--;
+        memmove(points + least, points + least + 1, (count - least) * sizeof *points);
+        memmove(weights + least, weights + least + 1, (count - least) * sizeof *weights);
+        for (size_t i = least + count - 1; i <= least + count; i++)
+            weights[i % count] = weight_of(points, count, i % count);
+    }
+    return count;
 }
 
 /* A star also turns always the same way, but goes to and fro more than once. */
@@ -65,11 +133,9 @@ static bool is_ear(const vec2 *points, const uint8_t *left, size_t count, const 
 size_t polygon_triangulate(struct polygon polygon, uint8_t triangles[][3])
 {
     uint8_t left[256];
-    float area = 0;
-    for (size_t i = 0; i < polygon.count; i++) {
+    float area = polygon_area(polygon);
+    for (size_t i = 0; i < polygon.count; i++)
         left[i] = (uint8_t)i;
-        area += turn(polygon.points[0], polygon.points[i], polygon.points[(i + 1) % polygon.count]);
-    }
     size_t made = 0;
     for (size_t count = polygon.count, at = 0, tried = 0; count >= 3; at = (at + 1) % count) {
         const uint8_t ear[] = {left[(at + count - 1) % count], left[at], left[(at + 1) % count]};

@@ -252,6 +252,12 @@ struct buffer cache_path(const char *name)
     return user_path(places, name);
 }
 
+struct buffer path_beside_program(const char *name)
+{
+    char self[PATH_MAX] = "";
+    return path_beside(readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? self : NULL, name);
+}
+
 struct buffer path_absolute(const char *path)
 {
     char *here = get_current_dir_name();

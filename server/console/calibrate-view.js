@@ -6,6 +6,7 @@ import { html, keyed, live, refresh, saying, shownIf } from "./dom.js";
 import { boxAround, parseNumbers } from "./geometry.js";
 import { kept } from "./kept.js";
 import { stagePlane } from "./plane.js";
+import { sensorCards, sensorHandles } from "./sensors.js";
 import { membersOf, stageSize, store, textAt } from "./store.js";
 import { toast } from "./toast.js";
 import { trackerView } from "./tracker-view.js";
@@ -234,7 +235,7 @@ export function calibrateView() {
     ),
   ];
   return {
-    overlay: either("layer", marks, () => []),
+    overlay: either("layer", marks, () => [sensorHandles()]),
     below: either(
       "stack",
       (underWay) => [captureCard(underWay)],
@@ -243,7 +244,7 @@ export function calibrateView() {
     panel: either(
       "stack",
       (underWay) => [resultCard(underWay)],
-      () => [stepsCard()],
+      () => [sensorCards(), stepsCard()],
     ),
     leave: hideTarget,
   };

@@ -52,6 +52,26 @@ function paintVisitors(context, unit) {
 }
 
 /**
+ * What the sensors see: a lidar's echoes, and people's bodies.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} unit
+ */
+function paintSightings(context, unit) {
+  const echoes = store.status.sensors.flatMap(({ points }) => points);
+  const joints = store.status.nodes.flatMap((node) => Object.values(node.joints ?? {}));
+  context.fillStyle = context.strokeStyle = "#5cf2a6";
+  context.lineWidth = 1.5 * unit;
+  for (const [x, y] of [...echoes, ...joints])
+    context.fillRect(x - 1.5 * unit, y - 1.5 * unit, 3 * unit, 3 * unit);
+  for (const { outline = [] } of store.status.nodes) {
+    context.beginPath();
+    for (const point of outline) context.lineTo(...point);
+    context.closePath();
+    context.stroke();
+  }
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {Sketch} sketch
  */
@@ -70,6 +90,7 @@ function paint(canvas, sketch) {
   const brightness = sketch.brightness * (canvas.closest(".dimmed") ? 0.3 : 1);
   context.fillStyle = `rgb(0 0 0 / ${1 - brightness})`;
   context.fillRect(0, 0, width, height);
+  paintSightings(context, width / canvas.clientWidth);
   paintVisitors(context, width / canvas.clientWidth);
 }
 

@@ -12,6 +12,7 @@
  * @property {{ok: boolean, reasons: string[], notes: string[]}} health
  * @property {Visitor[]} nodes
  * @property {Source[]} sources
+ * @property {Sensor[]} sensors
  * @property {{to: string, address: string | null}[]} sends
  * @property {Renderer[]} renderers
  * @property {{name: string, count: number}[]} zones
@@ -30,7 +31,12 @@
  */
 
 /** @typedef {{visitor: number, source: string, x: number, y: number, sample?: Point, dialect?: string,
- *   address?: string}} Visitor */
+ *   address?: string, outline?: Point[], joints?: Record<string, Point>}} Visitor */
+
+/**
+ * @typedef {{name: string, number: number, path: string, placed: boolean, remote: boolean, problem: string,
+ *   rate: number, points: Point[]}} Sensor
+ */
 
 /**
  * @typedef {{name: string, path: string | null, own_port: boolean, own_host: boolean, dialled: boolean,

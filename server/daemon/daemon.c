@@ -26,6 +26,7 @@ void daemon_assess(const struct daemon *daemon, struct health *health)
         .absent_host = {!port_can_use(daemon->config.listen.address), daemon->config.listen.address.host},
         .keeping = keeper_status(daemon->keeper),
         .links = daemon->links,
+        .sensors = &daemon->sensors,
         .renderers = &daemon->renderers,
         .ledger_problem = daemon->clerk.problem,
         .ledger_damage = daemon->clerk.ledger.damage,
@@ -105,7 +106,9 @@ bool daemon_input(struct daemon *daemon, struct input *input, struct fault *faul
 
 void daemon_take(void *context, struct input *input)
 {
-    damper_take(&((struct daemon *)context)->damper, input, clock_now_us());
+    struct daemon *daemon = context;
+    if (!sensors_hear(&daemon->sensors, input))
+        damper_take(&daemon->damper, input, clock_now_us());
 }
 
 static void tell_time(struct daemon *daemon, struct wall_time now)
@@ -126,6 +129,8 @@ static void renew_links(struct daemon *daemon)
         daemon->links = links_open(engine_show(engine), daemon->config.listen.address, &daemon->loop,
                                    daemon->intake, &daemon->websockets);
     }
+    if (daemon->links_show != engine_changes(engine).stagings)
+        sensors_follow(&daemon->sensors, engine_show(engine));
     daemon->links_show = engine_changes(engine).stagings;
 }
 
@@ -177,6 +182,7 @@ static void on_tick(void *context)
     renderers_publish(&daemon->renderers, &frame, engine_show(daemon->engine)->audio.screen);
     renew_links(daemon);
     links_tick(daemon->links, daemon->engine);
+    sensors_poll(&daemon->sensors);
     keep_watch(daemon);
     if (!daemon->config.spares_equipment)
         work_equipment(daemon, now);
@@ -256,6 +262,8 @@ bool daemon_open(struct daemon *daemon, struct engine *engine, const struct daem
                                daemon->intake, &daemon->websockets);
     if (daemon->links->problem.text[0] && !daemon->config.has_run_before)
         return error_set(error, "%s", daemon->links->problem.text);
+    daemon->sensors = (struct sensors){&daemon->loop, daemon->intake, daemon->config.show_path};
+    sensors_follow(&daemon->sensors, engine_show(daemon->engine));
     renderers_open(&daemon->renderers, &daemon->loop, &daemon->ports[PORT_STREAM], daemon_take, daemon);
     return true;
 }
@@ -309,6 +317,7 @@ bool daemon_run(struct daemon *daemon, void (*after_tick)(void *context), void *
 
 void daemon_close(struct daemon *daemon)
 {
+    sensors_close(&daemon->sensors);
     /* A second signal during the tidying must not change the exit status. */
     sigset_t all;
     sigfillset(&all);

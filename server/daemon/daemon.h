@@ -38,6 +38,7 @@ struct daemon {
     struct intake *intake;
     struct websockets websockets;
     struct links *links;
+    struct sensors sensors;
     uint64_t links_show; /* the engine's `stagings` when the links were last checked */
 
     struct renderers renderers;

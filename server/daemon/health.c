@@ -56,7 +56,7 @@ static void assess_packets(struct health *health, const struct engine *engine,
     if (is_within(ignored, engine_now(engine), RECENT_TICKS) || (!has_data && ignored->tick > accepted->tick))
         say(has_data && engine_visitors(engine)->count > 0 ? &health->notes : &health->reasons, "%s sent %s",
             host_to_text(ignored->from.host).text, ignored->detail.text);
-    else if (accepted->tick < 0)
+    else if (accepted->tick < 0 && !(around->sensors && around->sensors->count > 0))
         say_nothing_yet(health, engine, around);
 }
 
@@ -136,6 +136,10 @@ static void say_off_stage(struct health *health, const struct sender_view *sende
     if (sender->source->pairs.count > 0)
         say(&health->notes,
             "Most positions from %s are off the stage. If people are on it, calibrate the tracker again.",
+            sender->label);
+    else if (source_is_placed(sender->source))
+        say(&health->notes,
+            "Most people that %s sees are off the stage. Turn and move it in the console's Calibrate view.",
             sender->label);
     else if (least.x == greatest.x || least.y == greatest.y)
         say(&health->reasons,

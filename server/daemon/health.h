@@ -3,6 +3,7 @@
 
 #include "server/daemon/keeper.h"
 #include "server/daemon/links.h"
+#include "server/daemon/sensors.h"
 #include "server/outputs/lights.h"
 #include "server/outputs/projectors.h"
 #include "server/outputs/renderers.h"
@@ -32,6 +33,7 @@ struct surroundings {
     bool is_loopback_only;
     struct optional_host absent_host; /* set if it listens on an address that the machine lacks */
     const struct links *links;        /* optional */
+    const struct sensors *sensors;    /* optional */
     const struct renderers *renderers;
     bool is_supervised;
     bool is_dropping_ticks;

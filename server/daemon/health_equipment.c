@@ -1,4 +1,4 @@
-/* The part of health that is about rules, scripts, sound, lights and projectors. */
+/* The part of health that is about rules, scripts, sensors, sound, lights and projectors. */
 #include "server/daemon/health_parts.h"
 
 #include <inttypes.h>
@@ -69,6 +69,10 @@ void health_assess_equipment(struct health *health, const struct engine *engine,
     if (runaway->tick >= 0 && engine_now(engine) - runaway->tick < RUNAWAY_TOLD_TICKS)
         say(&health->reasons, "An action of %s.", runaway->detail.text);
     assess_scripts(health, engine);
+    for (size_t i = 0; around->sensors && i < around->sensors->count; i++)
+        if (around->sensors->posts[i]->problem.text[0])
+            say(&health->reasons, "The sensor %s sees nobody: %s.", around->sensors->posts[i]->name.text,
+                around->sensors->posts[i]->problem.text);
     assess_sound(health, show, around->renderers);
     if (around->spares_equipment && show->lights.count + show->projectors.count > 0)
         say(&health->notes,

@@ -60,7 +60,7 @@ struct links *links_open(const struct show *show, struct optional_host host, uv_
         const struct show_source *source = show_source_at(show, i);
         if (source->connect.port) {
             links->dialers[links->dialer_count++] = dialer_make(source, intake, websockets);
-        } else if (source->inlet == source->number) {
+        } else if (source->inlet == source->number && source->port) {
             open_inlet(links, source, host, &links->problem);
         }
     }

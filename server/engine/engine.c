@@ -235,7 +235,12 @@ static void gather_visitors(struct engine *engine)
         engine->node_x[slot] = node->position_px.x;
         engine->node_y[slot] = node->position_px.y;
         engine->visitors.items[engine->visitors.count++] =
-            (struct visitor){slot, node->visitor, node->position_px, node->previous_px, node->velocity_px_s};
+            (struct visitor){slot,
+                             node->visitor,
+                             node->position_px,
+                             node->previous_px,
+                             node->velocity_px_s,
+                             body_exists(&node->body) ? &node->body : NULL};
     }
 }
 
@@ -299,6 +304,10 @@ uint64_t engine_hash(const struct engine *engine)
         const struct visitor *visitor = &engine->visitors.items[i];
         hash = hash_u64(hash_u64(hash, (uint64_t)visitor->slot), (uint64_t)visitor->number);
         hash = hash_bytes(hash, &visitor->position_px, sizeof visitor->position_px);
+        for (size_t j = 0; visitor->body && j < BODY_POINTS; j++)
+            hash = body_has_point(visitor->body, j)
+                       ? hash_bytes(hash, &visitor->body->points[j], sizeof(vec2))
+                       : hash;
     }
     if (engine->rules.count + engine->show->variables.count + engine->show->script_count > 0)
         hash = rules_hash(&engine->rules, live_hash(&engine->live, hash));

@@ -88,10 +88,15 @@ void events_follow(struct events *events, const struct show *before, const struc
     }
 }
 
-static bool is_in(const struct show_zone *zone, vec2 at, bool was_in)
+static bool is_in(const struct show_zone *zone, const struct visitor *visitor, bool was_in)
 {
-    return polygon_contains(zone->outline, at) ||
-           (was_in && polygon_distance(zone->outline, at) <= zone->margin_px);
+    const struct body *body = visitor->body;
+    bool is_near = was_in && polygon_distance(zone->outline, visitor->position_px) <= zone->margin_px;
+    for (size_t i = 0; was_in && body && i < BODY_POINTS && !is_near; i++)
+        is_near =
+            body_has_point(body, i) && polygon_distance(zone->outline, body->points[i]) <= zone->margin_px;
+    return is_near || polygon_contains(zone->outline, visitor->position_px) ||
+           (body && body_touches(body, zone->outline));
 }
 
 static void follow(struct events *events, const struct show *show, size_t place,
@@ -101,7 +106,7 @@ static void follow(struct events *events, const struct show *show, size_t place,
     int64_t *stay_ticks = &o->stay_ticks[visitor->slot][place];
     const struct show_zone *zone = place > 0 ? show_zone_at(show, place - 1) : NULL;
     o->last_px[visitor->slot] = visitor->position_px;
-    if (zone && !is_in(zone, visitor->position_px, *stay_ticks > 0)) {
+    if (zone && !is_in(zone, visitor, *stay_ticks > 0)) {
         leave(events, show, place, visitor->slot);
         return;
     }

@@ -1,7 +1,11 @@
 #include "server/show/source.h"
 
+#include "proto/base/maths.h"
 #include "proto/limits.h"
+#include "proto/wire/sensor.h"
 #include "server/show/show.h"
+
+#include <string.h>
 
 static const struct schema RANGE_SCHEMA = {
     .name = "range",
@@ -12,6 +16,23 @@ static const struct schema RANGE_SCHEMA = {
             PARAM_POINT(struct show_range, y, "y", "0 1", "Its y at the top and at the bottom."),
             PARAM_SWITCH(struct show_range, swaps, "swap", "no",
                          "Its x runs down the stage instead, and its y across."),
+            {0},
+        },
+};
+
+static const struct schema PLACE_SCHEMA = {
+    .name = "place",
+    .help = "Where a lidar stands on the stage. A range or points overrule it.",
+    .params =
+        (const struct param[]){
+            PARAM_PAIR(
+                struct show_place, at_px, "at", NULL, -1e5, 1e5, "px",
+                "Without it: the middle of the bottom edge, or of the stage for one that sees all round."),
+            PARAM_NUMBER(struct show_place, facing_degrees, "facing", "0", -180, 360, "°",
+                         "Clockwise from the top of the stage."),
+            PARAM_NUMBER(struct show_place, span_m, "span", "10", 0.1, 100, "m",
+                         "The width of the stage in the room."),
+            PARAM_SWITCH(struct show_place, is_flipped, "flip", "no", "It hangs upside down."),
             {0},
         },
 };
@@ -54,9 +75,30 @@ static bool map_range(struct show_source *source, const struct show *show, struc
     return true;
 }
 
+bool source_is_placed(const struct show_source *source)
+{
+    return (source->lidar || source->place.element.line) && source->pairs.count == 0 &&
+           !source->range.element.line;
+}
+
+static void map_place(struct show_source *source, const struct show *show)
+{
+    const struct show_place *place = &source->place;
+    vec2 ahead = vec2_scale(maths_direction((double)place->facing_degrees / 360 - 0.25),
+                            (float)show->stage.width_px / place->span_m);
+    vec2 left = vec2_scale(vec2_perpendicular(ahead), place->is_flipped ? 1 : -1);
+    source->to_stage = (struct homography){.m = {{(double)ahead.x, (double)left.x, (double)place->at_px.x},
+                                                 {(double)ahead.y, (double)left.y, (double)place->at_px.y},
+                                                 {0, 0, 1}}};
+}
+
 static bool calibrate(struct show_source *source, const struct show *show, int *line, struct error *error)
 {
     *line = source->range.element.line;
+    if (source_is_placed(source)) {
+        map_place(source, show);
+        return true;
+    }
     if (source->pairs.count == 0)
         return map_range(source, show, error);
     if (source->range.element.line)
@@ -82,7 +124,7 @@ static bool choose_inlet(struct show_source *source, const struct show *show, st
         return error_set(error,
                          "a <source>'s group is a multicast address, such as 239.0.0.1, and needs a port");
     bool has_own_inlet =
-        source->connect.port || source->group.is_set ||
+        source->connect.port || source->group.is_set || source_sensor(source) ||
         (source->port && source->port != show->listen.osc_port && source->port != show->listen.xml_port);
     for (size_t i = 0; i < show->sources.count && !source->number; i++) {
         const struct show_source *other = show_source_at(show, i);
@@ -96,9 +138,40 @@ static bool choose_inlet(struct show_source *source, const struct show *show, st
     return true;
 }
 
+const char *source_sensor_file(const struct show_source *source)
+{
+    if (source->lidar)
+        return strncmp(source->lidar, "file:", strlen("file:")) == 0 ? source->lidar + strlen("file:") : NULL;
+    return source->camera && asset_name_is_film(source->camera) && !strstr(source->camera, "://")
+               ? source->camera
+               : NULL;
+}
+
+static bool check_sensor(const struct show_source *source, const struct show *show, struct error *error)
+{
+    const char *sensor = source_sensor(source);
+    bool is_remote = sensor && strcmp(sensor, SENSOR_REMOTE) == 0;
+    if (source->lidar && source->camera)
+        return error_set(error, "a <source> takes a lidar or a camera, not both");
+    if ((source->takes_touches && !source->lidar) || (source->password_file && !source->camera))
+        return error_set(error,
+                         "touch is for a <source> with a lidar, and password-file for one with a camera");
+    if (is_remote &&
+        (!source->port || source->port == show->listen.osc_port || source->port == show->listen.xml_port))
+        return error_set(error, "a <source> with a remote sensor needs a port of its own");
+    if (sensor && !is_remote && (source->port || source->connect.port || source->from.is_set))
+        return error_set(error, "a <source> with a sensor of its own takes no port, connect or from");
+    return !sensor || is_remote || (source->lidar ? sensor_check_lidar : sensor_check_camera)(sensor, error);
+}
+
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
-    return choose_inlet((struct show_source *)element, show, error);
+    struct show_source *source = (struct show_source *)element;
+    bool sees_all_round = source->lidar && (strncmp(source->lidar, "rplidar:", 8) == 0 ||
+                                            strncmp(source->lidar, "ldrobot:", 8) == 0);
+    if (!schema_is_given(&source->place.element, "at"))
+        source->place.at_px = rect_at(show_stage_rect(show), 0.5f, sees_all_round ? 0.5f : 1);
+    return check_sensor(source, show, error) && choose_inlet(source, show, error);
 }
 
 static bool settle(struct element *element, struct show *show, int *line, struct error *error)
@@ -119,7 +192,8 @@ const struct schema SOURCE_SCHEMA = {
         (const struct param[]){
             PARAM_TEXT(S, name, "name", NULL, "What the status calls it, in place of its address."),
             PARAM_HOST(S, from, "from", "The only host that it applies to.", FIXED),
-            PARAM_CHOICE(S, dialect, "dialect", "any", "any|slots|tuio|tuio2|augmenta|tsps|openptrack|mapped",
+            PARAM_CHOICE(S, dialect, "dialect", "any",
+                         "any|slots|tuio|tuio2|augmenta|tsps|openptrack|mapped|pose",
                          "The only dialect that it applies to."),
             PARAM_INTEGER(S, port, "port", "0", 0, 65535, "", "A port of its own, on UDP and TCP.", FIXED),
             PARAM_HOST(S, group, "group", "A multicast group to join, on that port.", FIXED),
@@ -129,6 +203,21 @@ const struct schema SOURCE_SCHEMA = {
                          "After this much silence a second line is dialled, and whichever speaks is kept. "
                          "auto leaves a quiet line alone.",
                          FIXED),
+            PARAM_TEXT(S, lidar, "lidar", NULL,
+                       "A [lidar](sensors.md) to read: hokuyo:, rplidar: or ldrobot: and a host or a serial "
+                       "device; file: and scans; or remote.",
+                       FIXED, .max = LONG_TEXT_BYTES),
+            PARAM_SWITCH(S, takes_touches, "touch", "no",
+                         "The lidar lies along a wall, and each blob is a touch.", FIXED),
+            PARAM_TEXT(
+                S, camera, "camera", NULL,
+                "A [camera](sensors.md) to read: a device, an rtsp:// address, a video's file, or remote.",
+                FIXED, .max = LONG_TEXT_BYTES),
+            PARAM_TEXT(S, password_file, "password-file", NULL, "A file that holds the camera's password.",
+                       FIXED, .max = LONG_TEXT_BYTES),
+            PARAM_CHOICE(S, bodies, "bodies", "auto", "auto|yes|no",
+                         "Whether visitors have its outlines and skeletons. auto leaves out those of TUIO 2 "
+                         "and TSPS."),
             PARAM_INTEGER(S, repeats, "repeats", PARAM_AUTO, 1, 1000000, "",
                           "A node hides at this many identical repeats. auto follows the dialect."),
             PARAM_NUMBER(S, timeout_s, "timeout", PARAM_AUTO, 0.02, 86400, "s",
@@ -156,6 +245,7 @@ const struct schema SOURCE_SCHEMA = {
         (const struct child[]){
             {&MAP_SCHEMA, offsetof(S, maps), 256},
             {&RANGE_SCHEMA, offsetof(S, range), 1},
+            {&PLACE_SCHEMA, offsetof(S, place), 1},
             {&PAIR_SCHEMA, offsetof(S, pairs), MAX_CALIBRATION_PLACES},
             {&EXCLUSION_SCHEMA, offsetof(S, exclusions), 64},
             {0},

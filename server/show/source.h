@@ -15,6 +15,7 @@ enum dialect_kind {
     DIALECT_TSPS,
     DIALECT_OPENPTRACK,
     DIALECT_MAPPED,
+    DIALECT_POSE,
     DIALECT_POINTER,
     DIALECT_UNKNOWN,
     DIALECT_COUNT
@@ -24,6 +25,13 @@ struct show_range {
     struct element element;
     struct point2 x, y; /* at the left and right; at the top and bottom */
     bool swaps;
+};
+
+struct show_place {
+    struct element element;
+    vec2 at_px;
+    float facing_degrees, span_m;
+    bool is_flipped;
 };
 
 struct show_pair {
@@ -47,6 +55,10 @@ struct show_source {
     bool is_websocket;
     float redial_s; /* auto, off */
 
+    const char *lidar, *camera, *password_file; /* each optional */
+    bool takes_touches;
+    enum { BODIES_AUTO, BODIES_YES, BODIES_NO } bodies;
+
     int repeats;                /* auto, off */
     float timeout_s, silence_s; /* auto, off */
     bool obeys_rolls;
@@ -55,6 +67,7 @@ struct show_source {
 
     struct list maps; /* of show_map */
     struct show_range range;
+    struct show_place place;
     struct list pairs;      /* of show_pair */
     struct list exclusions; /* of show_outline */
 
@@ -65,3 +78,17 @@ struct show_source {
 };
 
 extern const struct schema SOURCE_SCHEMA;
+
+/* In place of a lidar or a camera: scoot-sense runs on another machine, and sends to the source's port. */
+#define SENSOR_REMOTE "remote"
+
+/* Its lidar or its camera, or NULL. */
+static inline const char *source_sensor(const struct show_source *source)
+{
+    return source->lidar ? source->lidar : source->camera;
+}
+
+/* The path of the file that its sensor plays, or NULL. */
+const char *source_sensor_file(const struct show_source *source);
+/* Whether it goes by its <place>. */
+bool source_is_placed(const struct show_source *source);

@@ -1,6 +1,7 @@
 #include "server/track/anonymous.h"
 
 #include "proto/base/matching.h"
+#include "server/track/bodies.h"
 #include "server/track/presence.h"
 
 /* A tracker that sends each person in a packet of their own sends them in a burst. Within one, only a point
@@ -31,9 +32,16 @@ static void gather(struct sender *sender, struct candidates *found, const vec2 *
     }
 }
 
+static const struct body *body_of(const struct report *report, const struct report *end)
+{
+    bool is_followed = report + 1 < end && report[1].kind == REPORT_BODY && report[1].id == report->id;
+    return is_followed ? report[1].body : report->body;
+}
+
 void anonymous_hear(struct sender *sender, const struct report *reports, size_t count, struct moment now)
 {
     struct point2 samples[MAX_MATCHED];
+    const struct body *bodies[MAX_MATCHED];
     vec2 places[MAX_MATCHED];
     size_t sample_count = 0;
     bool is_everybody = false;
@@ -42,7 +50,7 @@ void anonymous_hear(struct sender *sender, const struct report *reports, size_t 
         if (is_anonymous(sender, report)) {
             samples[sample_count] = (struct point2){report->x, report->y};
             places[sample_count] = presence_to_stage(sender, samples[sample_count]);
-            sample_count++;
+            bodies[sample_count++] = body_of(report, reports + count);
         }
     }
 
@@ -55,14 +63,18 @@ void anonymous_hear(struct sender *sender, const struct report *reports, size_t 
     for (size_t i = 0; i < sample_count; i++) {
         if (match[i] != UNMATCHED) {
             presence_take_sample(sender, before.points[match[i]], samples[i], now);
+            bodies_take(sender, before.points[match[i]], bodies[i]);
             before.points[match[i]] = NULL;
         }
     }
     for (size_t i = 0; i < before.count && is_everybody; i++)
         if (before.points[i])
             presence_forget(sender, before.points[i]);
-    for (size_t i = 0; i < sample_count; i++)
-        if (match[i] == UNMATCHED)
-            presence_take_sample(sender, point_table_get(&sender->table, ++sender->last_given_id), samples[i],
-                                 now);
+    for (size_t i = 0; i < sample_count; i++) {
+        if (match[i] != UNMATCHED)
+            continue;
+        struct point *point = point_table_get(&sender->table, ++sender->last_given_id);
+        presence_take_sample(sender, point, samples[i], now);
+        bodies_take(sender, point, bodies[i]);
+    }
 }

@@ -1,6 +1,6 @@
 #include "server/track/nodes.h"
 
-#include "server/track/sender_state.h"
+#include "server/track/bodies.h"
 
 #include <string.h>
 
@@ -280,6 +280,7 @@ void nodes_tick(struct nodes *nodes, int64_t now_us)
     for (struct node *node = nodes->slots; node < end_of(nodes); node++) {
         if (node->visitor) {
             move(node, nodes->settings, now_us);
+            bodies_move(node, nodes->settings);
             watch_stillness(node);
         }
     }

@@ -21,6 +21,8 @@ struct node {
     bool is_new; /* it has not been through a tick */
     float predict_s;
 
+    struct body body;
+
     vec2 rest_px; /* where it has been, near enough, for `still_ticks` */
     int64_t still_ticks;
 

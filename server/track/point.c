@@ -3,6 +3,7 @@
 #include "proto/base/random.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 static struct point **bucket_of(struct point_table *table, int64_t id)
 {
@@ -30,6 +31,7 @@ void point_table_remove(struct point_table *table, struct point *point)
         link = &(*link)->next_in_bucket;
     *link = point->next_in_bucket;
     TAILQ_REMOVE(&table->spare, point, spare_link);
+    free(point->sighting.body);
     *point = (struct point){0};
     TAILQ_INSERT_HEAD(&table->spare, point, spare_link);
 }

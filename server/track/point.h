@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "proto/base/body.h"
 #include "server/track/hearing.h"
 #include "server/track/smoothing.h"
 
@@ -15,6 +16,8 @@ struct sighting {
     struct glide glide;
     struct node *node; /* NULL while it is hidden or waiting */
     bool is_waiting;
+    struct body *body; /* optional: its own, in the tracker's units */
+    bool has_new_body;
     TAILQ_ENTRY(sighting) queue;
 };
 

@@ -93,6 +93,22 @@ void translate_roll(struct translation *t, int channel, size_t first)
                                             .id = translate_id(t, translate_at(t, i))});
 }
 
+void translate_outline(struct translation *t, int64_t id, size_t first)
+{
+    size_t count = t->message->count > first ? (t->message->count - first) / 2 : 0;
+    struct body *body = arena_array(&t->reports->bodies, 1, sizeof *body);
+    vec2 *points = arena_array(&t->reports->bodies, count + 1, sizeof *points);
+    for (size_t i = 0; i < count; i++) {
+        const struct argument *pair = translate_at(t, first + 2 * i);
+        if (!pair[0].is_number || !pair[1].is_number || !(fabs(pair[0].number) + fabs(pair[1].number) < 1e7))
+            count = 0;
+        else
+            points[i] = (vec2){(float)pair[0].number, (float)pair[1].number};
+    }
+    body_set_outline(body, points, count);
+    translate_report(t, (struct report){REPORT_BODY, .id = id, .body = body});
+}
+
 bool translate_person(struct translation *t, const struct person_message *table)
 {
     while (table->address && !translate_is(t, table->address))

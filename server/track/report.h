@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "proto/base/body.h"
 #include "proto/wire/packet.h"
 #include "server/show/show.h"
 
@@ -16,6 +17,7 @@ enum report_kind {
     REPORT_GONE,      /* `id` has left */
     REPORT_NOBODY,    /* the room is empty */
     REPORT_NOTHING,   /* the sender is alive, with no more to say */
+    REPORT_BODY,      /* is that of `id` */
     REPORT_NAME,      /* the sender calls itself `name` */
 
     /* Protocols with rounds gather these, and act on them when the round ends. */
@@ -37,11 +39,13 @@ struct report {
     int64_t id;
     double x, y; /* finite, in the tracker's units */
     const char *name;
+    const struct body *body; /* optional: in the same units */
 };
 
 struct reports {
     struct report *items;
     size_t count, capacity;
+    struct arena bodies;
 };
 
 /* One message on its way through a dialect. */
@@ -74,6 +78,10 @@ struct report translate_point(struct translation *t, enum report_kind kind, cons
                               const struct argument *x, const struct argument *y);
 /* Reports every argument from `first` on as the id of somebody present. */
 void translate_roll(struct translation *t, int channel, size_t first);
+
+/* Reports the x y pairs from `first` on as the outline of `id`. A source that takes no bodies must not mind
+ * what they are, so bad ones only leave it without. */
+void translate_outline(struct translation *t, int64_t id, size_t first);
 
 /* One of the messages of a tracker that sends one for each person. */
 struct person_message {

@@ -3,6 +3,7 @@
 #include "proto/base/matching.h"
 #include "proto/base/text.h"
 #include "server/track/anonymous.h"
+#include "server/track/bodies.h"
 #include "server/track/presence.h"
 #include "server/track/rounds.h"
 
@@ -49,8 +50,10 @@ void sender_follow(struct sender *sender, const struct show_source *source, vec2
 
 void sender_destroy(struct sender *sender)
 {
-    FOR_EACH_POINT (point, &sender->table)
+    FOR_EACH_POINT (point, &sender->table) {
         presence_hide(sender, point, 0);
+        free(point->sighting.body);
+    }
     free(sender);
 }
 
@@ -118,6 +121,8 @@ static bool has_room(struct sender *sender, const struct report *reports, size_t
         bool is_new = is_anonymous(sender, report) || !(point && point->is_shown);
         anonymous += is_anonymous(sender, report);
         listed += is_new && report->kind == REPORT_PRESENT;
+        listed += is_new && report->kind == REPORT_BODY && sender->dialect->speaks_for_all &&
+                  bodies_are_wanted(sender);
         placed += is_new && (report->kind <= REPORT_SOMEBODY || report->kind == REPORT_STAGED);
     }
     if (anonymous > MAX_MATCHED)
@@ -151,6 +156,7 @@ bool sender_hear(struct sender *sender, const struct arrival *arrival, const str
         if (!is_anonymous(sender, report))
             act_on(sender, report, now);
     }
+    bodies_hear(sender, reports, count);
     /* After the whole packet, so that the order of its messages does not matter. */
     if (has_ends)
         rounds_end(sender, now);

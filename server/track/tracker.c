@@ -18,6 +18,7 @@ void tracker_free(struct tracker *tracker)
         roster_remove(&tracker->roster, tracker->roster.count - 1);
 
     free(tracker->reports.items);
+    arena_free(&tracker->reports.bodies);
 }
 
 /* How many reports, from the first, come from one sender. Its name is copied out if one of them gives it. */

@@ -2,7 +2,7 @@
  * who is forgotten or admitted next. Statistics are left out. */
 #include "server/track/tracker.h"
 
-enum { TRACKER_VERSION = 2 };
+enum { TRACKER_VERSION = 3 };
 
 #define S struct glide
 static const struct layout GLIDE_LAYOUT =
@@ -46,6 +46,12 @@ static void archive_point(struct sender *sender, struct point *point, struct arc
     archive_records(archive, &HEARING_LAYOUT, &point->heard, 1);
     point->is_used = archive_index(archive, point->is_used, 2);
     point->sighting.sender = sender;
+    if (archive->version < 3 || !archive_index(archive, point->sighting.body != NULL, 2))
+        return;
+    if (!point->sighting.body)
+        point->sighting.body = memory_zeroed(1, sizeof(struct body));
+    archive_value(archive, point->sighting.has_new_body);
+    body_archive(point->sighting.body, archive);
 }
 
 static void archive_table(struct sender *sender, struct archive *archive)
@@ -76,6 +82,7 @@ static void archive_sender(struct tracker *tracker, size_t index, struct archive
     const struct show *show = tracker->show;
     struct sender *sender = archive_is_loading(archive) ? NULL : tracker->roster.senders[index];
     size_t dialect = 1 + archive_index(archive, sender ? sender->dialect->kind - 1U : 0, DIALECT_COUNT - 1);
+    dialect += archive->version < 3 && dialect >= DIALECT_POSE && dialect < DIALECT_UNKNOWN;
     size_t source =
         archive_index(archive, sender ? (size_t)sender->source->number : 0, show->sources.count + 1);
     if (!sender)
@@ -117,6 +124,8 @@ static void archive_node(struct tracker *tracker, struct node *node, struct arch
     archive_records(archive, &NODE_LAYOUT, node, 1);
     if (archive->version >= 2)
         archive_records(archive, &NODE_2_LAYOUT, node, 1);
+    if (archive->version >= 3)
+        body_archive(&node->body, archive);
     size_t count = archive_index(archive, node->sighting_count, node->visitor ? MAX_MERGED + 1 : 1);
     for (node->sighting_count = 0; node->sighting_count < count; node->sighting_count++) {
         struct sighting *sighting = archive_sighting(tracker, node->sightings[node->sighting_count], archive);

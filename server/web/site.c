@@ -110,6 +110,16 @@ static void post_undo(struct site *site, const struct request *request, struct r
         json_refuse(response, 409, "there is nothing to undo");
 }
 
+static void post_learn(struct site *site, const struct request *request, struct response *response)
+{
+    json_t *body = json_loadb((const char *)request->body.data, request->body.size, 0, NULL);
+    if (sensors_relearn(&site->daemon->sensors, (int)json_integer_value(json_object_get(body, "number"))))
+        json_respond(response, 202, json_object());
+    else
+        json_refuse(response, 409, "this takes {\"number\": N}, of a sensor that is running on this machine");
+    json_decref(body);
+}
+
 /* The body is a list of places, or an object with `places` and a `region`. */
 static bool read_places(const struct buffer *body, struct correspondence *places, size_t *count,
                         struct rect *region)
@@ -160,19 +170,13 @@ static const struct route {
     bool is_post;
     void (*answer)(struct site *site, const struct request *request, struct response *response);
 } ROUTES[] = {
-    {"/api/status", false, get_status},
-    {"/api/history", false, get_history},
-    {"/api/view", false, get_sketch},
-    {"/metrics", false, get_metrics},
-    {"/api/control", true, post_control},
-    {"/api/save", true, post_save},
-    {"/api/revert", true, post_revert},
-    {"/api/fit", true, post_fit},
-    {"/api/undo", true, post_undo},
-    {"/api/picture", false, get_picture},
-    {"/api/image", false, get_image},
-    {"/api/report", false, get_report},
-    {"/api/report.csv", false, get_report_csv},
+    {"/api/status", false, get_status},   {"/api/history", false, get_history},
+    {"/api/view", false, get_sketch},     {"/metrics", false, get_metrics},
+    {"/api/control", true, post_control}, {"/api/save", true, post_save},
+    {"/api/revert", true, post_revert},   {"/api/fit", true, post_fit},
+    {"/api/learn", true, post_learn},     {"/api/undo", true, post_undo},
+    {"/api/picture", false, get_picture}, {"/api/image", false, get_image},
+    {"/api/report", false, get_report},   {"/api/report.csv", false, get_report_csv},
 };
 
 static const char CONSOLE[] = "/console/";

@@ -28,6 +28,25 @@ static json_t *path_json(const struct show *show, const struct show_source *sour
     return json_sprintf(PATH_ROOT "/sources/%s", part);
 }
 
+static void add_body(json_t *node, const struct body *body)
+{
+    json_t *joints = json_object();
+    json_t *outline = json_array();
+    for (size_t i = 0; i < BODY_POINTS; i++) {
+        json_t *at = body_has_point(body, i)
+                         ? json_pack("[oo]", thousandths(body->points[i].x), thousandths(body->points[i].y))
+                         : NULL;
+        if (at && i < JOINT_COUNT)
+            json_object_set_new(joints, JOINT_NAMES[i], at);
+        else if (at)
+            json_array_append_new(outline, at);
+    }
+    json_object_update_new(node, json_pack("{sO* sO*}", "joints", body->joints_seen ? joints : NULL,
+                                           "outline", body->outline_count ? outline : NULL));
+    json_decref(joints);
+    json_decref(outline);
+}
+
 static json_t *nodes_json(const struct engine *engine)
 {
     const struct visitors *visitors = engine_visitors(engine);
@@ -44,6 +63,8 @@ static json_t *nodes_json(const struct engine *engine)
                       whole((uint64_t)node.still_ticks / TICKS_PER_SECOND), "sample",
                       node.has_sample ? json_pack("[ff]", node.sample.x, node.sample.y) : NULL, "dialect",
                       node.dialect, "address", node.has_sample ? address_to_text(node.address).text : NULL));
+        if (v->body)
+            add_body(json_array_get(list, json_array_size(list) - 1), v->body);
     }
     return list;
 }
@@ -62,6 +83,33 @@ static json_t *rejections_json(const uint64_t by_kind[FAULT_KIND_COUNT])
     for (enum fault_kind kind = 0; kind < FAULT_KIND_COUNT; kind++)
         json_object_set_new(object, fault_name(kind), whole(by_kind[kind]));
     return object;
+}
+
+/* A lidar's echoes are given on the stage. */
+static json_t *sensor_json(const struct show *show, const struct sensor_post *post)
+{
+    const struct show_source *source = show_source_at(show, (size_t)post->number - 1);
+    json_t *points = json_array();
+    for (const vec2 *p = post->points; p < post->points + post->point_count; p++) {
+        struct point2 at;
+        if (homography_apply(&source->to_stage, (struct point2){(double)p->x, (double)p->y}, &at) &&
+            fabs(at.x) + fabs(at.y) < 1e6)
+            json_array_append_new(points, json_pack("[ii]", (int)at.x, (int)at.y));
+    }
+    return json_pack("{ss si so? sb sb ss so so}", "name", post->name.text, "number", post->number, "path",
+                     path_json(show, source), "placed", source_is_placed(source), "remote",
+                     post->arguments.size == 0, "problem", post->problem.text, "rate",
+                     thousandths(post->rate_hz), "points", points);
+}
+
+static json_t *sensors_json(const struct daemon *daemon)
+{
+    const struct show *show = engine_show(daemon->engine);
+    json_t *list = json_array();
+    for (size_t i = 0; i < daemon->sensors.count; i++)
+        if ((size_t)daemon->sensors.posts[i]->number <= show->sources.count)
+            json_array_append_new(list, sensor_json(show, daemon->sensors.posts[i]));
+    return list;
 }
 
 static json_t *sources_json(const struct engine *engine)
@@ -197,6 +245,7 @@ json_t *status_json(const struct daemon *daemon)
     json_object_set_new(status, "counts", counts_json(&census, clerk_visits_today(&daemon->clerk)));
     json_object_set_new(status, "rejections", rejections_json(census.rejected_by_kind));
     json_object_set_new(status, "sources", sources_json(engine));
+    json_object_set_new(status, "sensors", sensors_json(daemon));
     json_object_set_new(status, "sends", sends_json(daemon->links));
     json_object_set_new(status, "zones", zones_json(engine));
     json_object_set_new(status, "renderers", renderers_json(&daemon->renderers));

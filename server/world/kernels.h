@@ -4,6 +4,7 @@
 
 #include "proto/base/simd.h"
 #include "server/world/objects.h"
+#include "server/world/shell.h"
 
 struct physics {
     float strength; /* of scoot; its range is the grid's */
@@ -40,6 +41,13 @@ struct shyness {
     struct rect walls;
 };
 
+/* How objects meet a body. */
+struct yielding {
+    struct rect walls;
+    bool is_flung;  /* it takes on the speed of the limb */
+    float slack_px; /* swept this far from home, it slips through; or a walker would drag all before them */
+};
+
 struct kernels {
     /* One tick of objects on springs. They stop at the walls, and come to exact rest at home. */
     void (*step_springs)(struct objects *objects, const struct grid *grid, const struct physics *physics);
@@ -48,6 +56,8 @@ struct kernels {
                        const struct current *current);
     /* One tick of objects that have no velocity. They too come to exact rest. */
     void (*step_flinch)(struct objects *objects, const struct grid *grid, const struct shyness *shyness);
+    /* After any of those: puts what is in a body out by the shortest way. */
+    void (*put_out)(struct objects *objects, const struct shell *shell, struct yielding yielding);
 };
 
 SIMD_DECLARE(struct kernels, KERNELS);

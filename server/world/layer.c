@@ -45,6 +45,15 @@ const struct image *layer_picture(struct layer *layer, struct recipe recipe)
     return pictures_get(&layer->pictures, layer->pictures_at_hand, &recipe);
 }
 
+void layer_clear_bodies(const struct step *step, struct objects *objects, struct yielding yielding)
+{
+    struct shell shell;
+    for (const struct visitor *v = step->visitors->items; v < step->visitors->items + step->visitors->count;
+         v++)
+        if (v->body && shell_make(&shell, v->body, yielding.walls))
+            step->kernels->put_out(objects, &shell, yielding);
+}
+
 void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength)
 {
     if (step->hits->count < MAX_HITS_PER_TICK)

@@ -155,4 +155,8 @@ struct batch layer_adopt_objects(struct layer *layer, const struct objects *obje
  */
 const struct image *layer_picture(struct layer *layer, struct recipe recipe);
 
+enum { BODY_SLACK_PX = 70 };
+/* After a kernel's step. */
+void layer_clear_bodies(const struct step *step, struct objects *objects, struct yielding yielding);
+
 void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength);

@@ -2,7 +2,7 @@
  * force. */
 #pragma once
 
-#include "proto/base/geometry.h"
+#include "proto/base/body.h"
 #include "proto/limits.h"
 
 #include <stddef.h>
@@ -15,6 +15,7 @@ struct visitor {
     vec2 position_px;
     vec2 previous_px; /* a tick ago; the same for a newcomer */
     vec2 velocity_px_s;
+    const struct body *body; /* optional */
 
     /* Only where the show has a script. */
     uint64_t zones; /* a bit for each that they are in */

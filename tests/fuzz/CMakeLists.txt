@@ -13,7 +13,7 @@ add_custom_target(fuzzers DEPENDS fuzz_seeds)
 add_test(NAME fuzz/seeds COMMAND fuzz_seeds ${seeds})
 set_tests_properties(fuzz/seeds PROPERTIES FIXTURES_SETUP seeds)
 
-foreach(name framing dialects show stream recording logs web script)
+foreach(name framing dialects show stream recording logs web script sensor)
     add_executable(fuzz_${name} ${name}_fuzzer.c)
     target_link_libraries(fuzz_${name} PRIVATE scoot_fuzz)
     add_dependencies(fuzzers fuzz_${name})
@@ -26,6 +26,7 @@ foreach(name framing dialects show stream recording logs web script)
     endif()
 endforeach()
 target_link_libraries(fuzz_stream PRIVATE scoot_player)
+target_link_libraries(fuzz_sensor PRIVATE scoot_sensing)
 target_link_libraries(fuzz_web PRIVATE scoot_web)
 
 # Painting the layers' own pictures reads no input, and tracing it would take most of the time.

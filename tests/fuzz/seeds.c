@@ -305,6 +305,20 @@ static void seed_script_state(void)
     engine_destroy(engine);
 }
 
+static void seed_sensors(void)
+{
+    struct buffer bytes = {0};
+    buffer_printf(&bytes,
+                  "0time,angle,step,ranges\n0,0,0.02,4,4,4,4\n0.1,0,0.02,1,1,0,4\n0.2,0,0.02,4,1,1,4\n");
+    save("sensor", &bytes);
+    buffer_printf(&bytes, "1MD0000000201000\n99b\n00000\n1Dh1Dh1DhG\n\n");
+    save("sensor", &bytes);
+    buffer_u8(&bytes, '2');
+    for (unsigned degrees = 0; degrees < 400; degrees += 4)
+        buffer_bytes(&bytes, (uint8_t[]){0x3e, 1, (uint8_t)(degrees % 360 / 2), 0, 20}, 5);
+    save("sensor", &bytes);
+}
+
 static void seed_replies(void)
 {
     struct buffer bytes = {0};
@@ -366,6 +380,7 @@ int main(int argc, char **argv)
     seed_shows();
     seed_script_state();
     copy_files("script", SCOOT_SOURCE_DIR "/server/shows/*/*.lua", "");
+    seed_sensors();
     seed_replies();
     seed_web();
     copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*.xml", "");

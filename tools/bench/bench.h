@@ -50,6 +50,7 @@ const struct points *stage_objects(const struct stage *stage);
 
 void bench_step(void);
 void bench_nature(void);
+void bench_bodies(void);
 void bench_script(void);
 void bench_stream(void);
 void bench_intake(void);

@@ -40,9 +40,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"step", bench_step},     {"nature", bench_nature}, {"script", bench_script},
-                 {"stream", bench_stream}, {"intake", bench_intake}, {"live", bench_live},
-                 {"draw", bench_draw}};
+    } parts[] = {{"step", bench_step},     {"nature", bench_nature}, {"bodies", bench_bodies},
+                 {"script", bench_script}, {"stream", bench_stream}, {"intake", bench_intake},
+                 {"live", bench_live},     {"draw", bench_draw}};
     const struct flag flags[] = {{"json", NULL, "print the figures as JSON", .on = &as_json},
                                  {"against", "PATH",
                                   "race the scoot-render of another release, given by its whole path",
@@ -51,7 +51,7 @@ int main(int argc, char **argv)
     const struct command command = {"scoot-bench",
                                     "[PART]",
                                     "Measures the real engine against plain baselines. The parts: step, "
-                                    "nature, script, stream, intake, live and draw.",
+                                    "nature, bodies, script, stream, intake, live and draw.",
                                     {flags}};
     const char *only = options_parse(&command, argc, argv);
     size_t chosen = 0;

@@ -64,20 +64,28 @@ static bool ask_renderer(const char *flag, const char *path, const char *lack)
     return ok;
 }
 
-/* Only the daemon reads them, since they must not become assets. */
-static bool check_passwords(const char *show_path, const struct show *show)
+static bool exists(const char *show_path, const struct element *element, const char *name)
+{
+    struct buffer path = path_beside(show_path, name ? name : ".");
+    bool is_there = access(buffer_text(&path), F_OK) == 0 || errno != ENOENT;
+    if (!is_there)
+        fprintf(stderr, "scoot: %s:%d: <%s>: there is no such file as %s\n", show_path, element->line,
+                element->schema->name, name);
+    buffer_free(&path);
+    return is_there;
+}
+
+/* Passwords and a camera's pictures must not become assets, so reading the show has not looked for them. */
+static bool check_other_files(const char *show_path, const struct show *show)
 {
     bool ok = true;
-    for (size_t i = 0; i < show->projectors.count; i++) {
-        const struct show_projector *projector = (const struct show_projector *)show->projectors.items[i];
-        struct buffer path =
-            path_beside(show_path, projector->password_file ? projector->password_file : ".");
-        if (access(buffer_text(&path), F_OK) != 0 && errno == ENOENT) {
-            fprintf(stderr, "scoot: %s:%d: <projector password-file>: there is no such file\n", show_path,
-                    projector->element.line);
-            ok = false;
-        }
-        buffer_free(&path);
+    for (size_t i = 0; i < show->projectors.count; i++)
+        ok &= exists(show_path, show->projectors.items[i],
+                     ((const struct show_projector *)show->projectors.items[i])->password_file);
+    for (size_t i = 0; i < show->sources.count; i++) {
+        const struct show_source *source = show_source_at(show, i);
+        ok &= exists(show_path, &source->element, source->password_file) &&
+              exists(show_path, &source->element, source_sensor_file(source));
     }
     return ok;
 }
@@ -128,7 +136,7 @@ int command_check(int argc, char **argv)
     struct show *show = show_file_load(path, &error);
     if (!show)
         return command_fail(&error);
-    bool ok = check_assets(path, &show->assets) && check_passwords(path, show) && check_shaders(show) &&
+    bool ok = check_assets(path, &show->assets) && check_other_files(path, show) && check_shaders(show) &&
               check_scripts(show);
     if (ok)
         describe(path, show);

@@ -10,6 +10,7 @@ int command_rehearse(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_fake(int argc, char **argv);
 int command_replay(int argc, char **argv);
+int command_track(int argc, char **argv);
 int command_info(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_sim(int argc, char **argv);

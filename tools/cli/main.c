@@ -19,6 +19,7 @@ static const struct subcommand {
     {"run", command_run, "start a daemon, a renderer and stand-in visitors together"},
     {"fake", command_fake, "send made-up visitors to a daemon"},
     {"replay", command_replay, "send a recorded crowd to a daemon"},
+    {"track", command_track, "find people with a lidar or a camera, or in a file of one"},
     {"info", command_info, "sum up a log, or draw it"},
     {"export", command_export, "write any log as clean CSV"},
     {"sim", command_sim, "run a show on a virtual clock, with no network"},

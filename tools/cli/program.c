@@ -2,6 +2,7 @@
 
 #include "proto/base/bytes.h"
 #include "proto/os/clock.h"
+#include "proto/os/file.h"
 #include "proto/os/process.h"
 
 #include <errno.h>
@@ -55,15 +56,6 @@ bool program_is_like(const struct program *a, const struct program *b)
     return is_like;
 }
 
-static void path_beside_self(const char *program, struct buffer *path)
-{
-    char self[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", self, sizeof self);
-    while (length > 0 && self[length - 1] != '/')
-        length--;
-    buffer_printf(path, "%.*s%s", length > 0 && *program != '/' ? (int)length : 0, self, program);
-}
-
 /* Binding no name gets a free one, outside the file system. */
 static int open_beats(void)
 {
@@ -109,8 +101,7 @@ static bool start_from(struct program *child, const char *path, int output_fd, s
 
 bool program_start(struct program *child, int output_fd, struct error *error)
 {
-    struct buffer path = {0};
-    path_beside_self(child->name, &path);
+    struct buffer path = path_beside_program(child->name);
     bool ok = access(buffer_text(&path), X_OK) == 0
                   ? start_from(child, buffer_text(&path), output_fd, error)
                   : error_set(error, "%s is not installed: there is no program %s", child->name,

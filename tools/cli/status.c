@@ -78,6 +78,8 @@ static void print_peers(const json_t *status)
                TEXT_IN(peer, "connector"), TEXT_IN(peer, "place"), number_in(peer, "fps"),
                number_in(peer, "lag_ms"), number_in(peer, "skipped"));
     }
+    json_array_foreach (json_object_get(status, "sensors"), i, peer)
+        printf("Sensor     %s: %.0f readings a second\n", TEXT_IN(peer, "name"), number_in(peer, "rate"));
     json_array_foreach (json_object_get(status, "scripts"), i, peer)
         printf("Script     %s in %s: %s, %.2f ms a tick, %.1f MB\n", TEXT_IN(peer, "file"),
                TEXT_IN(peer, "scene"), TEXT_IN(peer, "state"), number_in(peer, "ms"),

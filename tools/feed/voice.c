@@ -1,7 +1,9 @@
 #include "tools/feed/voice.h"
 
 #include "proto/base/text.h"
+#include "proto/wire/sensor.h"
 #include "server/track/routing.h"
+#include "tools/feed/figure.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -188,6 +190,48 @@ static void say_eyesweb(struct voice *voice, const struct positions *positions)
     packet_write(&voice->writer, "/scoot/nodes", types, values);
 }
 
+/* It is as tall as the stage's shorter side allows, and is in the tracker's units as its position is. */
+static struct body figure_of(const struct voice *voice, const struct position *position)
+{
+    vec2 stage = voice->stage_px.x > 0 ? voice->stage_px : (vec2){16, 9};
+    vec2 unit = vec2_scale((vec2){1 / stage.x, 1 / stage.y}, lesser(0.5f * stage.y, 0.9f * stage.x));
+    const struct homography *h = &voice->to_tracker;
+    if (voice->is_calibrated && h->m[0][1] == 0 && h->m[2][0] == 0 && h->m[2][1] == 0)
+        unit = (vec2){unit.x * stage.x * (float)(h->m[0][0] / h->m[2][2]),
+                      unit.y * stage.y * (float)(h->m[1][1] / h->m[2][2])};
+    return figure_make(position->id, position->at, unit, voice->frame / 45.0);
+}
+
+static void say_outlines(struct voice *voice, const struct positions *positions)
+{
+    struct somebody *people = memory_zeroed(positions->count + 1, sizeof *people);
+    for (size_t i = 0; i < positions->count; i++)
+        people[i] = (struct somebody){positions->items[i].id, positions->items[i].at,
+                                      figure_of(voice, &positions->items[i])};
+    sensor_write_people(&voice->writer, voice->frame, people, positions->count);
+    free(people);
+}
+
+static void say_poses(struct voice *voice, const struct positions *positions)
+{
+    enum { SIDE = 1000, MOST = 64, EACH = 1 + 3 * JOINT_COUNT };
+    size_t count = smaller(positions->count, MOST);
+    char types[3 + MOST * EACH + 1] = "iii";
+    union osc_value values[sizeof types] = {{.i = SIDE}, {.i = SIDE}, {.i = (int32_t)count}};
+    union osc_value *value = values + 3;
+    memset(types + 3, 'f', count * EACH);
+    for (size_t i = 0; i < count; i++) {
+        struct body body = figure_of(voice, &positions->items[i]);
+        value++->f = 1;
+        for (const vec2 *joint = body.points; joint < body.points + JOINT_COUNT; joint++) {
+            value++->f = SIDE * joint->x;
+            value++->f = SIDE * joint->y;
+            value++->f = 1;
+        }
+    }
+    packet_write(&voice->writer, "/poses/arr", types, values);
+}
+
 static const struct voice_kind KINDS[] = {
     {"tuio", PACKET_OSC, DIALECT_TUIO1, say_tuio},
     {"osc", PACKET_OSC, DIALECT_SLOTS, say_nodes},
@@ -201,6 +245,8 @@ static const struct voice_kind KINDS[] = {
     {"augmenta2", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta2},
     {"tsps", PACKET_OSC, DIALECT_TSPS, say_tsps},
     {"openptrack", PACKET_JSON, DIALECT_OPENPTRACK, say_openptrack},
+    {"outline", PACKET_OSC, DIALECT_TUIO2, say_outlines},
+    {"pose", PACKET_OSC, DIALECT_POSE, say_poses},
 };
 
 bool voice_init(struct voice *voice, const char *name, packet_handler *emit, void *context,
@@ -230,7 +276,8 @@ void voice_free(struct voice *voice)
 
 void voice_adopt_units(struct voice *voice, const struct show *show, const struct show_source *source)
 {
-    voice->is_calibrated = source->pairs.count > 0 || source->range.element.line > 0;
+    voice->is_calibrated =
+        source->pairs.count > 0 || source->range.element.line > 0 || source_is_placed(source);
     voice->stage_px = rect_at(show_stage_rect(show), 1, 1);
     voice->to_tracker = homography_inverse(&source->to_stage);
 }

@@ -4,7 +4,8 @@
 #include "server/show/show.h"
 #include "tools/feed/faults.h"
 
-#define VOICE_NAMES "tuio, tuio2, osc, xml, flosc, ccv, eyesweb, augmenta, augmenta2, tsps or openptrack"
+#define VOICE_NAMES \
+    "tuio, tuio2, osc, xml, flosc, ccv, eyesweb, augmenta, augmenta2, tsps, openptrack, outline or pose"
 
 enum { EYESWEB_SLOTS = 40 };
 

@@ -11,7 +11,7 @@ mkdir -p "$out/man1" "$out/completions"
 # man_page NAME HELP [PURPOSE]
 man_page() {
     local other see_also=
-    for other in scoot scootd scoot-render; do
+    for other in scoot scootd scoot-render scoot-sense; do
         [[ $other == "$1" ]] || see_also+="${see_also:+, }$other(1)"
     done
     awk -f "$here/man.awk" -v page="$1" -v purpose="${3:-}" -v version="$version" -v see_also="$see_also" \

@@ -47,7 +47,10 @@ static const char *voice_for(struct rehearsal *r, const struct show_source *sour
                                       "eyesweb", "augmenta", "augmenta2", "tsps", "openptrack"};
     static const char *const named[DIALECT_COUNT] = {
         [DIALECT_SLOTS] = "eyesweb",      [DIALECT_TUIO1] = "tuio", [DIALECT_TUIO2] = "tuio2",
-        [DIALECT_AUGMENTA] = "augmenta2", [DIALECT_TSPS] = "tsps",  [DIALECT_OPENPTRACK] = "openptrack"};
+        [DIALECT_AUGMENTA] = "augmenta2", [DIALECT_TSPS] = "tsps",  [DIALECT_OPENPTRACK] = "openptrack",
+        [DIALECT_POSE] = "pose"};
+    if (source_sensor(source))
+        return source->camera ? "outline" : "tuio2";
     if (source->maps.count > 0)
         return source->connect.port ? "flosc" : "osc";
     const char *name =

@@ -13,9 +13,26 @@
         }                                                                                             \
     }
 
+/* Only an update's contour is sure to run from 0 to 1. Any other is in the pixels of a camera of unknown
+ * size. */
+static void translate_contour(struct translation *t, size_t first)
+{
+    const struct report *person = &t->reports->items[t->reports->count - 1];
+    for (size_t i = first; i < t->message->count; i++)
+        if (translate_at(t, i)->number > 2)
+            return;
+    if (person->kind == REPORT_POSITION)
+        translate_outline(t, person->id, first);
+}
+
 static bool translate(struct translation *t)
 {
-    return translate_person(t, MESSAGES(t->message->address[0] == '/' ? 3 : 2));
+    bool is_legacy = t->message->address[0] != '/';
+    if (!translate_person(t, MESSAGES(is_legacy ? 2 : 3)))
+        return false;
+    if (!t->failed)
+        translate_contour(t, is_legacy ? 12 : 20);
+    return true;
 }
 
 const struct dialect TSPS_DIALECT = {DIALECT_TSPS, "tsps", .keeps_its_port = true, .timeout_s = 1,

@@ -8,12 +8,19 @@ static void translate_component(struct translation *t, size_t x)
         t, translate_point(t, REPORT_STAGED, translate_at(t, 0), translate_at(t, x), translate_at(t, x + 1)));
 }
 
+static bool has_id(const struct translation *t)
+{
+    return translate_at(t, 0) && translate_at(t, 0)->is_number && fabs(translate_at(t, 0)->number) < 0x1p53;
+}
+
 static bool translate(struct translation *t)
 {
     if (translate_is(t, "tuio2/ptr") || translate_is(t, "tuio2/tok")) {
         translate_component(t, 3);
     } else if (translate_is(t, "tuio2/bnd")) {
         translate_component(t, 1);
+    } else if ((translate_is(t, "tuio2/ocg") || translate_is(t, "tuio2/chg")) && has_id(t)) {
+        translate_outline(t, (int64_t)translate_at(t, 0)->number, 1);
     } else if (translate_is(t, "tuio2/frm")) {
         const struct argument *source = translate_at(t, 3);
         if (source && source->text)

@@ -112,6 +112,7 @@ static void step(struct layer *layer, const struct step *step)
     float homing = 1 - kept_per_tick(s->return_per_s);
     struct shyness shyness = {homing, 2 * s->force * homing, s->core_px, layer->stage};
     step->kernels->step_flinch(&flinch->objects, step->grid, &shyness);
+    layer_clear_bodies(step, &flinch->objects, (struct yielding){shyness.walls, false, BODY_SLACK_PX});
     costume_step(&flinch->costume, &s->costume, &flinch->objects, true, step_time_s(step));
 }
 

@@ -30,7 +30,7 @@ struct orbits_settings {
     float gravity, decay, decay_step_px, visitor_size_px, max_speed_px_s, settle_per_s;
 };
 
-struct body {
+struct orbiter {
     vec2 velocity, acceleration;
     vec2 station; /* at the start, as from_centre() gives it */
     float turns_per_s;
@@ -38,7 +38,7 @@ struct body {
 };
 
 struct orbits {
-    struct body *bodies;
+    struct orbiter *bodies;
     struct marks marks;
     struct trails trails;
     float kept[DECAY_STEPS];
@@ -132,7 +132,7 @@ static vec2 from_centre(struct rect region, vec2 at)
 }
 
 /* That of a circular orbit under the pull that it feels, if the speed cap lets it keep up. */
-static float orbital_rate(const struct orbits_settings *s, const struct body *body, vec2 at)
+static float orbital_rate(const struct orbits_settings *s, const struct orbiter *body, vec2 at)
 {
     struct rect region = s->layer.region;
     float radius_px = greater(vec2_distance(at, rect_centre(region)), 1);
@@ -141,7 +141,7 @@ static float orbital_rate(const struct orbits_settings *s, const struct body *bo
 }
 
 /* The velocity that would bring it to its station, which follows an ellipse in the region's proportions. */
-static vec2 orbital_velocity(const struct body *body, vec2 at, struct rect region, double time_s)
+static vec2 orbital_velocity(const struct orbiter *body, vec2 at, struct rect region, double time_s)
 {
     vec2 turn = maths_direction(time_s * (double)body->turns_per_s);
     vec2 station =
@@ -151,13 +151,13 @@ static vec2 orbital_velocity(const struct body *body, vec2 at, struct rect regio
     return (vec2){velocity.x * region.width / 2, velocity.y * region.height / 2};
 }
 
-static struct placed own_body(struct layer *layer, struct placed placed, size_t i, struct body *body)
+static struct placed own_body(struct layer *layer, struct placed placed, size_t i, struct orbiter *body)
 {
     const struct orbits_settings *s = layer_settings(layer);
     struct rect region = s->layer.region;
     if (s->placement.listed.count > 0) {
         const struct listed_body *listed = (const struct listed_body *)s->placement.listed.items[i];
-        *body = (struct body){.velocity = listed->velocity_px_s, .is_immune = listed->is_immune};
+        *body = (struct orbiter){.velocity = listed->velocity_px_s, .is_immune = listed->is_immune};
         placed.size_px = placed.size_px > 0 ? placed.size_px : s->size_px;
     } else if (i < (size_t)s->suns) {
         body->is_immune = true;
@@ -199,7 +199,7 @@ static void create(struct layer *layer)
 
     sum_pulls(orbits, s);
     for (size_t i = 0; i < count; i++) {
-        struct body *body = &orbits->bodies[i];
+        struct orbiter *body = &orbits->bodies[i];
         vec2 at = marks_at(&orbits->marks, i);
         body->turns_per_s = orbital_rate(s, body, at);
         if (!body->is_immune && s->placement.listed.count == 0)
@@ -230,7 +230,7 @@ static void step(struct layer *layer, const struct step *step)
 
     sum_pulls(orbits, s);
     for (size_t i = 0; i < orbits->marks.count; i++) {
-        struct body *body = &orbits->bodies[i];
+        struct orbiter *body = &orbits->bodies[i];
         vec2 at = marks_at(&orbits->marks, i);
         if (!body->is_immune) {
             for (size_t v = 0; v < visitors->count; v++)
@@ -249,7 +249,7 @@ static void step(struct layer *layer, const struct step *step)
     trails_follow(&orbits->trails, step->tick);
 }
 
-#define S struct body
+#define S struct orbiter
 static const struct layout BODY_LAYOUT =
     LAYOUT(S, FIELD(S, velocity), FIELD(S, acceleration), FIELD(S, station), FIELD(S, turns_per_s),
            FIELD(S, is_immune));

@@ -8,7 +8,7 @@
 
 enum kind { ROPE, CLOTH, FIGURE, BALL, KIND_COUNT };
 enum { MAX_OF_A_KIND = 200, ROPE_POINTS = 14, CLOTH_COLUMNS = 9, CLOTH_ROWS = 14, HIT_PAUSE_TICKS = 60 };
-enum joint {
+enum doll_joint {
     HOOK,
     HEAD,
     NECK,
@@ -23,11 +23,11 @@ enum joint {
     R_FOOT,
     L_HOOK,
     R_HOOK,
-    JOINT_COUNT
+    DOLL_JOINTS
 };
 
 /* A figure of height 1, from its head. */
-static const vec2 POSE[JOINT_COUNT] = {
+static const vec2 POSE[DOLL_JOINTS] = {
     [NECK] = {0, 0.14f},        [HIP] = {0, 0.45f},         [L_ELBOW] = {-0.17f, 0.25f},
     [L_HAND] = {-0.32f, 0.15f}, [R_ELBOW] = {0.14f, 0.29f}, [R_HAND] = {0.3f, 0.36f},
     [L_KNEE] = {-0.08f, 0.7f},  [L_FOOT] = {-0.1f, 0.95f},  [R_KNEE] = {0.08f, 0.7f},
@@ -35,7 +35,7 @@ static const vec2 POSE[JOINT_COUNT] = {
 };
 /* From the back, with the width of each end. */
 static const struct bone {
-    enum joint from, to;
+    enum doll_joint from, to;
     float from_width, to_width, light;
 } BONES[] = {
     {HIP, L_KNEE, 0.085f, 0.058f, 0.72f}, {L_KNEE, L_FOOT, 0.058f, 0.03f, 0.72f},
@@ -45,11 +45,12 @@ static const struct bone {
     {NECK, HIP, 0.125f, 0.095f, 1},       {HEAD, HEAD, 0.135f, 0.135f, 1},
 };
 /* These keep it from folding into a knot. */
-static const enum joint STRUTS[][2] = {{HEAD, HIP},    {L_ELBOW, R_ELBOW}, {L_KNEE, R_KNEE}, {L_FOOT, R_FOOT},
-                                       {NECK, L_KNEE}, {NECK, R_KNEE},     {HIP, L_FOOT},    {HIP, R_FOOT}};
-static const enum joint STRINGS[][2] = {{HOOK, HEAD}, {L_HOOK, L_HAND}, {R_HOOK, R_HAND}};
+static const enum doll_joint STRUTS[][2] = {{HEAD, HIP},      {L_ELBOW, R_ELBOW}, {L_KNEE, R_KNEE},
+                                            {L_FOOT, R_FOOT}, {NECK, L_KNEE},     {NECK, R_KNEE},
+                                            {HIP, L_FOOT},    {HIP, R_FOOT}};
+static const enum doll_joint STRINGS[][2] = {{HOOK, HEAD}, {L_HOOK, L_HAND}, {R_HOOK, R_HAND}};
 
-static const size_t POINTS_OF[KIND_COUNT] = {ROPE_POINTS, (size_t)CLOTH_COLUMNS *CLOTH_ROWS, JOINT_COUNT, 1};
+static const size_t POINTS_OF[KIND_COUNT] = {ROPE_POINTS, (size_t)CLOTH_COLUMNS *CLOTH_ROWS, DOLL_JOINTS, 1};
 
 struct toy {
     struct element element;
@@ -236,8 +237,8 @@ static void add_figure(struct ragdoll *doll, const struct toy *toy, struct rect 
 {
     float height = toy->placed.size_px;
     uint32_t first = (uint32_t)doll->point_count;
-    float facing = first % (2 * JOINT_COUNT) < JOINT_COUNT ? 1 : -1;
-    for (enum joint joint = 0; joint < JOINT_COUNT; joint++) {
+    float facing = first % (2 * DOLL_JOINTS) < DOLL_JOINTS ? 1 : -1;
+    for (enum doll_joint joint = 0; joint < DOLL_JOINTS; joint++) {
         bool is_hook = joint == HOOK || joint >= L_HOOK;
         vec2 at = vec2_add_scaled(toy->placed.at, (vec2){facing * POSE[joint].x, POSE[joint].y}, height);
         add_point(doll, rect_clamp(region, (vec2){at.x, is_hook ? region.y : at.y}), is_hook ? 0 : 0.5f,
@@ -408,7 +409,7 @@ static void notice_push(struct layer *layer, const struct step *step, size_t poi
         greater(s->lift_px_s2 + fabsf(scoot_strength(&s->scoot)) / (0.25f * s->scoot.range_px), 1);
     if (point < doll->first_of[FIGURE] || point >= doll->first_of[BALL] || strength < 0.3f)
         return;
-    int64_t *quiet_until = &doll->quiet_until[(point - doll->first_of[FIGURE]) / JOINT_COUNT];
+    int64_t *quiet_until = &doll->quiet_until[(point - doll->first_of[FIGURE]) / DOLL_JOINTS];
     if (step->tick >= *quiet_until)
         layer_report_hit(layer, step, doll->points[point].position, strength);
     *quiet_until = step->tick + HIT_PAUSE_TICKS;

@@ -138,13 +138,29 @@ static void wade(struct layer *layer, const struct step *step, const struct visi
         layer_report_hit(layer, step, foot, 0.6f * vigour);
 }
 
+/* A limb that moves presses the water down, and so leaves a wake. */
+static void sweep(struct ripples *ripples, const struct ripples_settings *s, const struct body *body)
+{
+    struct stroke strokes[MAX_STROKES];
+    float radius_px = 2.5f * ripples->surface.cell_px.x;
+    for (size_t i = 0, count = body_strokes(body, radius_px, strokes); i < count; i++) {
+        float depth = 0.03f * s->force * lesser(vec2_length(strokes[i].velocity) / 400, 1);
+        for (struct dab dab = surface_dab(&ripples->surface, strokes[i].at, radius_px); dab_next(&dab);) {
+            ripples->water.before[dab.cell] += depth * (1 - dab.square) * (1 - dab.square);
+            ripples->is_stirred = true;
+        }
+    }
+}
+
 static void step(struct layer *layer, const struct step *step)
 {
     const struct ripples_settings *s = layer_settings(layer);
     struct ripples *ripples = layer->state;
     struct water *water = &ripples->water;
-    for (size_t i = 0; i < step->visitors->count; i++)
+    for (size_t i = 0; i < step->visitors->count; i++) {
         wade(layer, step, &step->visitors->items[i]);
+        sweep(ripples, s, step->visitors->items[i].body);
+    }
     if (random_chance(&layer->random, s->rain_per_s * TICK_S))
         splash(ripples, random_point(&layer->random, s->layer.region), 0.7f * s->size_px, 0.5f);
     if (!ripples->is_stirred)

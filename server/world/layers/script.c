@@ -86,7 +86,8 @@ static bool finish(struct element *element, struct show *show, int *line, struct
                   &show->arena);
     /* If it failed before it had declared them all, that is its own trouble and not the show's. */
     return schema_take_extras(element, s->declared.param_count, (struct param_store){&show->arena},
-                              s->declared.failure.text[0], error);
+                              s->declared.failure.text[0], error) ||
+           error_prefix(error, "%s: ", s->path);
 }
 
 static void destroy(struct layer *layer)

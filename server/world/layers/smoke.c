@@ -149,8 +149,13 @@ static void step(struct layer *layer, const struct step *step)
     struct smoke *smoke = layer->state;
     struct air *air = &smoke->air;
     for (const struct visitor *v = step->visitors->items; v < step->visitors->items + step->visitors->count;
-         v++)
+         v++) {
+        struct stroke strokes[MAX_STROKES];
+        float limb_px = greater(0.4f * s->size_px, 3 * smoke->surface.cell_px.x);
         stir(smoke, s, v->position_px, v->velocity_px_s, s->size_px);
+        for (size_t i = 0, count = body_strokes(v->body, limb_px / 2, strokes); i < count; i++)
+            stir(smoke, s, strokes[i].at, strokes[i].velocity, limb_px);
+    }
     if (is_ink(s) && s->breeze > 0)
         stir_wells(smoke, s, step_time_s(step));
     vec2 shares = vec2_scale(maths_direction(step_time_s(step) / 40),

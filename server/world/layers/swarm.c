@@ -183,6 +183,9 @@ static void step(struct layer *layer, const struct step *step)
     current.turn = (uint64_t)step->tick % CURRENT_SAMPLE_TICKS;
     age(swarm, s->life_s, step->tick);
     step->kernels->step_swarm(&swarm->objects, step->grid, &physics, &current);
+    layer_clear_bodies(
+        step, &swarm->objects,
+        (struct yielding){physics.walls, true, s->spring_per_s2 > 0 ? BODY_SLACK_PX : INFINITY});
     costume_step(&swarm->costume, &s->costume, &swarm->objects, false, step_time_s(step));
 }
 

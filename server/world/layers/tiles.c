@@ -129,6 +129,9 @@ static void step(struct layer *layer, const struct step *step)
         .walls = layer->stage,
     };
     step->kernels->step_springs(&tiles->objects, step->grid, &physics);
+    layer_clear_bodies(
+        step, &tiles->objects,
+        (struct yielding){physics.walls, true, s->spring_per_s2 > 0 ? BODY_SLACK_PX : INFINITY});
 }
 
 static void archive_state(struct layer *layer, struct archive *archive)

@@ -95,7 +95,7 @@ static int scoot_force(lua_State *lua)
 
 static int puppet(lua_State *lua)
 {
-    lua_Integer number = luaL_checkinteger(lua, 1);
+    int number = (int)check_length(lua, 1, (double)NAN);
     luaL_argcheck(lua, number >= 1 && number <= MAX_PUPPETS, 1, "a puppet's number is from 1 to 64");
     struct script *script = script_of(lua);
     struct puppet *puppet = &script->puppets[number - 1];
@@ -143,12 +143,19 @@ static int math_randomseed(lua_State *lua)
     return 0;
 }
 
+/* It starts again now and then, so that the time can run for months and still move it. */
+static float check_noise_place(lua_State *lua, int argument)
+{
+    double place = fmod(argument == 1 ? luaL_checknumber(lua, 1) : luaL_optnumber(lua, argument, 0), 16384);
+    return isnan(place) ? 0 : (float)place;
+}
+
 /* Slices of flat noise, each blended into the next. */
 static int noise(lua_State *lua)
 {
     /* Gradient noise is nothing on its lattice, which is where whole numbers would fall. */
-    vec2 at = {check_length(lua, 1, (double)NAN) + 0.37f, check_length(lua, 2, 0) + 0.61f};
-    float depth = check_length(lua, 3, 0);
+    vec2 at = {check_noise_place(lua, 1) + 0.37f, check_noise_place(lua, 2) + 0.61f};
+    float depth = check_noise_place(lua, 3);
     float slice = floorf(depth);
     uint64_t seed = script_of(lua)->seed + (uint64_t)(int64_t)slice;
     float value = noise_at(seed, at, 2);
@@ -238,6 +245,9 @@ static const struct api_entry VISITOR[] = {
     {"vy", "=number", "In pixels a second."},
     {"age", "=number", "Seconds on the stage."},
     {"zones", "=table<string,true>", "True for the name of each zone that they are in."},
+    {"outline", "=Point[]?", "The outline of their [body](sensors.md#bodies), if they have one."},
+    {"joints", "=table<string,Point>?",
+     "Those of their skeleton that are seen, by names such as `left_wrist`."},
     {"ghost", "=boolean", "True for one of an idle show, who sets off no event."},
     {0},
 };

@@ -303,7 +303,9 @@ static void declare_param(lua_State *lua, struct script *script, const char *nam
     struct error error;
     if (!is_word(name) || strpbrk(name, ".") || strchr("-0123456789", *name) ||
         schema_find_param(script->settings->layer.element.schema, name))
-        luaL_error(lua, "a parameter cannot be named \"%s\"", name);
+        luaL_error(
+            lua, "a parameter cannot be named \"%s\": it takes a word that a <script> does not have already",
+            name);
     if (declared->param_count == MAX_SCRIPT_PARAMS)
         luaL_error(lua, "a script has at most %d parameters", MAX_SCRIPT_PARAMS);
     struct param param = describe_param(lua, script);
@@ -320,11 +322,12 @@ int api_param(lua_State *lua)
     const struct param *param = find_declared(declared, name);
     luaL_checkany(lua, 2);
     sandbox_burn(lua, FUEL_PER_ACTION);
+    if (!param && !script->declaring && declared->failure.text[0]) {
+        lua_pushstring(lua, declared->failure.text);
+        return lua_error(lua);
+    }
     if (!param && !script->declaring)
-        return luaL_error(lua, "%s",
-                          declared->failure.text[0]
-                              ? declared->failure.text
-                              : "param() belongs at the top of the file, or in setup()");
+        return luaL_error(lua, "param() belongs at the top of the file, or in setup()");
     if (!param)
         declare_param(lua, script, name);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);

@@ -59,10 +59,12 @@ static struct pile *pile_for(lua_State *lua, struct kind kind, size_t points)
     kind.blend = script->pen.blend;
     sandbox_burn(lua, FUEL_PER_POINT * (int64_t)points);
     struct pile *pile = slate_pile(&script->slate, &kind, insides_call_site(lua), points);
+    if (script->slate.points > SLATE_POINTS)
+        luaL_error(lua, "a tick can draw at most %d points, of which a ring takes 100", SLATE_POINTS);
     if (!pile)
         luaL_error(lua,
-                   "a tick can draw at most %d points, of %d different texts, pictures and kinds of shape",
-                   SLATE_POINTS, SLATE_BATCHES);
+                   "a tick can draw only so many different texts, pictures and kinds of shape: from %d to %d",
+                   SLATE_BATCHES / 2, SLATE_BATCHES);
     return pile;
 }
 
@@ -95,7 +97,7 @@ static struct color check_color(lua_State *lua, int argument)
 static int color(lua_State *lua)
 {
     struct color *color = &script_of(lua)->pen.color;
-    luaL_checkany(lua, 1);
+    luaL_argexpected(lua, lua_isstring(lua, 1), 1, "a number or a text");
     if (lua_type(lua, 1) == LUA_TSTRING)
         *color = color_fade(check_color(lua, 1), share_at(lua, 2, 1));
     else if (lua_gettop(lua) < 3)
@@ -181,12 +183,38 @@ static int ellipse(lua_State *lua)
                  (vec2){number_at(lua, 3), number_at(lua, 4)});
 }
 
-/* `dabs` has room for one more at each end, which leads unseen to the lines before and after. */
-static int put_line(lua_State *lua, struct dab *dabs, size_t count)
+static bool is_corner(const struct dab *dabs, size_t count, size_t i)
 {
-    dabs[0] = (struct dab){dabs[1].at};
-    dabs[count + 1] = (struct dab){dabs[count].at};
-    put(lua, (struct kind){SHAPE_STRIPS, BRUSH_SQUARE}, dabs, count + 2);
+    if (i == 0 || i + 1 == count)
+        return false;
+    vec2 in = vec2_sub(dabs[i].at, dabs[i - 1].at);
+    vec2 out = vec2_sub(dabs[i + 1].at, dabs[i].at);
+    return fabsf(vec2_cross(in, out)) > 0.5f * vec2_dot(in, out);
+}
+
+/* Unseen points at its ends lead to the lines before and after. A corner comes twice, so that each side keeps
+ * its width; and a line that is closed goes on a little. */
+static int put_line(lua_State *lua, const struct dab *dabs, size_t count)
+{
+    struct slate *slate = &script_of(lua)->slate;
+    struct dab last = dabs[count - 1];
+    bool is_closed = count > 2 && vec2_distance(dabs->at, last.at) < 0.1f;
+    size_t total = count + 2 + is_closed;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_sound(&dabs[i]))
+            return 0;
+        total += is_corner(dabs, count, i);
+    }
+    struct pile *pile = pile_for(lua, (struct kind){SHAPE_STRIPS, BRUSH_SQUARE}, total + is_closed);
+    slate_put(slate, pile, &(struct dab){dabs->at});
+    for (size_t i = 0; i < count; i++)
+        for (int again = is_corner(dabs, count, i); again >= 0; again--)
+            slate_put(slate, pile, &dabs[i]);
+    for (int i = 0; i < 2 && is_closed; i++) {
+        last.at = vec2_add_scaled(dabs->at, vec2_limit(vec2_sub(dabs[1].at, dabs->at), 2), (float)i);
+        slate_put(slate, pile, &last);
+    }
+    slate_put(slate, pile, &(struct dab){last.at});
     return 0;
 }
 
@@ -194,21 +222,21 @@ static int line(lua_State *lua)
 {
     const struct pen *pen = &script_of(lua)->pen;
     float width = optional_at(lua, 5, 2);
-    struct dab dabs[4] = {[1] = dab_at(pen, (vec2){number_at(lua, 1), number_at(lua, 2)}, width),
-                          dab_at(pen, (vec2){number_at(lua, 3), number_at(lua, 4)}, width)};
+    struct dab dabs[] = {dab_at(pen, (vec2){number_at(lua, 1), number_at(lua, 2)}, width),
+                         dab_at(pen, (vec2){number_at(lua, 3), number_at(lua, 4)}, width)};
     return put_line(lua, dabs, 2);
 }
 
 static int ring(lua_State *lua)
 {
     enum { PIECES = 96 };
-    struct dab dabs[PIECES + 3];
+    struct dab dabs[PIECES + 1];
     vec2 centre = {number_at(lua, 1), number_at(lua, 2)};
     float radius = number_at(lua, 3);
     float width = optional_at(lua, 4, 2);
     vec2 spoke = {0, -radius};
     vec2 step = maths_direction((double)share_at(lua, 5, 1) / PIECES);
-    for (size_t i = 1; i <= PIECES + 1; i++, spoke = turned(spoke, step))
+    for (size_t i = 0; i <= PIECES; i++, spoke = turned(spoke, step))
         dabs[i] = dab_at(&script_of(lua)->pen, vec2_add(centre, spoke), width);
     return put_line(lua, dabs, PIECES + 1);
 }
@@ -230,7 +258,7 @@ static struct dab *check_points(lua_State *lua, float width, size_t *count)
     bool is_flat = lua_rawgeti(lua, 1, 1) == LUA_TNUMBER;
     *count = smaller(lua_rawlen(lua, 1) / (is_flat ? 2 : 1), SLATE_POINTS);
     sandbox_burn(lua, FUEL_PER_POINT * (int64_t)*count);
-    struct dab *dabs = lua_newuserdatauv(lua, (*count + 2) * sizeof *dabs, 0);
+    struct dab *dabs = lua_newuserdatauv(lua, (*count + 1) * sizeof *dabs, 0);
     const struct pen *pen = &script_of(lua)->pen;
     for (lua_Integer i = 1; i <= (lua_Integer)*count; i++, lua_pop(lua, 1 + is_flat)) {
         if (is_flat) {
@@ -253,7 +281,7 @@ static int path(lua_State *lua)
 {
     size_t count;
     struct dab *dabs = check_points(lua, optional_at(lua, 2, 2), &count);
-    return count >= 2 ? put_line(lua, dabs, count) : 0;
+    return count >= 2 ? put_line(lua, dabs + 1, count) : 0;
 }
 
 /* Its two sides run from the first corner to the opposite one. A few sizes serve all, so that they share

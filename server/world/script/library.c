@@ -82,6 +82,12 @@ static int guard_rep(lua_State *lua)
     return call_guarded(lua);
 }
 
+static int guard_format(lua_State *lua)
+{
+    sandbox_burn(lua, 30 * (int64_t)lua_gettop(lua));
+    return call_guarded(lua);
+}
+
 static void guard(lua_State *lua, const char *name, lua_CFunction with)
 {
     lua_getfield(lua, -1, name);
@@ -148,6 +154,7 @@ void library_open(lua_State *lua)
     guard(lua, "find", guard_find);
     guard(lua, "match", guard_match);
     guard(lua, "gsub", guard_gsub);
+    guard(lua, "format", guard_format);
     guard(lua, "rep", guard_rep);
 
     lua_newtable(lua);

@@ -4,8 +4,8 @@ local native, chunks = ...
 
 local G, error, ipairs, pcall, rawget, select, setmetatable, type =
   _G, error, ipairs, pcall, rawget, select, setmetatable, type
-local atan, cos, floor, max, min, pi, sin, sqrt =
-  math.atan, math.cos, math.floor, math.max, math.min, math.pi, math.sin, math.sqrt
+local atan, cos, max, min, pi, sin, sqrt =
+  math.atan, math.cos, math.max, math.min, math.pi, math.sin, math.sqrt
 local find, gsub, sub = string.find, string.gsub, string.sub
 local move, pack, unpack = table.move, table.pack, table.unpack
 
@@ -71,14 +71,16 @@ function G.collectgarbage() return 0 end
 getmetatable("").__metatable = false
 
 function G.require(name)
-  local path = gsub(name, "%.", "/")
+  local path = gsub(gsub(gsub(name, "^%./", ""), "%.lua$", ""), "%.", "/")
   local file = chunks[path .. ".lua"] and path .. ".lua" or path .. "/init.lua"
   if not chunks[file] then
     error("there is no " .. path .. '.lua beside the show, or no require "' .. name .. '" spells it out', 2)
   end
+  if state.loaded[file] == false then error(file .. " is required while it is still being loaded", 2) end
   if state.loaded[file] == nil then
+    state.loaded[file] = false
     local module = chunks[file](name)
-    state.loaded[file] = module == nil or module
+    state.loaded[file] = module or true
   end
   return state.loaded[file]
 end
@@ -124,8 +126,8 @@ function G.time() return state.ticks / TICKS_PER_SECOND end
 
 local function start_timer(seconds, action, repeats)
   if type(seconds) ~= "number" or type(action) ~= "function" then error("this takes seconds, and a function", 3) end
-  local ticks = max(floor(seconds * TICKS_PER_SECOND + 0.5), 1)
-  local timer = { due = state.ticks + ticks, period = repeats and ticks, action = action }
+  local ticks = max(seconds * TICKS_PER_SECOND, 1)
+  local timer = { due = state.ticks + ticks - 0.5, period = repeats and ticks, action = action }
   state.timers[#state.timers + 1] = timer
   return timer
 end
@@ -177,6 +179,7 @@ prelude.codes, prelude.lax_codes = utf8.codes(""), utf8.codes("", true)
 
 local function call(name, ...)
   local callback = rawget(G, name)
+  if callback and type(callback) ~= "function" then error(name .. " is not a function", 0) end
   if callback then callback(...) end
 end
 
@@ -189,9 +192,10 @@ function prelude.start(file)
 end
 
 -- Called for each visitor in turn. Returns their zones.
-function prelude.see(place, id, x, y, vx, vy, age)
+function prelude.see(place, id, x, y, vx, vy, age, outline, joints)
   local visitor = state.by_id[id] or { id = id, ghost = id < 0, zones = {}, age = 0 }
   visitor.x, visitor.y, visitor.vx, visitor.vy = x, y, vx, vy
+  visitor.outline, visitor.joints = outline, joints
   visitor.age = id < 0 and visitor.age + 1 / TICKS_PER_SECOND or age
   if place == 1 then state.seen = {} end
   state.seen[place], state.seen[-place] = visitor, id

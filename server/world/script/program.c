@@ -30,18 +30,22 @@ static bool add_source(struct program *program, const char *path, struct show *s
     return true;
 }
 
-/* One that is missing is an error only when it is run, since a script may try for it. */
-static void add_module(struct program *program, char *name, struct show *show)
+/* One that is missing is an error only when it is run, since a script may try for it. The prelude spells its
+ * path alike. */
+static bool add_module(struct program *program, char *name, struct show *show, struct error *error)
 {
     static const char *const endings[] = {".lua", "/init.lua"};
+    name += strncmp(name, "./", 2) == 0 ? 2 : 0;
+    name[strlen(name) - (text_has_ending(name, ".lua") ? strlen(".lua") : 0)] = '\0';
     for (char *dot = name; (dot = strchr(dot, '.'));)
         *dot = '/';
-    bool is_found = name[0] == '/';
-    for (size_t i = 0; i < COUNT_OF(endings) && !is_found; i++) {
+    for (size_t i = 0; i < COUNT_OF(endings) && name[0] != '/'; i++) {
         struct error path;
         error_set(&path, "%s%s", name, endings[i]);
-        is_found = add_source(program, path.text, show, &(struct error){""});
+        if (assets_get(&show->assets, path.text, USE_AS_IT_IS, &(struct error){""}))
+            return add_source(program, path.text, show, error);
     }
+    return true;
 }
 
 size_t program_find_file(const struct program *program, const char *name)
@@ -95,9 +99,9 @@ static bool take_quoted(struct program *program, const char *verb, char *text, b
     bool is_asked_for =
         is_whole && (strcmp(verb, "sprite") == 0 || strcmp(verb, "sound") == 0 || strcmp(verb, "font") == 0);
     if (strcmp(verb, "require") == 0)
-        add_module(program, text, show);
-    else if (text[0] != '.' && !strpbrk(text, "%\\") &&
-             (asset_name_is_picture(text) || asset_name_is_film(text) || wording_names_file(text)))
+        return add_module(program, text, show, error);
+    if (strrchr(text, '.') != text && !strpbrk(text, "%\\") &&
+        (asset_name_is_picture(text) || asset_name_is_film(text) || wording_names_file(text)))
         return add_file(program, text, show, error) || !is_asked_for;
     return true;
 }

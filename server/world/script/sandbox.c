@@ -10,7 +10,7 @@
 extern const struct embedded_file PRELUDE[];
 
 /* The script's own objects count from the second, whatever a release makes before them. */
-enum { FUEL_PER_HOOK = 2000, FIRST_BIRTH = 1 << 16 };
+enum { FUEL_PER_HOOK = 2000, FIRST_BIRTH = 1 << 16, SHARED_STRING_BYTES = 128, DEEPEST_CALL = 10000 };
 
 static const char PRELUDE_NAME[] = "=prelude";
 
@@ -46,7 +46,7 @@ void sandbox_halt(lua_State *lua, const char *why, bool is_foreign)
 void sandbox_burn(lua_State *lua, int64_t fuel)
 {
     if ((sandbox_of(lua)->fuel -= fuel) < 0)
-        sandbox_halt(lua, "it does too much in a tick; is this loop endless?", false);
+        sandbox_halt(lua, "it does too much in a tick, as an endless loop would", false);
 }
 
 static const char OUT_OF_MEMORY[] = "it needs more memory than the limit of 32 MiB";
@@ -58,6 +58,8 @@ static void on_count(lua_State *lua, lua_Debug *frame)
         sandbox_halt(lua, "", false);
     box->until_hook = FUEL_PER_HOOK;
     sandbox_burn(lua, FUEL_PER_HOOK);
+    if (lua_getstack(lua, DEEPEST_CALL, &(lua_Debug){0}))
+        sandbox_halt(lua, "its functions call each other without end", false);
     if (box->watch.processor_us && box->watch.processor_us() > box->deadline_us)
         sandbox_halt(lua, "it takes too long for this machine", true);
     if (box->bytes > box->max_bytes && lua_gc(lua, LUA_GCCOLLECT) == 0 && box->bytes > box->max_bytes)
@@ -81,6 +83,8 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
         set_halt(box, is_long_string ? "a string is longer than the limit of 64 KiB" : OUT_OF_MEMORY, true);
         return NULL;
     }
+    /* A short one may exist already, and so costs nothing. */
+    box->fuel -= !block && old_size == LUA_TSTRING && size > SHARED_STRING_BYTES ? (int64_t)size / 2 : 0;
     box->bytes += size - had;
     birth = memory_resize(birth, 1, sizeof *birth + size);
     if (!block)
@@ -126,12 +130,14 @@ bool sandbox_run(struct sandbox *box, lua_CFunction function, int64_t patience_u
 bool sandbox_work(struct sandbox *box, lua_CFunction function, void *context)
 {
     uint64_t births = box->births;
+    int64_t fuel = box->fuel;
     box->max_bytes = (size_t)MAX_SCRIPT_MIB << 23;
     lua_sethook(box->lua, NULL, 0, 0);
     lua_gc(box->lua, LUA_GCSTOP);
     bool ok = call(box, function, context);
     lua_gc(box->lua, LUA_GCRESTART);
     box->births = births;
+    box->fuel = fuel;
     return ok;
 }
 

@@ -53,6 +53,37 @@ static void refresh_params(lua_State *lua, const struct script_settings *setting
     lua_pop(lua, 2);
 }
 
+static void push_point(lua_State *lua, vec2 at)
+{
+    lua_createtable(lua, 0, 2);
+    set_number(lua, "x", at.x);
+    set_number(lua, "y", at.y);
+}
+
+/* Its outline and its joints, either of which may be nil. */
+static void push_body(lua_State *lua, const struct body *body)
+{
+    lua_settop(lua, lua_gettop(lua) + 2);
+    if (body && body->outline_count > 0) {
+        lua_createtable(lua, (int)body->outline_count, 0);
+        for (size_t i = 0; i < body->outline_count; i++) {
+            push_point(lua, body_outline(body).points[i]);
+            lua_rawseti(lua, -2, (lua_Integer)i + 1);
+        }
+        lua_replace(lua, -3);
+    }
+    if (!body || !body->joints_seen)
+        return;
+    lua_createtable(lua, 0, JOINT_COUNT);
+    for (size_t joint = 0; joint < JOINT_COUNT; joint++) {
+        if (!body_has_point(body, joint))
+            continue;
+        push_point(lua, body->points[joint]);
+        lua_setfield(lua, -2, JOINT_NAMES[joint]);
+    }
+    lua_replace(lua, -2);
+}
+
 static void see(lua_State *lua, const struct show *show, size_t index, const struct visitor *visitor)
 {
     const float numbers[] = {visitor->position_px.x, visitor->position_px.y, visitor->velocity_px_s.x,
@@ -63,7 +94,8 @@ static void see(lua_State *lua, const struct show *show, size_t index, const str
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         lua_pushnumber(lua, (double)numbers[i]);
     lua_pushnumber(lua, (double)visitor->age_ticks / TICKS_PER_SECOND);
-    lua_call(lua, 7, 1);
+    push_body(lua, visitor->body);
+    lua_call(lua, 9, 1);
     for (size_t zone = 0; zone < show->zones.count; zone++) {
         if (visitor->zones >> zone & 1)
             lua_pushboolean(lua, true);
@@ -163,6 +195,8 @@ bool script_tick(struct script *script, const struct script_settings *settings,
     box->fuel = script->is_starting                     ? FUEL_TO_START
                 : box->fuel < MOST_FUEL - FUEL_PER_TICK ? box->fuel + FUEL_PER_TICK
                                                         : MOST_FUEL;
+    if (settings->declared.is_endless)
+        box->halt = settings->declared.failure;
     sandbox_run(box, take_tick, patience_us);
     if (box->coroutine_place.text[0])
         refuse_coroutine(box);
@@ -180,6 +214,7 @@ bool script_declare(struct script_settings *settings, struct show *show, struct 
     trial->declaring_arena = &show->arena;
     if (compiles && !script_tick(trial, settings, &(struct reaction){show, &nobody, .grid = grid}, 0))
         settings->declared.failure = trial->box.halt;
+    settings->declared.is_endless = trial->box.fuel < 0;
     script_free(trial);
     free(trial);
     free(grid);

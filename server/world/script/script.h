@@ -13,6 +13,7 @@ struct declarations {
     const char *triggers[MAX_SCRIPT_TRIGGERS];
     size_t trigger_count;
     struct error failure; /* of that run; or empty */
+    bool is_endless;      /* it ran out of fuel, and so is not worth holding up the show for again */
 };
 
 struct script_settings {

@@ -65,9 +65,10 @@ static bool is_of_kind(const struct pile *pile, const struct kind *kind)
     return memcmp(&pile->kind, kind, sizeof *kind) == 0;
 }
 
+/* Half of the piles are kept for new kinds. */
 static struct pile *latest_or_new(struct slate *slate, const struct kind *kind)
 {
-    size_t oldest = slate->count == SLATE_BATCHES ? 0 : slate->count - (slate->count > 0);
+    size_t oldest = slate->count >= SLATE_BATCHES / 2 ? 0 : slate->count - (slate->count > 0);
     for (size_t i = slate->count; i-- > oldest;)
         if (is_of_kind(&slate->piles[i], kind))
             return &slate->piles[i];

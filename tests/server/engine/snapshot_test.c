@@ -5,21 +5,22 @@
 /* Every kind of layer, and something in every other section. */
 static struct rig *start_busy_show(void)
 {
-    struct rig *rig = rig_start(
-        "<stage width='480' height='270'/><nodes max='6'/><playlist seconds='1.5' fade='0.5'/>"
-        "<zone name='left' points='0,0 240,0 240,270 0,270' dwell='1'/><zone name='spot' "
-        "points='300,60 440,60 370,220'/>"
-        "<scene name='pieces'><tiles image='quarters.jpg' columns='12'/><flinch shape='corner.png' "
-        "count='60' size='8'/>"
-        "<swarm count='150'/><eye count='2' size='110' sprite='quarters.png'/><halos/></scene>"
-        "<scene name='toys'><wave count='2' points='17'/><wells count='6' trail='0.2'/><orbits "
-        "count='6' trail='0.2'/>"
-        "<ragdoll figures='1' ropes='1' cloths='0' balls='2'/><shader "
-        "file='plain.fs'/><trails/><bloom/></scene>"
-        "<scene name='more'><flock count='3' size='20'/><ripples cells='1000'/><smoke "
-        "cells='1000'/><links/><image file='quarters.png'/><video "
-        "file='quarters.png'/><text>Hello</text><sound file='beep.wav'/></scene><on "
-        "event='enter'><wait seconds='1'/></on><scene name='own'><script file='state.lua'/></scene>");
+    struct rig *rig =
+        rig_start("<stage width='480' height='270'/><nodes max='6'/><playlist seconds='1.5' fade='0.5'/>"
+                  "<zone name='left' points='0,0 240,0 240,270 0,270' dwell='1'/><zone name='spot' "
+                  "points='300,60 440,60 370,220'/>"
+                  "<scene name='pieces'><tiles image='quarters.jpg' columns='12'/><flinch shape='corner.png' "
+                  "count='60' size='8'/>"
+                  "<swarm count='150'/><eye count='2' size='110' sprite='quarters.png'/><halos/></scene>"
+                  "<scene name='toys'><wave count='2' points='17'/><wells count='6' trail='0.2'/><orbits "
+                  "count='6' trail='0.2'/>"
+                  "<ragdoll figures='1' ropes='1' cloths='0' balls='2'/><shader "
+                  "file='plain.fs'/><trails/><bloom/></scene>"
+                  "<scene name='more'><flock count='3' size='20'/><ripples cells='1000'/><smoke "
+                  "cells='1000'/><links/><image file='quarters.png'/><video "
+                  "file='quarters.png'/><text>Hello</text><sound file='beep.wav'/></scene><on "
+                  "event='enter'><wait seconds='1'/></on><scene name='own'><script "
+                  "file='state.lua'/><bodies/></scene>");
     assert_true(rig_osc(rig, "/scoot/live/nodes/merge", "ff", 9.0, 5.0));
     rig_osc(rig, "/scoot/node", "iff", 1, 0.25, 0.25);
     rig_tick(rig, 3);

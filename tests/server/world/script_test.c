@@ -122,7 +122,8 @@ static void a_script_that_runs_away_is_stopped_and_named(void **state)
         {"function update() while true do pcall(function() while true do end end) end end",
          "p.lua:1: it does too much"},
         {"function update() xpcall(error, function() while true do end end) end", "too much"},
-        {"function update() local function f() return f() + 1 end f() end", "p.lua:1:"},
+        {"function update() local function f() return f() + 1 end f() end",
+         "p.lua:1: its functions call each other"},
         {"function update() ('a'):rep(99):find(('a*'):rep(30) .. 'b') end", "too much"},
         {"function update() local _ = (''):rep(1e13) end", "too much"},
         {"function update() table.move({}, 1, 1e15, 2) end", "too much"},
@@ -133,6 +134,8 @@ static void a_script_that_runs_away_is_stopped_and_named(void **state)
          "p.lua:2: actors[2].brain cannot be saved"},
         {"function update() go('x') end", "p.lua:1: the show has no scene \"x\""},
         {"on('enter', 'spit', print)", "the nearest is \"spot\""},
+        {"local l = ('word '):rep(4000) while true do l:upper() end", "too much"},
+        {"draw = {}", "draw is not a function"},
         {"require 'none'", "p.lua:1: there is no none.lua"},
         {"function update() error({}) end", "p.lua:1: it raised"},
     };
