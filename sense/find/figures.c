@@ -125,7 +125,7 @@ static void look_for(struct figures *all, struct figure *f)
 {
     float dt = all->step_s;
     float breadth = sqrtf(f->size.x * f->size.y);
-    float reach = breadth * lesser(0.2f + (f->seen_s < 0.25f ? 6 : 2) * dt + 0.8f * f->unseen_s, 1.5f);
+    float reach = breadth * lesser(0.2f + (f->seen_s < 0.25f ? 6.0f : 2.0f) * dt + 0.8f * f->unseen_s, 1.5f);
     float best = -INFINITY;
     f->at = f->expected = vec2_add_scaled(f->at, f->velocity, dt);
     for (int round = 0, cells = 4; round < 3; round++, cells = 1) {
@@ -215,7 +215,8 @@ static void measure(struct figures *all, struct figure *f)
     bool is_cut = is_cut_off(all, f->bounds);
     if (f->is_alone && (!has_rule || (box.height > LEAST_HEIGHT * usual.y && box.width > 0.6f * usual.x))) {
         f->at = vec2_lerp(f->at, rect_centre(box), has_rule ? 0.6f : 1);
-        f->size = vec2_lerp(f->size, (vec2){box.width, box.height}, lesser(3 * dt * (has_rule ? 1 : 4), 1));
+        f->size =
+            vec2_lerp(f->size, (vec2){box.width, box.height}, lesser(3 * dt * (has_rule ? 1.0f : 4.0f), 1));
     } else if (has_rule) {
         f->size = vec2_lerp(f->size, usual, lesser(2 * dt, 1));
     }
@@ -361,7 +362,7 @@ static int compare_figures(const void *first, const void *second)
     float ranks[2];
     for (size_t i = 0; i < 2; i++) {
         const struct figure *f = i ? second : first;
-        ranks[i] = f->at.y + f->size.y / 2 + (f->id ? 1e4f : 0) + (f->unseen_s > 0 ? 0 : 2e4f * (f->id != 0));
+        ranks[i] = f->at.y + f->size.y / 2 + (f->id ? 1e4f : 0) + (f->id && f->unseen_s == 0 ? 2e4f : 0);
     }
     return (ranks[0] < ranks[1]) - (ranks[0] > ranks[1]);
 }

@@ -12,5 +12,4 @@ struct figures *figures_create(const struct picture *picture);
 void figures_destroy(struct figures *figures);
 /* Whether the picture has the size that it was made for. */
 bool figures_fit(const struct figures *figures, const struct picture *picture);
-void figures_take(struct figures *figures, const struct picture *picture, float step_s,
-                  struct people *people);
+void figures_take(struct figures *all, const struct picture *picture, float step_s, struct people *people);

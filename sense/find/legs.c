@@ -186,7 +186,7 @@ static float cost_of(const struct walker *w, size_t foot, const struct leg *leg)
                                       vec2_add_scaled(w->feet[foot], w->velocity, 2.5f * age_s));
     float continuity =
         age_s < 0.35f ? lesser(stray / (0.06f + 0.3f * age_s), MOVED_FOOT_COST) : NEW_FOOT_COST;
-    return cost + continuity + (leg->echo_count == 1 ? 1 : 0);
+    return cost + continuity + (leg->echo_count == 1 ? 1.0f : 0);
 }
 
 static void take_legs(struct walker *w, struct leg *own[2], float dt)
@@ -272,7 +272,7 @@ static void add_walkers(struct legs *legs)
                                       .at_variance = other == leg ? 0.04f : 0.01f,
                                       .velocity_variance = 1,
                                       {leg->at, other->at},
-                                      {0, other == leg},
+                                      {0, other == leg ? 1.0f : 0},
                                       at};
     }
 }

@@ -51,7 +51,7 @@ void likeness_learn(struct likeness *likeness, struct view view, struct rect box
             int at = pixel_of(view.picture, box, column, row);
             if (at < 0 || (view.owners[at] != owner && view.owners[at] != OWNED_BY_BACKDROP))
                 continue;
-            *presence = lerp(*presence, view.owners[at] == owner, share);
+            *presence = lerp(*presence, (float)(view.owners[at] == owner), share);
             for (size_t plane = 0; plane < PLANES && view.owners[at] == owner; plane++)
                 color[plane] =
                     lerp(color[plane], view.picture->planes[plane][at], lesser(share / *presence, 1));

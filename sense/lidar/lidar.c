@@ -16,7 +16,7 @@ bool lidar_add_sample(struct lidar *lidar, float degrees, float range_m)
     float advance = remainderf(degrees - lidar->last_degrees, 360);
     bool follows_on = fabsf(advance) < 30;
     bool has_ended = degrees < lidar->last_degrees - 180 &&
-                     (follows_on || lidar->sample_count > 3 * LEAST_TURN_SAMPLES) &&
+                     (follows_on || lidar->sample_count > (size_t)3 * LEAST_TURN_SAMPLES) &&
                      lidar->sample_count >= LEAST_TURN_SAMPLES;
     lidar->last_degrees = degrees;
     if (has_ended)

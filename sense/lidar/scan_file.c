@@ -38,8 +38,8 @@ static bool take_field(struct scan_file *file, double *number)
 
 static void skip_empty_rows(struct scan_file *file)
 {
-    for (size_t length; file->at[length = strspn(file->at, " \t,;\"")] == '\n' || file->at[length] == '#' ||
-                        (length && !file->at[length]);
+    for (size_t length;
+         file->at[length = strspn(file->at, " \t,;\"")] == '\n' || (length && !file->at[length]);
          file->line++) {
         file->at += strcspn(file->at, "\n");
         file->at += *file->at == '\n';

@@ -129,24 +129,39 @@ function paintSprites(context, { points, brush }) {
 }
 
 /**
- * Each line or outline takes one colour, from its middle.
+ * It takes one colour, from its middle.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number[]} points
+ * @param {boolean} isFill
+ */
+function paintRun(context, points, isFill) {
+  const run = points.length / STRIDE;
+  const half = run >> 1;
+  if (run < 2) return;
+  context.beginPath();
+  for (let i = 0; i < run; i++) {
+    // Both sides of a fill run the same way, so the second is walked backwards.
+    const at = STRIDE * (isFill && i >= half ? run - 1 - (i - half) : i);
+    context.lineTo(points[at], points[at + 1]);
+  }
+  const middle = STRIDE * (isFill ? half >> 1 : half);
+  context.fillStyle = context.strokeStyle = colorAt(points, middle);
+  context.lineWidth = Math.max(points[middle + 2], 1);
+  if (isFill) context.fill();
+  else context.stroke();
+}
+
+/**
+ * A strip may be many lines, with unseen points between them.
  * @param {CanvasRenderingContext2D} context
  * @param {Batch} batch
  */
 function paintRuns(context, { points, run, shape }) {
-  const half = run >> 1;
-  for (let first = 0; run > 0 && first < points.length; first += run * STRIDE) {
-    context.beginPath();
-    for (let i = 0; i < run; i++) {
-      // Both sides of a fill run the same way, so the second is walked backwards.
-      const at = first + STRIDE * (shape === "fills" && i >= half ? run - 1 - (i - half) : i);
-      context.lineTo(points[at], points[at + 1]);
-    }
-    const middle = first + STRIDE * (shape === "fills" ? half >> 1 : half);
-    context.fillStyle = context.strokeStyle = colorAt(points, middle);
-    context.lineWidth = Math.max(points[middle + 2], 1);
-    if (shape === "fills") context.fill();
-    else context.stroke();
+  for (let first = 0, at = 0; run > 0 && at < points.length; at += STRIDE) {
+    const isUnseen = shape === "strips" && points[at + STRIDE - 1] === 0;
+    if (!isUnseen && (at / STRIDE + 1) % run !== 0) continue;
+    paintRun(context, points.slice(first, isUnseen ? at : at + STRIDE), shape === "fills");
+    first = at + STRIDE;
   }
 }
 

@@ -77,9 +77,9 @@ static void count_in_zone(struct ledger_day *day, int hour, const struct event *
 {
     char name[2 * MAX_PATH_PART];
     snprintf(name, sizeof name, ZONE_TALLY "%s" ZONE_VISITS, event->subject);
-    ledger_add(day, name, hour, event->kind == EVENT_ENTER);
+    ledger_add(day, name, hour, (float)(event->kind == EVENT_ENTER));
     snprintf(name, sizeof name, ZONE_TALLY "%s" ZONE_DWELLS, event->subject);
-    ledger_add(day, name, hour, event->kind == EVENT_DWELL);
+    ledger_add(day, name, hour, (float)(event->kind == EVENT_DWELL));
 }
 
 /* Returns whether it counted. */

@@ -33,11 +33,11 @@ struct sensors {
 };
 
 /* A sensor that is as it was carries on. */
-void sensors_follow(struct sensors *sensors, const struct show *show);
+void sensors_follow(struct sensors *all, const struct show *show);
 /* Call after every tick. It never waits. */
-void sensors_poll(struct sensors *sensors);
+void sensors_poll(struct sensors *all);
 /* Returns whether that was a sensor's word on itself, which is not for the engine. */
-bool sensors_hear(struct sensors *sensors, const struct input *input);
+bool sensors_hear(struct sensors *all, const struct input *input);
 /* Has that source's sensor learn its room again. Returns false if it has none here. */
-bool sensors_relearn(const struct sensors *sensors, int number);
-void sensors_close(struct sensors *sensors);
+bool sensors_relearn(const struct sensors *all, int number);
+void sensors_close(struct sensors *all);

@@ -138,7 +138,8 @@ static void write_field(struct buffer *out, const struct batch *batch)
 static bool is_seen(const struct batch *batch, size_t first, size_t count)
 {
     return !batch->points.level || batch->points.level[first] > 0 ||
-           batch->points.level[first + count / 2] > 0 || batch->points.level[first + count - 1] > 0;
+           batch->points.level[first + count / 2] > 0 || batch->points.level[first + count - 1] > 0 ||
+           batch->is_loose;
 }
 
 /* Of lines and outlines, only those that show count. */
@@ -148,7 +149,7 @@ static size_t count_points(const struct batch *batch)
     if (batch->style.shape != SHAPE_STRIPS && batch->style.shape != SHAPE_FILLS)
         return batch->style.shape == SHAPE_FIELD ? 0 : batch->points.count;
     size_t count = 0;
-    for (size_t first = 0; first + run <= batch->points.count; first += run)
+    for (size_t first = 0; run > 0 && first + run <= batch->points.count; first += run)
         count += is_seen(batch, first, run) ? run : 0;
     return count;
 }

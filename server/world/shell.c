@@ -33,7 +33,7 @@ static void include(struct box *box, vec2 at, float radius)
 bool shell_make(struct shell *shell, const struct body *body, struct rect walls)
 {
     struct limb limbs[MAX_OUTLINE_POINTS];
-    vec2 sides[MAX_OUTLINE_POINTS];
+    vec2 sides[MAX_OUTLINE_POINTS] = {0};
     size_t count = 0;
     float outwards = polygon_area(body_outline(body)) > 0 ? -1 : 1;
     shell->is_outline = body->outline_count > 0;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The reference page is current, and every example show runs.
+# The reference page is current, and every example and starting point runs.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
 
@@ -10,6 +10,18 @@ scoot reference --lua | diff - "$source_dir/docs/scoot.d.lua"
 for show in "$source_dir"/server/shows/*.xml; do
     scoot sim "$show" --fake walk --ticks 30 --stream - | scoot-render --from - --headless --size 320x180 --png show.png
 done
+
+for piece in $(scoot init --list | cut -d' ' -f1); do
+    scoot init "$piece" --from "$piece" >/dev/null
+    scoot sim "$piece/show.xml" --fake walk --as outline --ticks 30 --stream - 2>said.txt |
+        scoot-render --from - --headless --backend cpu --size 320x180 --png show.png 2>>said.txt
+    [[ $(grep -c 'has stopped' said.txt) == 0 ]]
+    # A fresh piece opens no device, and sends nothing.
+    [[ $(grep -v '<!--' "$piece/show.xml" | grep -Ec 'lidar=|camera=|pjlink=|<light |<send ') == 0 ]]
+done
+rm game/show.xml
+exits 1 'is there already' scoot init game --from game
+[[ ! -e game/show.xml ]]
 
 # The same bits on the widest vectors as on none.
 for scene in tiles swarm flinch eye wave wells orbits ragdoll flock ripples smoke links; do

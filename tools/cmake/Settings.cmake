@@ -60,10 +60,15 @@ function(scoot_folder name folder)
 endfunction()
 
 # Makes SYMBOL.c in the current build folder, which holds the files given as a list of `struct embedded_file`.
+# They are named by their paths from the folder after FROM, if there is one.
 function(scoot_embed symbol)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
-    foreach(input ${ARGN})
+    cmake_parse_arguments(embed "" FROM "" ${ARGN})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${embed_UNPARSED_ARGUMENTS})
+    foreach(input ${embed_UNPARSED_ARGUMENTS})
         get_filename_component(name ${input} NAME)
+        if(embed_FROM)
+            file(RELATIVE_PATH name ${embed_FROM} ${input})
+        endif()
         file(SIZE ${input} size)
         file(READ ${input} hex HEX)
         string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")

@@ -132,7 +132,8 @@ static int math_random(lua_State *lua)
     luaL_argcheck(lua, low <= high, lua_gettop(lua), "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1;
     uint64_t bits = random_next(&script_of(lua)->random);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (span ? bits % span : bits)));
+    uint64_t chosen = (uint64_t)low + (span ? bits % span : bits);
+    lua_pushinteger(lua, (lua_Integer)chosen);
     return 1;
 }
 

@@ -235,8 +235,8 @@ static int ring(lua_State *lua)
     float radius = number_at(lua, 3);
     float width = optional_at(lua, 4, 2);
     vec2 spoke = {0, -radius};
-    vec2 step = maths_direction((double)share_at(lua, 5, 1) / PIECES);
-    for (size_t i = 0; i <= PIECES; i++, spoke = turned(spoke, step))
+    vec2 axis = maths_direction((double)share_at(lua, 5, 1) / PIECES);
+    for (size_t i = 0; i <= PIECES; i++, spoke = turned(spoke, axis))
         dabs[i] = dab_at(&script_of(lua)->pen, vec2_add(centre, spoke), width);
     return put_line(lua, dabs, PIECES + 1);
 }

@@ -2,6 +2,7 @@
  * here first, without captures, and paid for step by step. */
 #include "server/world/script/library.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -110,6 +111,7 @@ static const char *walk_special(struct search *s, const char *text, const char *
 /* Returns where the match ends, or NULL. */
 static const char *walk(struct search *s, const char *text, const char *item, int depth)
 {
+    assert(text);
     for (sandbox_burn(s->lua, 1); item < s->pattern_end && depth < MAX_DEPTH;) {
         const char *after = end_of_item(s, item);
         if (*item == '$' && after == s->pattern_end)

@@ -96,7 +96,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
 static int locate_error(lua_State *lua)
 {
     const char *text = lua_isstring(lua, 1) ? lua_tostring(lua, 1) : "it raised an error that is not a text";
-    if (strncmp(text, PRELUDE_NAME + 1, strlen(PRELUDE_NAME + 1)) == 0 && strchr(text, ' '))
+    if (strstr(text, PRELUDE_NAME + 1) == text && strchr(text, ' '))
         text = strchr(text, ' ') + 1;
     const char *colon = strchr(text, ':');
     bool has_place = colon && colon[1] >= '1' && colon[1] <= '9';

@@ -229,7 +229,8 @@ static uint64_t hash_after_a_walk(struct rig *rig)
 {
     for (int tick = 0; tick < 20; tick++)
         rig_step_world(
-            rig, &(struct visitor){0, 1, {100 + 6.0f * tick, 90}, {94 + 6.0f * tick, 90}, {360, 0}}, 1, 1);
+            rig, &(struct visitor){0, 1, {100 + 6 * (float)tick, 90}, {94 + 6 * (float)tick, 90}, {360, 0}},
+            1, 1);
     return scene_hash(world_scene(&rig->engine->world), 0);
 }
 
