@@ -186,6 +186,8 @@ static int save(lua_State *lua)
 void freezer_save(struct sandbox *box, struct buffer *out)
 {
     sandbox_work(box, save, &(struct walk){out, .births = box->births});
+    /* A script that is off stage would never collect what this has left. */
+    lua_gc(box->lua, LUA_GCCOLLECT);
 }
 
 struct error freezer_find_coroutine(struct sandbox *box)

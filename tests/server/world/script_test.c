@@ -235,6 +235,19 @@ static void a_declared_parameter_is_like_any_other(void **state)
     assert_string_equal(printed_in(rig, 1), "7 #ff8800 false 2.0;");
 }
 
+static void saving_leaves_nothing_behind(void **state)
+{
+    struct rig *rig = start("list = {} for i = 1, 1000 do list[i] = {} end");
+    rig_tick(rig, 1);
+    size_t bytes = view_of(rig).bytes;
+    for (int i = 0; i < 5; i++) {
+        struct buffer snapshot = {0};
+        engine_save(rig->engine, &snapshot);
+        buffer_free(&snapshot);
+    }
+    assert_true(view_of(rig).bytes <= bytes);
+}
+
 static void print_is_bounded(void **state)
 {
     const char *all = printed_in(start("function update() for _ = 1, 99 do print() end end"), 125);
@@ -276,5 +289,6 @@ RUN_TESTS(TEST(each_way_in_which_lua_differs_between_runs_is_mended),
           TEST(a_stop_for_time_is_recorded_and_replays_the_same),
           TEST(it_hears_the_events_and_does_the_actions_of_rules),
           TEST(a_declared_parameter_is_like_any_other), TEST(print_is_bounded),
+          TEST(saving_leaves_nothing_behind),
           TEST(built_in_layers_feel_a_puppet_and_start_afresh_at_its_word),
           TEST(shapes_drawn_in_turn_share_batches))
