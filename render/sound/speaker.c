@@ -110,6 +110,8 @@ static void *work(void *context)
              !has_played && clock_now_us() < until_us && still_wishes(speaker, &wish);)
             continue;
     }
+    /* SDL frees what it keeps for a thread only if the thread is its own. */
+    SDL_TLSCleanup();
     return NULL;
 }
 

@@ -11,11 +11,18 @@ enum { SCENE_VERSION = 2 };
 /* In order of how much has to be sent. */
 enum difference { SAME, OTHER_LOOK, OTHER_LINEAGE };
 
+/* The image that a batch had may be gone by now. */
+static unsigned demands_but_for_image(struct batch batch)
+{
+    batch.image = NULL;
+    return batch_demands(&batch);
+}
+
 static enum difference compare_batches(const struct batch *a, const struct batch *b)
 {
     if ((a->image != b->image && !a->swaps_image) || a->points.x != b->points.x ||
         batch_capacity(a) != batch_capacity(b) || a->color != b->color ||
-        batch_demands(a) != batch_demands(b))
+        demands_but_for_image(*a) != demands_but_for_image(*b))
         return OTHER_LINEAGE;
     /* A style is all four-byte fields, and the very same bits are what is asked. */
     return hash_bytes(0, &a->style, sizeof a->style) == hash_bytes(0, &b->style, sizeof b->style)

@@ -16,12 +16,13 @@ printf 'local t = {}\non("leave", function() t.co = coroutine.wrap(print) end)' 
 exits 1 'piece.lua:2: t.co cannot be saved' scoot check show.xml
 
 cp "$source_dir"/server/shows/{{pond,garden,game}/*.lua,game/*.ogg} .
-echo 'local t = {} function update() for _ = 1, 2000 do t[#t + 1] = ("x"):rep(999) end end' >piece.lua
+# A stop for memory, which the recording has to hold.
+echo 'after(0.2, function() print(("x"):rep(70000)) end)' >piece.lua
 echo '<show><record folder="tape" segment="1"/><variable name="score"/><scene name="all"><script file="koi.lua" fish="5"/>
   <script file="garden.lua"/><script file="stars.lua" seconds="5"/><script name="own" file="piece.lua"/></scene></show>' >show.xml
 start_daemon show.xml
 scoot fake walk --to "$osc" --quiet >/dev/null &
-eventually has_reason 'own in the scene all .*piece.lua:1: it needs more memory'
+eventually has_reason 'own in the scene all .*piece.lua: a string is longer'
 echo 'param("pace", 1) print("well") function update() add("score", params.pace) end' >piece.lua
 eventually lacks_reason 'script'
 [[ $(curl -fsS "127.0.0.1:$http/scoot/scenes/all/own/pace?VALUE" | jq '.VALUE[0]') == 1 ]]

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/e2e.sh"
 needs python3
 needs_samples
-data=$SCOOT_SAMPLES/sensors
+data=$samples/sensors
 
 # scores FILE MOTA SWITCHES TRUTH RADIUS [SIZE]
 scores() {
