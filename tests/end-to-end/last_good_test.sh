@@ -38,10 +38,11 @@ echo 'a note' >piece/photo.jpg && survives 'not a PNG'
 rm piece/show.xml piece/photo.jpg && survives 'No such file'
 
 # A copy that has rotted is mended, and a scene that has gone does not stop a supervised start.
+# Without --foreground, timeout also sends SIGCONT, which can hang LeakSanitizer at the exit.
 stored=$(find state -path '*/assets/*')
 printf rot | dd of="$stored" conv=notrunc status=none
 exits 0 'playlist runs in place of --scene' env NOTIFY_SOCKET="$scratch/nobody" \
-    timeout --preserve-status 2 scootd piece/show.xml "${free_ports[@]}" --scene gone
+    timeout --foreground --preserve-status 2 scootd piece/show.xml "${free_ports[@]}" --scene gone
 cmp "$stored" piece/photo.jpg
 
 # However often it is told to stop, it tidies up.
