@@ -22,7 +22,7 @@ float polygon_distance(struct polygon polygon, vec2 point)
 /* Positive if the way from a through b to c turns clockwise. */
 static float turn(vec2 a, vec2 b, vec2 c)
 {
-    return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+    return vec2_cross(vec2_sub(b, a), vec2_sub(c, b));
 }
 
 vec2 polygon_nearest(struct polygon polygon, vec2 point)

@@ -251,14 +251,14 @@ static float field_of(lua_State *lua, const char *name, float fallback)
     return number;
 }
 
-/* From a list of tables or of numbers. They lie from the second place of what is returned, which Lua owns. */
+/* From a list of tables or of numbers. Lua owns what is returned. */
 static struct dab *check_points(lua_State *lua, float width, size_t *count)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
     bool is_flat = lua_rawgeti(lua, 1, 1) == LUA_TNUMBER;
     *count = smaller(lua_rawlen(lua, 1) / (is_flat ? 2 : 1), SLATE_POINTS);
     sandbox_burn(lua, FUEL_PER_POINT * (int64_t)*count);
-    struct dab *dabs = lua_newuserdatauv(lua, (*count + 1) * sizeof *dabs, 0);
+    struct dab *dabs = lua_newuserdatauv(lua, *count * sizeof *dabs, 0);
     const struct pen *pen = &script_of(lua)->pen;
     for (lua_Integer i = 1; i <= (lua_Integer)*count; i++, lua_pop(lua, 1 + is_flat)) {
         if (is_flat) {
@@ -266,13 +266,13 @@ static struct dab *check_points(lua_State *lua, float width, size_t *count)
                           lua_rawgeti(lua, 1, 2 * i - 1) == LUA_TNUMBER &&
                               lua_rawgeti(lua, 1, 2 * i) == LUA_TNUMBER,
                           1, "a list of numbers was expected");
-            dabs[i] = dab_at(pen, (vec2){number_at(lua, -2), number_at(lua, -1)}, width);
+            dabs[i - 1] = dab_at(pen, (vec2){number_at(lua, -2), number_at(lua, -1)}, width);
             continue;
         }
         luaL_argcheck(lua, lua_rawgeti(lua, 1, i) == LUA_TTABLE, 1, "a list of points was expected");
         vec2 at = {field_of(lua, "x", NAN), field_of(lua, "y", NAN)};
-        dabs[i] = dab_at(pen, at, width * field_of(lua, "width", 1));
-        dabs[i].color.a *= clamp(field_of(lua, "alpha", 1), 0, 1);
+        dabs[i - 1] = dab_at(pen, at, width * field_of(lua, "width", 1));
+        dabs[i - 1].color.a *= clamp(field_of(lua, "alpha", 1), 0, 1);
     }
     return dabs;
 }
@@ -281,7 +281,7 @@ static int path(lua_State *lua)
 {
     size_t count;
     struct dab *dabs = check_points(lua, optional_at(lua, 2, 2), &count);
-    return count >= 2 ? put_line(lua, dabs + 1, count) : 0;
+    return count >= 2 ? put_line(lua, dabs, count) : 0;
 }
 
 /* Its two sides run from the first corner to the opposite one. A few sizes serve all, so that they share
@@ -302,7 +302,7 @@ static void put_convex(lua_State *lua, const struct dab *corners, size_t count)
 static int polygon(lua_State *lua)
 {
     size_t count;
-    const struct dab *corners = check_points(lua, 0, &count) + 1;
+    const struct dab *corners = check_points(lua, 0, &count);
     luaL_argcheck(lua, count <= MAX_POLYGON_POINTS, 1, "a polygon has at most 128 corners");
     vec2 points[MAX_POLYGON_POINTS];
     for (size_t i = 0; i < count; i++)
