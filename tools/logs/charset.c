@@ -24,18 +24,19 @@ struct charset {
 };
 
 /* ICU tells encodings of one byte apart by their language, and a table of numbers has none. So only its word
- * on UTF-16 is taken, for which it has some confidence in any bytes at all. */
-static const char *name_of_encoding(const char *head, size_t size, UErrorCode *status)
+ * on UTF-16 is taken, for which it has some confidence in most bytes. Where it has no guess, it fails. */
+static const char *name_of_encoding(const char *head, size_t size)
 {
-    UCharsetDetector *detector = ucsdet_open(status);
-    ucsdet_setText(detector, head, size < TELLING_BYTES ? (int32_t)size : TELLING_BYTES, status);
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    ucsdet_setText(detector, head, size < TELLING_BYTES ? (int32_t)size : TELLING_BYTES, &status);
     int32_t count = 0;
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, status);
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
     const char *name = "UTF-8";
     for (int32_t i = count; i-- > 0;)
-        if (strstr(ucsdet_getName(matches[i], status), "UTF-16") &&
-            ucsdet_getConfidence(matches[i], status) > IDLE_CONFIDENCE)
-            name = ucsdet_getName(matches[i], status);
+        if (strstr(ucsdet_getName(matches[i], &status), "UTF-16") &&
+            ucsdet_getConfidence(matches[i], &status) > IDLE_CONFIDENCE)
+            name = ucsdet_getName(matches[i], &status);
     ucsdet_close(detector);
     return name;
 }
@@ -56,7 +57,7 @@ struct charset *charset_open(const char *head, size_t size)
 {
     UErrorCode status = U_ZERO_ERROR;
     struct charset *charset = memory_zeroed(1, sizeof *charset);
-    charset->file = ucnv_open(name_of_encoding(head, size, &status), &status);
+    charset->file = ucnv_open(name_of_encoding(head, size), &status);
     charset->legacy = ucnv_open("windows-1252", &status);
     charset->utf8 = ucnv_open("UTF-8", &status);
     charset->pivot_read = charset->pivot_write = charset->pivot;

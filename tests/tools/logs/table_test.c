@@ -72,6 +72,12 @@ static void any_encoding_and_line_ending_gives_the_same_names(void **state)
     }
 }
 
+static void bytes_that_are_like_no_encoding_are_refused_as_no_log(void **state)
+{
+    assert_contains(read_text("\x85\x85\x85"), "not a log");
+    assert_contains(read_text("3,\xbb"), "not a log");
+}
+
 static void a_name_is_read_wherever_in_a_long_file_it_first_stands(void **state)
 {
     const size_t block_bytes = 256 << 10;
@@ -337,6 +343,7 @@ RUN_TESTS(TEST(a_commented_header_has_as_many_columns_as_the_rows),
           TEST(petrack_gives_its_columns_and_frame_rate_in_comments), TEST(flags_overrule_the_file),
           TEST(decimal_commas_are_read_and_a_doubtful_one_is_remarked_on),
           TEST(any_encoding_and_line_ending_gives_the_same_names),
+          TEST(bytes_that_are_like_no_encoding_are_refused_as_no_log),
           TEST(a_name_is_read_wherever_in_a_long_file_it_first_stands),
           TEST(time_may_be_unix_time_a_date_or_a_spreadsheets_days),
           TEST(a_log_sorted_by_person_may_pass_midnight_both_ways),
