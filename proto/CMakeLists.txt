@@ -6,8 +6,8 @@ scoot_folder(scoot_os os USES scoot_base Threads::Threads)
 
 scoot_folder(scoot_stream stream USES scoot_base)
 
-scoot_require(libexif libjpeg libpng)
-scoot_folder(scoot_image image USES scoot_base PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
+scoot_require(lcms2 libexif libjpeg libpng)
+scoot_folder(scoot_image image USES scoot_base PkgConfig::lcms2 PkgConfig::libexif PkgConfig::libjpeg PkgConfig::libpng)
 
 if(SCOOT_SERVER)
     scoot_require(libzstd)

@@ -33,6 +33,7 @@ enum {
     MAX_IMAGE_BYTES = 256 << 20,
     MAX_ORIGINAL_PIXELS = 250000000, /* of an image that is scaled down */
     MAX_FILM_GIB = 64,
+    MAX_PASSWORD_FILE_BYTES = 4096,
 };
 
 #define TICK_S (1.0f / TICKS_PER_SECOND)

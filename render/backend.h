@@ -36,6 +36,9 @@ static inline struct lens lens_on(const struct mounting *mounting, struct rect r
         size, greater(size.x, size.y) / greater(region.width, region.height), {region.x, region.y}};
 }
 
+/* Sprites are drawn in one of these or in several. sprites.glsl has the same numbers. */
+enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };
+
 /* The stir below which a sprite counts as calm. */
 static const float CALM_STIR = 0.08f;
 

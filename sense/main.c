@@ -15,18 +15,18 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { STATE_US = 200000, RETRY_US = 1000000, TUIO_PORT = 3333, LIVE_SKETCH_S = 5 };
+enum { STATE_US = 200000, RETRY_US = 1000000, LIVE_SKETCH_S = 5 };
 
 struct job {
-    const char *name, *password_path, *sketch_path;
-    bool is_lidar, is_piped;
+    struct sensor_name name;
+    const char *password_path, *sketch_path;
+    bool is_piped;
     struct endpoint to;
     double seconds;
 
     struct finder finder;
     struct packet_writer writer;
     int socket;
-    bool plays_file;
     int32_t round;
     int64_t state_us;
     float rate_hz;
@@ -38,14 +38,6 @@ static volatile sig_atomic_t is_ending, is_to_learn;
 static void on_signal(int number)
 {
     *(number == SIGUSR1 ? &is_to_learn : &is_ending) = true;
-}
-
-static struct sensor *open_sensor(const struct job *job, struct error *error)
-{
-    if (!job->is_lidar)
-        return camera_open(job->name, job->password_path, error);
-    return sensor_check_lidar(job->name, NULL) ? lidar_open(job->name, error)
-                                               : scan_file_open(job->name, error);
 }
 
 static void send_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
@@ -67,8 +59,8 @@ static void connect_if_need_be(struct job *job)
     struct error error;
     if (job->is_piped || job->socket >= 0)
         return;
-    job->socket = job->plays_file ? net_connect_as(&job->to, SOCK_DGRAM, stand_in_bind, &error)
-                                  : net_connect(&job->to, SOCK_DGRAM, &error);
+    job->socket = sensor_is_file(job->name.kind) ? net_connect_as(&job->to, SOCK_DGRAM, stand_in_bind, &error)
+                                                 : net_connect(&job->to, SOCK_DGRAM, &error);
     if (job->socket < 0)
         log_throttled(&throttle, LOG_LEVEL_WARNING, "%s", error.text);
 }
@@ -110,7 +102,6 @@ static bool relay(struct job *job, struct sensor *sensor, struct error *error)
     struct reading reading;
     int64_t due_us = clock_now_us();
     int64_t count = 0;
-    job->plays_file = sensor->is_file;
     for (; !is_ending && sensor->read(sensor, &reading, error); count++) {
         double gap_s = count ? fmin(fmax(reading.time_s - job->finder.last_s, 1e-3), 1) : 0.1;
         due_us += (int64_t)(gap_s * US_PER_SECOND);
@@ -124,7 +115,7 @@ static bool relay(struct job *job, struct sensor *sensor, struct error *error)
         note_problem(job, "");
         speak(job, reading.scan);
     }
-    return is_ending || (!error->text[0] && (count > 0 || error_set(error, "%s is empty", job->name)));
+    return is_ending || (!error->text[0] && (count > 0 || error_set(error, "%s is empty", job->name.where)));
 }
 
 static void serve(struct job *job)
@@ -132,7 +123,7 @@ static void serve(struct job *job)
     job->writer = (struct packet_writer){PACKET_OSC, send_packet, job};
     while (!is_ending) {
         struct error error = {""};
-        struct sensor *sensor = open_sensor(job, &error);
+        struct sensor *sensor = sensor_open(&job->name, job->password_path, &error);
         bool ok = sensor && relay(job, sensor, &error);
         if (sensor)
             sensor->close(sensor);
@@ -168,7 +159,7 @@ static bool print_people(struct job *job, struct sensor *sensor, struct error *e
         is_over = (!sensor->is_file && fflush(stdout) != 0) || reading.time_s - first_s >= seconds;
     }
     if (error->text[0] || isnan(first_s))
-        return error->text[0] ? false : error_set(error, "%s is empty", job->name);
+        return error->text[0] ? false : error_set(error, "%s is empty", job->name.where);
     return (fflush(stdout) == 0 || error_set(error, "the table cannot be written")) &&
            (!job->sketch_path || sketch_save(&reading, &job->finder.people, job->sketch_path, error));
 }
@@ -176,7 +167,7 @@ static bool print_people(struct job *job, struct sensor *sensor, struct error *e
 static bool track(struct job *job)
 {
     struct error error = {""};
-    struct sensor *sensor = open_sensor(job, &error);
+    struct sensor *sensor = sensor_open(&job->name, job->password_path, &error);
     bool ok = sensor && print_people(job, sensor, &error);
     if (sensor)
         sensor->close(sensor);
@@ -188,7 +179,7 @@ static bool track(struct job *job)
 
 int main(int argc, char **argv)
 {
-    static struct job job = {.to.port = TUIO_PORT, .socket = -1};
+    static struct job job = {.socket = -1};
     const struct flag flags[] = {
         {"to", "HOST[:PORT]", "send the people to a daemon as TUIO 2, for as long as it runs (port 3333)",
          .endpoint = &job.to},
@@ -210,12 +201,17 @@ int main(int argc, char **argv)
         "scans, a\n"
         "camera's device or rtsp:// address; or hokuyo:, rplidar: or ldrobot: and a host or a serial device.",
         {flags}};
-    job.name = options_parse(&command, argc, argv);
-    job.is_lidar = sensor_check_lidar(job.name, NULL) || text_has_ending(job.name, ".csv|.tsv|.txt");
+    const char *name = options_parse(&command, argc, argv);
     struct error error;
-    if (!job.is_lidar && !sensor_check_camera(job.name, &error))
+    job.name = (struct sensor_name){SENSOR_SCANS, name};
+    if (!sensor_name_lidar(name, &job.name, NULL) && !text_has_ending(name, ".csv|.tsv|.txt") &&
+        !sensor_name_camera(name, &job.name, &error))
         options_refuse(command.name, "%s", error.text);
-    bool serves = job.is_piped || job.to.host[0];
+    bool serves = job.is_piped || job.to.host[0] || job.to.port;
+    if (!job.to.host[0])
+        text_copy(job.to.host, sizeof job.to.host, "127.0.0.1");
+    if (!job.to.port)
+        job.to.port = DEFAULT_OSC_PORT;
     if (serves && (job.sketch_path || job.seconds > 0))
         options_refuse(command.name, "--png and --seconds go with neither --to nor --pipe");
 

@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "proto/base/error.h"
 #include "proto/base/geometry.h"
+#include "proto/wire/sensor_name.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -45,11 +45,10 @@ struct sensor {
     bool is_file;
 };
 
-/* Each returns NULL after a failure. */
-struct sensor *lidar_open(const char *name, struct error *error);
+/* Each returns NULL after a failure. `password_path` may be NULL. */
+struct sensor *sensor_open(const struct sensor_name *name, const char *password_path, struct error *error);
+struct sensor *camera_open(const struct sensor_name *name, const char *password_path, struct error *error);
 struct sensor *scan_file_open(const char *path, struct error *error);
-/* `password_path` may be NULL. */
-struct sensor *camera_open(const char *name, const char *password_path, struct error *error);
 
 /* Says why a device did not open, by errno, and what to do. `group` is the one that may use it. */
 bool sensor_refuse_device(const char *path, const char *group, struct error *error);

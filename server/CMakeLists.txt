@@ -1,10 +1,10 @@
-scoot_require(gdk-pixbuf-2.0 glib-2.0 jansson lcms2 liblo libuv libwebsockets lua5.4 pangocairo pangoft2)
+scoot_require(gdk-pixbuf-2.0 glib-2.0 jansson liblo libuv libwebsockets lua5.4 pangocairo pangoft2)
 
 scoot_part(scoot_assets SOURCES assets/asset.c assets/wording.c USES scoot_image)
 # The engine does not link this.
 scoot_part(scoot_files
     SOURCES assets/convert.c assets/files.c assets/store.c assets/typeset.c
-    USES scoot_assets scoot_os PkgConfig::gdk-pixbuf-2.0 PkgConfig::lcms2 PkgConfig::pangocairo PkgConfig::pangoft2)
+    USES scoot_assets scoot_os PkgConfig::gdk-pixbuf-2.0 PkgConfig::pangocairo PkgConfig::pangoft2)
 
 scoot_folder(scoot_show show USES scoot_assets scoot_stream scoot_wire PkgConfig::jansson PkgConfig::liblo)
 scoot_folder(scoot_track track USES scoot_show)
@@ -27,7 +27,9 @@ scoot_folder(scoot_logic logic USES scoot_world)
 scoot_folder(scoot_engine engine USES scoot_logic scoot_track scoot_world)
 
 # What every driver of the engine needs, without the daemon's libraries.
-scoot_embed(BUILT_IN_SHOW ${CMAKE_CURRENT_SOURCE_DIR}/shows/default.xml)
+set(shows ${CMAKE_CURRENT_SOURCE_DIR}/shows)
+scoot_embed(BUILT_IN_SHOW ${shows}/default.xml ${shows}/pond/koi.lua ${shows}/pond/lilies.lua ${shows}/garden/garden.lua
+    FROM ${shows})
 scoot_part(scoot_driver
     SOURCES driver/listen_flags.c driver/script_news.c driver/show_file.c driver/spare.c driver/wall_clock.c
             driver/words.c ${CMAKE_CURRENT_BINARY_DIR}/BUILT_IN_SHOW.c

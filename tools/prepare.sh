@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by tools/run, tools/test and .ci/run: the Debian packages that each needs, and the build.
+# Sourced by the other scripts: the Debian packages that each needs, and the build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 

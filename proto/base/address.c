@@ -95,3 +95,8 @@ bool endpoint_parse(const char *text, struct endpoint *endpoint)
     }
     return true;
 }
+
+bool endpoint_equal(const struct endpoint *a, const struct endpoint *b)
+{
+    return a->port == b->port && strcmp(a->host, b->host) == 0;
+}

@@ -40,3 +40,4 @@ struct endpoint {
 
 /* Reads HOST, HOST:PORT, [IPV6]:PORT, :PORT or PORT. What the text leaves out keeps the value it had. */
 bool endpoint_parse(const char *text, struct endpoint *endpoint);
+bool endpoint_equal(const struct endpoint *a, const struct endpoint *b);

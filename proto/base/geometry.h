@@ -93,6 +93,12 @@ static inline vec2 vec2_perpendicular(vec2 v)
     return (vec2){-v.y, v.x};
 }
 
+/* As far as the unit vector `axis` is turned from the x axis. */
+static inline vec2 vec2_turn(vec2 v, vec2 axis)
+{
+    return vec2_add_scaled(vec2_scale(axis, v.x), vec2_perpendicular(axis), v.y);
+}
+
 static inline float vec2_length(vec2 v)
 {
     return sqrtf(vec2_dot(v, v));

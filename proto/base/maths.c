@@ -1,5 +1,7 @@
 #include "proto/base/maths.h"
 
+#include <stdlib.h>
+
 float maths_decay(double x)
 {
     if (x > 80)
@@ -44,4 +46,14 @@ float maths_turns(vec2 direction)
     double guess = copysign((1 - x / (fabs(x) + fabs(y))) / 4, y);
     vec2 axis = maths_direction(guess);
     return (float)(guess + (double)(vec2_cross(axis, direction) / vec2_dot(axis, direction)) / (2 * M_PI));
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+void maths_sort(float *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_floats);
 }

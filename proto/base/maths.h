@@ -5,6 +5,8 @@
 #include "proto/base/geometry.h"
 #include "proto/limits.h"
 
+#include <stddef.h>
+
 /* e^-x for x ≥ 0: what is left after decaying at a rate r for a time t, with x = r t. */
 float maths_decay(double x);
 
@@ -24,3 +26,6 @@ static inline float maths_sine(double turns)
 {
     return maths_direction(turns).y;
 }
+
+/* The least first. None may be NaN. */
+void maths_sort(float *values, size_t count);

@@ -2,6 +2,8 @@
 
 #include "proto/base/memory.h"
 #include "proto/base/random.h"
+#include "proto/base/text.h"
+#include "proto/limits.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,7 +27,10 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
     if (!file)
         return error_set(error, "cannot open %s: %s", path, strerror(errno));
     uint8_t block[1 << 16];
-    size_t total = 0;
+    struct stat status = {0};
+    fstat(fileno(file), &status);
+    /* One that says it is too large is not read at all. */
+    size_t total = (uint64_t)status.st_size > max_bytes && S_ISREG(status.st_mode) ? SIZE_MAX : 0;
     size_t size;
     while (total <= max_bytes && (size = fread(block, 1, sizeof block, file)) > 0) {
         buffer_bytes(out, block, size);
@@ -35,7 +41,8 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
     if (cause)
         return error_set(error, "cannot read %s: %s", path, strerror(cause));
     if (total > max_bytes)
-        return error_set(error, "%s is larger than the limit of %zu MiB", path, max_bytes >> 20);
+        return error_set(error, "%s is larger than the limit of %zu %s", path,
+                         max_bytes >> (max_bytes >> 20 ? 20 : 10), max_bytes >> 20 ? "MiB" : "KiB");
     return true;
 }
 
@@ -55,6 +62,20 @@ bool folder_make(const char *path, unsigned mode, struct error *error)
     return cause == 0 || error_set(error, "cannot make the folder %s: %s", path, strerror(cause));
 }
 
+char *file_read_password(const char *path, struct error *error)
+{
+    struct buffer file = {0};
+    struct arena arena = {0};
+    char *password = file_read(path, MAX_PASSWORD_FILE_BYTES, &file, error)
+                         ? memory_text(text_from_file(file.data, file.size, &arena))
+                         : NULL;
+    if (password)
+        password[strcspn(password, "\n")] = '\0';
+    arena_free(&arena);
+    buffer_free(&file);
+    return password;
+}
+
 bool file_write_all(int fd, const void *data, size_t size)
 {
     for (const char *rest = data; size > 0;) {
@@ -65,23 +86,6 @@ bool file_write_all(int fd, const void *data, size_t size)
         size -= written > 0 ? (size_t)written : 0;
     }
     return true;
-}
-
-struct buffer path_beside(const char *file, const char *path)
-{
-    const char *slash = file ? strrchr(file, '/') : NULL;
-    struct buffer full_path = {0};
-    if (slash && path[0] != '/')
-        buffer_bytes(&full_path, file, (size_t)(slash + 1 - file));
-    buffer_printf(&full_path, "%s", path);
-    return full_path;
-}
-
-struct buffer path_in(const char *folder, const char *name)
-{
-    struct buffer path = {0};
-    buffer_printf(&path, "%s/%s", folder, name);
-    return path;
 }
 
 unsigned file_private_mode(const char *path)
@@ -206,6 +210,16 @@ bool file_hash(int fd, size_t size, uint64_t *hash)
     return true;
 }
 
+bool folder_claim(const char *path, int *fd)
+{
+    *fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (*fd < 0 || flock(*fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return true;
+    close(*fd);
+    *fd = -1;
+    return false;
+}
+
 void folder_sweep(const char *path)
 {
     DIR *folder = opendir(path);
@@ -223,54 +237,4 @@ uint64_t file_stamp(uint64_t stamp, const char *path)
     const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
                              status.st_ctim.tv_nsec};
     return hash_bytes(stamp, facts, sizeof facts);
-}
-
-static struct buffer user_path(const char *const places[3][2], const char *name)
-{
-    struct buffer path = {0};
-    for (size_t i = 0; i < 3 && path.size == 0; i++) {
-        const char *base = getenv(places[i][0]);
-        if (base && base[0] == '/')
-            buffer_printf(&path, "%s%s/%s", base, places[i][1], name);
-    }
-    if (path.size == 0)
-        buffer_printf(&path, ".scoot/%s", name);
-    return path;
-}
-
-struct buffer state_path(const char *name)
-{
-    static const char *const places[][2] = {
-        {"STATE_DIRECTORY", ""}, {"XDG_STATE_HOME", "/scoot"}, {"HOME", "/.local/state/scoot"}};
-    return user_path(places, name);
-}
-
-struct buffer cache_path(const char *name)
-{
-    static const char *const places[][2] = {
-        {"CACHE_DIRECTORY", ""}, {"XDG_CACHE_HOME", "/scoot"}, {"HOME", "/.cache/scoot"}};
-    return user_path(places, name);
-}
-
-struct buffer path_beside_program(const char *name)
-{
-    char self[PATH_MAX] = "";
-    return path_beside(readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? self : NULL, name);
-}
-
-struct buffer path_absolute(const char *path)
-{
-    char *here = get_current_dir_name();
-    struct buffer whole = path_in(path[0] != '/' && here ? here : "", path);
-    struct buffer plain = {0};
-    for (char *rest = buffer_text(&whole), *part; (part = strsep(&rest, "/"));) {
-        const char *slash = strrchr(buffer_text(&plain), '/');
-        if (strcmp(part, "..") == 0)
-            plain.size = slash ? (size_t)(slash - (char *)plain.data) : 0;
-        else if (part[0] && strcmp(part, ".") != 0)
-            buffer_printf(&plain, "/%s", part);
-    }
-    buffer_free(&whole);
-    free(here);
-    return plain;
 }

@@ -1,7 +1,7 @@
 /* Command lines. One table gives a command its parser, its checks and its --help.
  *
  *     int frames = 0;
- *     const struct flag flags[] = {{"frames", "N", "exit after N frames", .integer = &frames, 1, 1e9}, {0}};
+ *     const struct flag flags[] = {{"frames", "N", "exit after N", .integer = &frames, .max = 1e9}, {0}};
  *     const char *file = options_parse(&(struct command){"demo", "[FILE]", "Plays.", {flags}}, argc, argv);
  */
 #pragma once

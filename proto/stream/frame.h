@@ -1,8 +1,8 @@
 /* What a renderer is told to draw: shapes, never behaviours. docs/stream.md defines each field's look.
  *
  * A frame stacks up to two sheets (two while scenes cross-fade). A sheet is a background and batches of
- * points. A batch's `points` and `style`, and a sheet's background, may change in any frame; all else is sent
- * once for each lineage. These structs own nothing. */
+ * points. A batch's `points`, `style` and `image`, and a sheet's background, may change in any frame; all
+ * else is sent once for each lineage. These structs own nothing. */
 #pragma once
 
 #include "proto/base/color.h"
@@ -148,7 +148,7 @@ struct points {
 struct batch {
     struct style style;
     struct points points;
-    const struct image *image; /* for BRUSH_IMAGE and BRUSH_PIECE */
+    const struct image *image; /* for BRUSH_IMAGE and BRUSH_PIECE; or its shader */
 
     /* Each optional, one for each point. */
     const float *home_x, *home_y;

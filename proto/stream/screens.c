@@ -38,13 +38,13 @@ static void write_screen(const struct screen *screen, bool with_pixels, struct b
         write_points(screen->covers[i].points, screen->covers[i].count, out);
     }
 
-    size_t length_at = out->size;
     buffer_u32(out, 0);
+    size_t mark = out->size;
     if (screen->mask && with_pixels)
         image_write(screen->mask, out);
     else if (screen->mask)
         buffer_u64(out, screen->mask->id);
-    store_u32(out->data + length_at, (uint32_t)(out->size - length_at - sizeof(uint32_t)));
+    envelope_end(out, mark);
 }
 
 /* It is an id, or a whole image for the stock. */

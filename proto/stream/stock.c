@@ -54,7 +54,7 @@ static size_t pixel_bytes(const struct image *image)
     return 4 * (size_t)image->width * (size_t)image->height;
 }
 
-static bool is_sound(const struct image *image)
+static bool is_valid(const struct image *image)
 {
     if (image->encoding == IMAGE_FILM)
         return image->size >= 1 && image->size >> 30 < MAX_FILM_GIB;
@@ -76,7 +76,7 @@ static size_t index_of(const struct stock *stock, uint64_t id)
 static size_t admit(struct stock *stock, const struct image *image, struct reader *in)
 {
     size_t i = index_of(stock, image->id);
-    in->failed |= !is_sound(image) || i == MAX_STOCK;
+    in->failed |= !is_valid(image) || i == MAX_STOCK;
     if (!in->failed && i == stock->count) {
         stock->items[stock->count++] = stocked_hold(memory_zeroed(1, sizeof(struct stocked)));
         stock->items[i]->image = *image;

@@ -34,6 +34,6 @@ void framer_feed_piece(struct framer *framer, const uint8_t *data, size_t size, 
 void framer_finish(struct framer *framer);
 void framer_free(struct framer *framer);
 
-/* Uses an unused framer for one whole datagram, and frees it. That is one OSC packet, one JSON object, or any
- * number of XML documents. */
+/* Uses an unused framer for one whole datagram, and frees it. That is one OSC packet, or any number of XML or
+ * JSON documents. */
 void framer_datagram(struct framer *framer, const uint8_t *data, size_t size);

@@ -13,7 +13,7 @@
 /* A byte of a legacy encoding takes at most three in UTF-8. */
 enum { MAX_TEXT_GROWTH = 3 };
 
-void packet_clear(struct packet *packet)
+static void packet_clear(struct packet *packet)
 {
     packet->count = packet->argument_count = packet->text_size = 0;
 }
@@ -68,7 +68,7 @@ static bool decode(struct packet *packet, enum packet_format format, const uint8
     if (format == PACKET_OSC)
         return osc_decode(packet, data, size, fault);
     if (size > MAX_XML_BYTES)
-        return fault_set(fault, FAULT_TOO_LARGE, "an XML document is larger than the limit of 1 MiB");
+        return fault_set(fault, FAULT_TOO_LARGE, "the document is larger than the limit of 1 MiB");
     packet->text = memory_reserve(packet->text, &packet->text_capacity, MAX_TEXT_GROWTH * size, 1);
     return (format == PACKET_XML ? xml_packet_decode : json_packet_decode)(packet, data, size, fault);
 }

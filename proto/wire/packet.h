@@ -49,7 +49,6 @@ bool packet_decode(struct packet *packet, enum packet_format format, const uint8
 void packet_free(struct packet *packet);
 
 /* For decoders. An argument belongs to the message added last. */
-void packet_clear(struct packet *packet);
 void packet_add_message(struct packet *packet, const char *address);
 void packet_drop_message(struct packet *packet);
 void packet_add_argument(struct packet *packet, struct argument argument);

@@ -59,29 +59,3 @@ void sensor_write_state(struct packet_writer *writer, const char *problem, float
                  count);
     packet_flush(writer);
 }
-
-bool sensor_check_lidar(const char *name, struct error *error)
-{
-    static const char *const kinds[] = {"hokuyo:", "rplidar:", "ldrobot:", "file:"};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (strncmp(name, kinds[i], strlen(kinds[i])) == 0 && name[strlen(kinds[i])])
-            return true;
-    return error_set(error,
-                     "a lidar is hokuyo:, rplidar: or ldrobot: and then a host or a serial device, or file: "
-                     "and a file of scans; not \"%.120s\"",
-                     name);
-}
-
-bool sensor_check_camera(const char *name, struct error *error)
-{
-    const char *rest = strstr(name, "://");
-    if (rest && strncmp(name, "rtsp://", strlen("rtsp://")) != 0 &&
-        strncmp(name, "rtsps://", strlen("rtsps://")) != 0)
-        return error_set(error, "a camera is a device, an rtsp:// address or a video's file");
-    const char *user_end = rest ? strrchr(rest, '@') : NULL;
-    bool has_password = (user_end && memchr(rest + 1, ':', (size_t)(user_end - rest) - 1)) ||
-                        (rest && (strcasestr(rest, "password=") || strcasestr(rest, "pwd=")));
-    return !has_password ||
-           error_set(error, "a camera's address must not hold its password. Write rtsp://USER@HOST/PATH, and "
-                            "put the password in a file that password-file names");
-}

@@ -23,7 +23,3 @@ void sensor_write_people(struct packet_writer *writer, int32_t round, const stru
                          size_t count);
 void sensor_write_state(struct packet_writer *writer, const char *problem, float rate_hz, const vec2 *points,
                         size_t count);
-
-/* Whether a show or a command line names one properly. An error never repeats a password. */
-bool sensor_check_lidar(const char *name, struct error *error);
-bool sensor_check_camera(const char *name, struct error *error);

@@ -148,8 +148,8 @@ static float shape_sprite(const struct stroke *stroke, const struct spot *spot, 
 static void rotate(struct quad *quad, float turns)
 {
     vec2 axis = {cosf(TAU * turns), sinf(TAU * turns)};
-    quad->right = vec2_add_scaled(vec2_scale(axis, quad->right.x), vec2_perpendicular(axis), quad->right.y);
-    quad->down = vec2_add_scaled(vec2_scale(axis, quad->down.x), vec2_perpendicular(axis), quad->down.y);
+    quad->right = vec2_turn(quad->right, axis);
+    quad->down = vec2_turn(quad->down, axis);
 }
 
 /* A piece cut from the clear part of a picture has nothing to catch the light with. */
@@ -157,8 +157,6 @@ static float opacity_of_piece(const struct stroke *stroke, const struct quad *qu
 {
     return stroke->batch->style.brush == BRUSH_PIECE ? opacity_at(stroke, rect_centre(quad->uv)) : 1;
 }
-
-enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };
 
 /* The sprites that the calm pass has left, which are all that later passes need to look at. */
 struct stirred {

@@ -132,13 +132,14 @@ const char *glsl_file(const char *name)
 
 GLuint program_build_own(const struct device *device, const char *const *names)
 {
+    static struct throttle throttle;
     struct buffer text = {0};
     struct error log;
     for (const char *const *name = names; *name; name++)
         buffer_printf(&text, "%s", glsl_file(*name));
     GLuint program = program_build(device, buffer_text(&text), buffer_text(&text), &log, &(GLenum){0});
     if (!program)
-        log_error("this OpenGL refuses our own shaders: %s", log.text);
+        log_throttled(&throttle, LOG_LEVEL_ERROR, "this OpenGL refuses our own shaders: %s", log.text);
     buffer_free(&text);
     return program;
 }

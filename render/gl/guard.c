@@ -67,7 +67,8 @@ void guard_start(char **argv, int patience_s)
     guard.patience_s = patience_s;
 }
 
-/* Most shows have no shader of their own, and need no thread. */
+/* Most shows have no shader of their own, and need no thread. It is not thread_start()'s, whose blocked
+ * signals would outlast execv(). */
 static void wake(void)
 {
     pthread_t thread;

@@ -6,7 +6,7 @@ const int HOME = 10, SCALE = 11, COLOR = 12, CHANCE = 13;
 
 uniform isampler2DArray columns;
 uniform int layers[14];
-uniform int first_quad, count, brush, run, stops;
+uniform int first_quad, brush, run, stops;
 uniform bool has_image, is_added;
 uniform float lag, zoom, jump, stir_speed, stir_distance, swell, turn, glint, streak;
 uniform vec2 origin, canvas, size;

@@ -7,9 +7,6 @@
 /* As many as indices of 16 bits reach. Instances of four vertices would leave most of a GPU's lanes idle. */
 enum { QUADS_PER_CALL = 16384 };
 
-/* As in sprites.glsl. */
-enum pass { PASS_ALL, PASS_CALM, PASS_STIRRED, PASS_GLINTS, PASS_FLARES };
-
 void shapes_init(struct shapes *shapes)
 {
     static const uint16_t corners[] = {0, 1, 2, 1, 3, 2};
@@ -163,7 +160,6 @@ void shapes_draw(struct shapes *shapes, const struct device *device, struct uplo
     program_sample(program, "image", image, &(int){1});
     glUniform1i(uniform(program, "has_image"), image != 0);
     glUniform1iv(uniform(program, "layers"), LAYER_KINDS, columns->layers);
-    glUniform1i(uniform(program, "count"), (GLint)drawing->motion->count);
     glUniform1f(uniform(program, "lag"), drawing->lag);
     glUniform1f(uniform(program, "zoom"), lens->zoom);
     glUniform2f(uniform(program, "origin"), lens->origin.x, lens->origin.y);

@@ -5,7 +5,7 @@
 #include "render/gl/uploads.h"
 
 struct shapes {
-    GLuint programs[SHAPE_FIELD + 1]; /* each built when it is first needed */
+    GLuint programs[SHAPE_FIELD]; /* each built when it is first needed */
     GLuint vertex_array, indices;
 };
 

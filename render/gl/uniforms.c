@@ -1,5 +1,6 @@
 #include "render/gl/uniforms.h"
 
+#include "proto/os/clock.h"
 #include "proto/stream/spot.h"
 
 #include <stdlib.h>
@@ -39,9 +40,8 @@ uint64_t uniforms_events(const struct shader *shader, const float *inputs)
 void uniforms_set_clock(GLuint program, double time_s, int frame, bool is_first)
 {
     struct timespec now;
-    struct tm date;
     clock_gettime(CLOCK_REALTIME, &now);
-    localtime_r(&now.tv_sec, &date);
+    struct tm date = clock_to_local(now.tv_sec);
     glUniform4f(uniform(program, "DATE"), (float)(date.tm_year + 1900), (float)(date.tm_mon + 1),
                 (float)date.tm_mday,
                 (float)(3600 * date.tm_hour + 60 * date.tm_min + date.tm_sec) + (float)now.tv_nsec / 1e9f);

@@ -66,8 +66,8 @@ bool film_cache_drop_if_damaged(uint64_t id)
     size_t size;
     uint64_t hash;
     int file = file_open(buffer_text(&path), &size, &(struct error){""});
-    bool is_sound = file >= 0 && file_hash(file, size, &hash) && (hash | 1) == id;
-    bool is_dropped = !is_sound && (unlink(buffer_text(&path)) == 0 || errno == ENOENT);
+    bool is_whole = file >= 0 && file_hash(file, size, &hash) && (hash | 1) == id;
+    bool is_dropped = !is_whole && (unlink(buffer_text(&path)) == 0 || errno == ENOENT);
     if (file >= 0)
         close(file);
     buffer_free(&path);

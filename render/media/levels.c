@@ -14,7 +14,7 @@ static struct bitmap decode(const struct image *image)
     if (image->encoding == IMAGE_RGBA) {
         bitmap = bitmap_make(image->width, image->height);
         memcpy(bitmap.pixels, image->data, bitmap_size(&bitmap));
-    } else if (!image_decode_file(&found, MAX_IMAGE_SIDE_PX, &bitmap, &error)) {
+    } else if (!image_decode_file(&found, &bitmap, &error)) {
         log_error("cannot decode an image of the show: %s", error.text);
     }
     bitmap_bleed(&bitmap);

@@ -3,8 +3,8 @@
 #include "proto/base/memory.h"
 #include "proto/limits.h"
 #include "render/media/container.h"
+#include "render/media/hdr.h"
 
-#include <libavcodec/avcodec.h>
 #include <libavutil/avstring.h>
 #include <libswscale/swscale.h>
 
@@ -13,18 +13,15 @@ enum { SCALER_OVERHANG_BYTES = 128, LEAST_HD_HEIGHT = 600 };
 static const double TAIL_S = 3, SHORTFALL_S = 0.5;
 
 struct reel {
-    AVFormatContext *file;
-    AVStream *stream;
-    AVCodecContext *decoder;
-    AVPacket *packet;
+    struct container in;
     AVFrame *frame, *next; /* a frame ends where the next begins */
     struct span span;
     double lap, length_s;
     int64_t first_stamp;
     double delay_s; /* of its frames' times behind its packets' */
-    bool awaits_key;
     int orientation;
     struct SwsContext *scaler;
+    struct hdr *hdr; /* or NULL */
 };
 
 static int orientation_of(const AVStream *stream)
@@ -46,11 +43,11 @@ static int orientation_of(const AVStream *stream)
 /* Some containers have no index, and can only be searched, which may overshoot. */
 static void wind_file(const struct reel *reel, double within_s)
 {
-    double stamp = (double)reel->first_stamp + within_s / av_q2d(reel->stream->time_base);
-    if (within_s <= 0 && reel->file->iformat->flags & AVFMT_TS_DISCONT)
-        av_seek_frame(reel->file, -1, 0, AVSEEK_FLAG_BYTE);
+    double stamp = (double)reel->first_stamp + within_s / av_q2d(reel->in.stream->time_base);
+    if (within_s <= 0 && reel->in.file->iformat->flags & AVFMT_TS_DISCONT)
+        av_seek_frame(reel->in.file, -1, 0, AVSEEK_FLAG_BYTE);
     else
-        av_seek_frame(reel->file, reel->stream->index, (int64_t)fmin(fmax(stamp, -1e18), 1e18),
+        av_seek_frame(reel->in.file, reel->in.stream->index, (int64_t)fmin(fmax(stamp, -1e18), 1e18),
                       AVSEEK_FLAG_BACKWARD);
 }
 
@@ -62,11 +59,12 @@ struct ending {
 static struct ending read_to_end(const struct reel *reel, double from_s)
 {
     struct ending ending = {-HUGE_VAL, -HUGE_VAL};
-    double frame_s = av_q2d(av_inv_q(av_guess_frame_rate(reel->file, reel->stream, NULL)));
+    double frame_s = av_q2d(av_inv_q(av_guess_frame_rate(reel->in.file, reel->in.stream, NULL)));
     wind_file(reel, from_s);
-    for (AVPacket *packet = reel->packet; av_read_frame(reel->file, packet) == 0; av_packet_unref(packet)) {
-        bool is_picture = packet->stream_index == reel->stream->index;
-        double unit_s = av_q2d(reel->file->streams[packet->stream_index]->time_base);
+    for (AVPacket *packet = reel->in.packet; av_read_frame(reel->in.file, packet) == 0;
+         av_packet_unref(packet)) {
+        bool is_picture = packet->stream_index == reel->in.stream->index;
+        double unit_s = av_q2d(reel->in.file->streams[packet->stream_index]->time_base);
         double start_s = (double)(packet->pts == AV_NOPTS_VALUE ? packet->dts : packet->pts) * unit_s;
         double end_s =
             start_s + fmax((double)packet->duration * unit_s, is_picture && frame_s < 1 ? frame_s : 0);
@@ -80,85 +78,56 @@ static struct ending read_to_end(const struct reel *reel, double from_s)
  * picture is. Others count their sound too, or guess. */
 static bool measure(struct reel *reel)
 {
-    AVStream *stream = reel->stream;
+    AVStream *stream = reel->in.stream;
     double unit_s = av_q2d(stream->time_base);
-    if (av_match_name("mov", reel->file->iformat->name) && stream->duration > 0) {
+    if (av_match_name("mov", reel->in.file->iformat->name) && stream->duration > 0) {
         const AVIndexEntry *last =
             avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1);
         reel->length_s = (double)stream->duration * unit_s;
-        return !last || last->pos + last->size <= avio_size(reel->file->pb);
+        return !last || last->pos + last->size <= avio_size(reel->in.file->pb);
     }
-    double said_s = fmax((double)reel->file->duration / AV_TIME_BASE, (double)stream->nb_frames * unit_s);
+    double said_s = fmax((double)reel->in.file->duration / AV_TIME_BASE, (double)stream->nb_frames * unit_s);
     struct ending ending = read_to_end(reel, fmax(said_s - TAIL_S, 0));
     reel->length_s = ending.picture_s - (double)reel->first_stamp * unit_s;
     return ending.all_s > said_s - SHORTFALL_S ||
-           reel->file->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
+           reel->in.file->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
 }
 
 static bool open_file(struct reel *reel, const char *path, struct error *error)
 {
-    if (!container_open(&reel->file, path, "film", error))
+    if (!container_open(&reel->in, path, "film", error))
         return false;
-    int result = av_find_best_stream(reel->file, AVMEDIA_TYPE_VIDEO, -1, -1, NULL, 0);
-    if (result < 0)
+    if (!container_choose(&reel->in, AVMEDIA_TYPE_VIDEO))
         return error_set(error, "it has no picture");
-    reel->stream = reel->file->streams[result];
-    reel->first_stamp = reel->stream->start_time == AV_NOPTS_VALUE ? 0 : reel->stream->start_time;
-    reel->orientation = orientation_of(reel->stream);
+    reel->first_stamp = reel->in.stream->start_time == AV_NOPTS_VALUE ? 0 : reel->in.stream->start_time;
+    reel->orientation = orientation_of(reel->in.stream);
     if (!measure(reel))
         return error_set(error, "it is cut short");
     reel->length_s = fmax(reel->length_s, (double)TICK_S);
-    container_keep_only(reel->file, result);
     return true;
 }
 
 static bool open_decoder(struct reel *reel, struct error *error)
 {
-    const AVCodecParameters *kind = reel->stream->codecpar;
+    const AVCodecParameters *kind = reel->in.stream->codecpar;
     if (kind->width > MAX_IMAGE_SIDE_PX || kind->height > MAX_IMAGE_SIDE_PX)
         return error_set(error, "it is %dx%d, past the limit of %d px a side", kind->width, kind->height,
                          MAX_IMAGE_SIDE_PX);
     /* Only libvpx reads the alpha of a WebM. */
     const AVCodec *codec =
-        av_dict_get(reel->stream->metadata, "alpha_mode", NULL, 0)
+        av_dict_get(reel->in.stream->metadata, "alpha_mode", NULL, 0)
             ? avcodec_find_decoder_by_name(kind->codec_id == AV_CODEC_ID_VP8 ? "libvpx" : "libvpx-vp9")
-            : avcodec_find_decoder(kind->codec_id);
-    if (!codec)
-        return error_set(error, "there is no decoder here for %s", avcodec_get_name(kind->codec_id));
-    reel->decoder = avcodec_alloc_context3(codec);
-    avcodec_parameters_to_context(reel->decoder, kind);
-    reel->decoder->thread_count = 0;
-    reel->decoder->max_pixels = (int64_t)MAX_IMAGE_SIDE_PX * MAX_IMAGE_SIDE_PX;
-    int result = avcodec_open2(reel->decoder, codec, NULL);
-    return result == 0 || error_set(error, "it cannot be decoded: %s", av_err2str(result));
-}
-
-/* Into `next`, passing over what is damaged. Returns false at the end of the file. */
-static bool decode(struct reel *reel)
-{
-    bool is_drained = false;
-    for (int result; (result = avcodec_receive_frame(reel->decoder, reel->next)) != AVERROR_EOF;) {
-        if (result == 0)
-            return true;
-        if (is_drained)
-            break;
-        is_drained = av_read_frame(reel->file, reel->packet) < 0;
-        bool is_ours = !is_drained && reel->packet->stream_index == reel->stream->index;
-        reel->awaits_key &= !(is_ours && reel->packet->flags & AV_PKT_FLAG_KEY);
-        if (is_drained || (is_ours && !reel->awaits_key))
-            avcodec_send_packet(reel->decoder, is_drained ? NULL : reel->packet);
-        av_packet_unref(reel->packet);
-    }
-    return false;
+            : NULL;
+    return container_start(&reel->in, codec, error);
 }
 
 static double time_of_next(const struct reel *reel)
 {
     int64_t stamp = reel->next->best_effort_timestamp;
     if (stamp == AV_NOPTS_VALUE)
-        return reel->span.end_s + av_q2d(av_inv_q(av_guess_frame_rate(reel->file, reel->stream, NULL)));
+        return reel->span.end_s + av_q2d(av_inv_q(av_guess_frame_rate(reel->in.file, reel->in.stream, NULL)));
     return reel->lap * reel->length_s - reel->delay_s +
-           ((double)stamp - (double)reel->first_stamp) * av_q2d(reel->stream->time_base);
+           ((double)stamp - (double)reel->first_stamp) * av_q2d(reel->in.stream->time_base);
 }
 
 /* Decodes a frame that is no later than that time of this lap. */
@@ -168,10 +137,10 @@ static bool wind_to(struct reel *reel, double within_s, struct error *error)
     for (int tries = 0;; tries++) {
         double from_s = fmax(within_s - (exp2(tries) - 1), 0);
         wind_file(reel, from_s);
-        avcodec_flush_buffers(reel->decoder);
-        reel->awaits_key = from_s > 0;
+        avcodec_flush_buffers(reel->in.decoder);
+        reel->in.awaits_key = from_s > 0;
         reel->span.end_s = lap_s;
-        bool is_decoded = decode(reel);
+        bool is_decoded = container_decode(&reel->in, reel->next);
         if (from_s == 0)
             return is_decoded || error_set(error, "none of its frames can be decoded");
         if (is_decoded && time_of_next(reel) <= lap_s + within_s) {
@@ -194,7 +163,7 @@ bool reel_advance(struct reel *reel, struct error *error)
 {
     FFSWAP(AVFrame *, reel->frame, reel->next);
     reel->span.start_s = reel->span.end_s;
-    if (decode(reel) && time_of_next(reel) < (reel->lap + 1) * reel->length_s) {
+    if (container_decode(&reel->in, reel->next) && time_of_next(reel) < (reel->lap + 1) * reel->length_s) {
         reel->span.end_s = fmax(time_of_next(reel), reel->span.start_s);
         return true;
     }
@@ -211,7 +180,7 @@ bool reel_seek(struct reel *reel, double time_s, struct error *error)
 struct reel *reel_open(const char *path, struct error *error)
 {
     struct reel *reel = memory_zeroed(1, sizeof *reel);
-    *reel = (struct reel){.packet = av_packet_alloc(), av_frame_alloc(), av_frame_alloc()};
+    *reel = (struct reel){.frame = av_frame_alloc(), av_frame_alloc()};
     if (open_file(reel, path, error) && open_decoder(reel, error) && start(reel, error))
         return reel;
     reel_close(reel);
@@ -221,9 +190,8 @@ struct reel *reel_open(const char *path, struct error *error)
 bool reel_measure(const char *path, struct span *span, struct error *error)
 {
     struct reel *reel = memory_zeroed(1, sizeof *reel);
-    reel->packet = av_packet_alloc();
     bool ok = open_file(reel, path, error);
-    span->start_s = ok ? (double)reel->first_stamp * av_q2d(reel->stream->time_base) : 0;
+    span->start_s = ok ? (double)reel->first_stamp * av_q2d(reel->in.stream->time_base) : 0;
     span->end_s = span->start_s + reel->length_s;
     reel_close(reel);
     return ok;
@@ -232,11 +200,10 @@ bool reel_measure(const char *path, struct span *span, struct error *error)
 void reel_close(struct reel *reel)
 {
     sws_freeContext(reel->scaler);
+    hdr_destroy(reel->hdr);
     av_frame_free(&reel->frame);
     av_frame_free(&reel->next);
-    av_packet_free(&reel->packet);
-    avcodec_free_context(&reel->decoder);
-    avformat_close_input(&reel->file);
+    container_close(&reel->in);
     free(reel);
 }
 
@@ -252,7 +219,7 @@ static void follow_frame(struct reel *reel)
     int way = frame->width % 16 || frame->height % 2 ? SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT
                                                      : SWS_BILINEAR;
     /* HAP fills in the fourth byte all the same, and a plain copy is much quicker. */
-    bool is_opaque_rgba = reel->decoder->codec_id == AV_CODEC_ID_HAP && frame->format == AV_PIX_FMT_RGB0;
+    bool is_opaque_rgba = reel->in.decoder->codec_id == AV_CODEC_ID_HAP && frame->format == AV_PIX_FMT_RGB0;
     reel->scaler = sws_getCachedContext(reel->scaler, frame->width, frame->height,
                                         is_opaque_rgba ? AV_PIX_FMT_RGBA : frame->format, frame->width,
                                         frame->height, AV_PIX_FMT_RGBA, way, NULL, NULL, NULL);
@@ -275,13 +242,18 @@ struct bitmap reel_print(struct reel *reel, struct bitmap spare)
                   (uint8_t *[4]){picture.pixels}, (int[4]){4 * picture.width});
     else
         memset(picture.pixels, 0, bitmap_size(&picture));
+    bool is_hlg = frame->color_trc == AVCOL_TRC_ARIB_STD_B67;
+    if (is_hlg || frame->color_trc == AVCOL_TRC_SMPTE2084) {
+        reel->hdr = reel->hdr ? reel->hdr : hdr_create(is_hlg);
+        hdr_to_srgb(reel->hdr, &picture);
+    }
     bitmap_orient(&picture, reel->orientation);
     return picture;
 }
 
 vec2 reel_proportions(const struct reel *reel)
 {
-    AVRational pixel = av_guess_sample_aspect_ratio(reel->file, reel->stream, reel->frame);
+    AVRational pixel = av_guess_sample_aspect_ratio(reel->in.file, reel->in.stream, reel->frame);
     vec2 size = {(float)reel->frame->width * (pixel.num > 0 ? (float)av_q2d(pixel) : 1),
                  (float)reel->frame->height};
     return reel->orientation >= 5 ? (vec2){size.y, size.x} : size;

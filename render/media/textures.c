@@ -2,6 +2,7 @@
 
 #include "proto/base/memory.h"
 #include "proto/base/random.h"
+#include "proto/os/process.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -216,8 +217,7 @@ static void start_job(struct textures *textures)
         return;
     textures->job = memory_zeroed(1, sizeof job);
     *textures->job = job;
-    if (pthread_create(&textures->job->thread, NULL, work, textures->job) != 0)
-        abort();
+    textures->job->thread = thread_start(work, textures->job);
 }
 
 /* It clears the marks that it goes by. */

@@ -38,7 +38,7 @@ static struct display display_at(SDL_Rect bounds, const char *connector)
     return display;
 }
 
-/* As SDL numbers them: the primary one, and then by composer. */
+/* As SDL numbers them: the primary one, and then by output. */
 static int compare_monitors(const void *a, const void *b)
 {
     const XRRMonitorInfo *one = a;

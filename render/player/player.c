@@ -381,7 +381,8 @@ static bool finish(struct player *player, struct error *error)
     const struct player_config *config = player->config;
     if (config->reports_timing && player->pictures > 0)
         printf("pictures=%lld draw_ms=%.2f backend=%s\n", (long long)player->pictures,
-               (double)player->drawing_us / 1000 / (double)player->pictures, player->window.backend->name);
+               (double)player->drawing_us / 1000 / (double)player->pictures,
+               player->window.backend ? player->window.backend->name : "none");
     if (player->window.has_lost_desktop)
         return error_set(error, "the desktop has gone");
     if (player->state == SOURCE_FAILED)

@@ -1,4 +1,5 @@
-/* Where frames come from: a daemon, or a saved stream. Either feeds a playback, which must outlive it. */
+/* Where frames come from: a daemon, directly or by way of the disk, or a saved stream. Each feeds a playback,
+ * which must outlive it. */
 #pragma once
 
 #include "proto/base/address.h"

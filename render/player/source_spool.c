@@ -3,6 +3,7 @@
 #include "proto/os/clock.h"
 #include "proto/os/file.h"
 #include "proto/os/log.h"
+#include "proto/os/process.h"
 #include "render/player/source.h"
 
 #include <errno.h>
@@ -132,7 +133,6 @@ struct source *source_spool(struct playback *playback, const struct endpoint *se
     spool->arrivals.is_relay = true;
     spool->daemon = source_connect(&spool->arrivals, server, ABLE_ALL & ~(ABLE_ASSETS | ABLE_SOUND));
     playback->is_live = true;
-    if (pthread_create(&spool->thread, NULL, collect, spool) != 0)
-        abort();
+    spool->thread = thread_start(collect, spool);
     return &spool->source;
 }

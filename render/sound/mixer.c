@@ -98,12 +98,24 @@ static struct sample placed(float gain, float pan)
     return (struct sample){gain * sqrtf(1 - pan), gain * sqrtf(1 + pan)};
 }
 
+/* The device must not wait for the disk, and no other thread changes the list meanwhile. NULL if the file is
+ * not here yet. */
+static struct voice *start_unlocked(struct mixer *mixer, const struct cue *cue, int64_t tick)
+{
+    int64_t age = tick > cue->tick ? tick - cue->tick : 0;
+    pthread_mutex_unlock(&mixer->lock);
+    struct voice *voice =
+        film_cache_use(cue->asset)
+            ? voice_start(*cue, cue->kind == CUE_FILM && age > 2 ? age * SAMPLES_PER_TICK : 0)
+            : NULL;
+    pthread_mutex_lock(&mixer->lock);
+    return voice;
+}
+
 static void take_cue(struct mixer *mixer, const struct cue *cue, const struct frame *frame)
 {
     struct voice *voice = find(mixer, cue);
-    if (!voice && film_cache_use(cue->asset)) {
-        int64_t age = frame->tick > cue->tick ? frame->tick - cue->tick : 0;
-        voice = voice_start(*cue, cue->kind == CUE_FILM && age > 2 ? age * SAMPLES_PER_TICK : 0);
+    if (!voice && (voice = start_unlocked(mixer, cue, frame->tick))) {
         voice->next = mixer->first;
         mixer->first = voice;
         /* Or its attack would be lost. */

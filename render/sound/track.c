@@ -3,37 +3,19 @@
 #include "proto/base/memory.h"
 #include "render/media/container.h"
 
-#include <libavcodec/avcodec.h>
 #include <libswresample/swresample.h>
 
 /* A decoder needs a little of what comes before. */
 static const double RUN_UP_S = 0.5;
 
 struct track {
-    AVFormatContext *file;
-    AVStream *stream;
-    AVCodecContext *decoder;
+    struct container in;
     SwrContext *resampler;
-    AVPacket *packet;
     AVFrame *decoded, *ready;
     int64_t offset; /* into `ready`. While it is negative, silence comes first */
     double start_s; /* of the first sample that is wanted; NAN once that has been found */
     bool has_ended;
 };
-
-static bool decode(struct track *track)
-{
-    bool is_drained = false;
-    for (int result; (result = avcodec_receive_frame(track->decoder, track->decoded)) != 0;) {
-        if (result == AVERROR_EOF || is_drained)
-            return false;
-        is_drained = av_read_frame(track->file, track->packet) < 0;
-        if (is_drained || track->packet->stream_index == track->stream->index)
-            avcodec_send_packet(track->decoder, is_drained ? NULL : track->packet);
-        av_packet_unref(track->packet);
-    }
-    return true;
-}
 
 /* With NULL, what the resampler still holds. */
 static bool convert(struct track *track, AVFrame *decoded)
@@ -52,11 +34,11 @@ static bool refill(struct track *track)
     if (track->has_ended)
         return false;
     track->offset -= track->ready->nb_samples;
-    track->has_ended = !decode(track);
+    track->has_ended = !container_decode(&track->in, track->decoded);
     if (track->has_ended)
         return swr_is_initialized(track->resampler) && convert(track, NULL);
     if (!isnan(track->start_s) && track->decoded->best_effort_timestamp != AV_NOPTS_VALUE) {
-        double time_s = (double)track->decoded->best_effort_timestamp * av_q2d(track->stream->time_base);
+        double time_s = (double)track->decoded->best_effort_timestamp * av_q2d(track->in.stream->time_base);
         track->offset = llround(av_clipd(track->start_s - time_s, -1e9, 1e9) * SAMPLES_PER_SECOND);
     }
     track->start_s = (double)NAN;
@@ -79,42 +61,24 @@ size_t track_read(struct track *track, struct sample *out, size_t count)
     return count;
 }
 
-static bool open_decoder(struct track *track, struct error *error)
-{
-    const AVCodec *codec = avcodec_find_decoder(track->stream->codecpar->codec_id);
-    if (!codec)
-        return error_set(error, "there is no decoder here for %s",
-                         avcodec_get_name(track->stream->codecpar->codec_id));
-    track->decoder = avcodec_alloc_context3(codec);
-    avcodec_parameters_to_context(track->decoder, track->stream->codecpar);
-    track->decoder->pkt_timebase = track->stream->time_base;
-    return avcodec_open2(track->decoder, codec, NULL) == 0 || error_set(error, "its sound cannot be decoded");
-}
-
 static bool open_file(struct track *track, const char *path, double from_s, struct error *error)
 {
     bool is_film = !isnan(track->start_s);
-    if (!container_open(&track->file, path, is_film ? "film" : "sound", error))
+    if (!container_open(&track->in, path, is_film ? "film" : "sound", error))
         return false;
-    int index = av_find_best_stream(track->file, AVMEDIA_TYPE_AUDIO, -1, -1, NULL, 0);
-    if (index < 0)
+    if (!container_choose(&track->in, AVMEDIA_TYPE_AUDIO))
         return error_set(error, is_film ? "%s" : "it has no sound%s", "");
-    track->stream = track->file->streams[index];
     if (from_s > RUN_UP_S)
-        av_seek_frame(track->file, -1, (int64_t)((track->start_s - RUN_UP_S) * AV_TIME_BASE),
+        av_seek_frame(track->in.file, -1, (int64_t)((track->start_s - RUN_UP_S) * AV_TIME_BASE),
                       AVSEEK_FLAG_BACKWARD);
-    container_keep_only(track->file, index);
-    return open_decoder(track, error);
+    return container_start(&track->in, NULL, error);
 }
 
 struct track *track_open(const char *path, double origin_s, double from_s, struct error *error)
 {
     struct track *track = memory_zeroed(1, sizeof *track);
-    *track = (struct track){.resampler = swr_alloc(),
-                            av_packet_alloc(),
-                            av_frame_alloc(),
-                            av_frame_alloc(),
-                            .start_s = origin_s + from_s};
+    *track = (struct track){
+        .resampler = swr_alloc(), av_frame_alloc(), av_frame_alloc(), .start_s = origin_s + from_s};
     if (open_file(track, path, from_s, error))
         return track;
     track_close(track);
@@ -128,9 +92,7 @@ void track_close(struct track *track)
     swr_free(&track->resampler);
     av_frame_free(&track->decoded);
     av_frame_free(&track->ready);
-    av_packet_free(&track->packet);
-    avcodec_free_context(&track->decoder);
-    avformat_close_input(&track->file);
+    container_close(&track->in);
     free(track);
 }
 

@@ -19,7 +19,7 @@ static const float GAIN_STEP = 100.0f / SAMPLES_PER_SECOND;
 static void decode_until(struct voice *voice, struct track *track, int64_t end)
 {
     while (!voice->must_stop && voice->decoded < end) {
-        if (voice->decoded - voice->played > RING_SAMPLES - BLOCK_SAMPLES) {
+        if (voice->decoded - voice->played > RING_SAMPLES - 2 * BLOCK_SAMPLES) {
             clock_sleep_until(clock_now_us() + REST_US);
             continue;
         }

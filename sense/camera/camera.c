@@ -1,22 +1,16 @@
 /* A webcam, a network camera or a video's file, as small pictures. */
 #include "proto/base/memory.h"
-#include "proto/base/text.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
 #include "proto/os/file.h"
 #include "sense/camera/webcam.h"
 #include "sense/sensor.h"
 
+#include <ctype.h>
 #include <libavformat/avformat.h>
 #include <libswscale/swscale.h>
 
-enum {
-    MOST_PIXELS = 384 * 288,
-    MOST_SIDE = 2048,
-    PATIENCE_S = 6,
-    MOST_PASSWORD_BYTES = 1024,
-    SCALER_OVERHANG_BYTES = 128
-};
+enum { MOST_PIXELS = 384 * 288, MOST_SIDE = 2048, PATIENCE_S = 6, SCALER_OVERHANG_BYTES = 128 };
 
 struct camera {
     struct sensor sensor;
@@ -42,24 +36,22 @@ static int has_waited_enough(void *context)
 }
 
 /* It goes after the user's name, and nowhere but to libav, which is told to log nothing. */
-static bool add_password(const char *name, const char *password_path, struct buffer *address,
+static bool add_password(const struct sensor_name *name, const char *password_path, struct buffer *address,
                          struct error *error)
 {
-    struct buffer bytes = {0};
-    struct arena arena = {0};
-    const char *user_end = strrchr(name, '@');
-    bool ok = user_end
-                  ? file_read(password_path, MOST_PASSWORD_BYTES, &bytes, error)
-                  : error_set(error, "%s names no user for its password. Write rtsp://USER@HOST/PATH", name);
-    if (ok) {
-        buffer_printf(address, "%.*s:", (int)(user_end - name), name);
-        for (const char *at = text_from_file(bytes.data, bytes.size, &arena); *at && *at != '\n'; at++)
-            buffer_printf(address, "%%%02X", (unsigned char)*at);
-        buffer_printf(address, "%s", user_end);
-    }
-    buffer_free(&bytes);
-    arena_free(&arena);
-    return ok;
+    if (!name->user_end)
+        return error_set(error, "%s names no user for its password. Write rtsp://USER@HOST/PATH",
+                         name->where);
+    char *password = file_read_password(password_path, error);
+    if (!password)
+        return false;
+    buffer_printf(address, "%.*s:", (int)(name->user_end - name->where), name->where);
+    /* libav has little room for it, so no more is escaped than need be. */
+    for (const unsigned char *at = (unsigned char *)password; *at; at++)
+        buffer_printf(address, isalnum(*at) ? "%c" : "%%%02X", *at);
+    buffer_printf(address, "%s", name->user_end);
+    free(password);
+    return true;
 }
 
 static bool refuse_stream(const struct camera *camera, int status, struct error *error)
@@ -72,14 +64,14 @@ static bool refuse_stream(const struct camera *camera, int status, struct error 
                      status == AVERROR_EXIT ? "it does not answer" : av_err2str(status), cure);
 }
 
-static bool open_stream(struct camera *camera, const char *password_path, AVCodecParameters *format,
-                        struct error *error)
+static bool open_stream(struct camera *camera, const struct sensor_name *name, const char *password_path,
+                        AVCodecParameters *format, struct error *error)
 {
     struct buffer address = {0};
     bool is_file = camera->sensor.is_file;
     if (is_file || !password_path)
         buffer_printf(&address, "%s%s", is_file ? "file:" : "", camera->name);
-    else if (!add_password(camera->name, password_path, &address, error))
+    else if (!add_password(name, password_path, &address, error))
         return false;
     AVDictionary *options = NULL;
     av_dict_set(&options, "protocol_whitelist", is_file ? "file" : "tcp,tls,udp,rtp", 0);
@@ -183,20 +175,18 @@ static bool open_decoder(struct camera *camera, const AVCodecParameters *format,
                      avcodec_get_name(format->codec_id));
 }
 
-struct sensor *camera_open(const char *name, const char *password_path, struct error *error)
+struct sensor *camera_open(const struct sensor_name *name, const char *password_path, struct error *error)
 {
-    bool is_device =
-        strncmp(name, "/dev/", strlen("/dev/")) == 0 && strncmp(name, "/dev/shm/", strlen("/dev/shm/")) != 0;
     struct camera *camera = memory_zeroed(1, sizeof *camera);
-    *camera = (struct camera){{read_picture, close_camera, !is_device && !strstr(name, "://")},
-                              name,
+    *camera = (struct camera){{read_picture, close_camera, sensor_is_file(name->kind)},
+                              name->where,
                               .until_us = clock_now_us() + PATIENCE_S * US_PER_SECOND,
                               .packet = av_packet_alloc(),
                               av_frame_alloc()};
     AVCodecParameters *format = avcodec_parameters_alloc();
     av_log_set_level(AV_LOG_QUIET);
-    bool ok = (is_device ? webcam_open(&camera->webcam, name, format, error)
-                         : open_stream(camera, password_path, format, error)) &&
+    bool ok = (name->kind == SENSOR_WEBCAM ? webcam_open(&camera->webcam, name->where, format, error)
+                                           : open_stream(camera, name, password_path, format, error)) &&
               open_decoder(camera, format, error);
     avcodec_parameters_free(&format);
     if (!ok)

@@ -77,7 +77,7 @@ bool webcam_open(struct webcam *webcam, const char *path, AVCodecParameters *for
 bool webcam_read(struct webcam *webcam, AVPacket *packet, struct error *error)
 {
     struct v4l2_buffer buffer = {.type = V4L2_BUF_TYPE_VIDEO_CAPTURE, .memory = V4L2_MEMORY_MMAP};
-    if (poll(&(struct pollfd){webcam->fd, POLLIN}, 1, PATIENCE_MS) <= 0)
+    if (TEMP_FAILURE_RETRY(poll(&(struct pollfd){webcam->fd, POLLIN}, 1, PATIENCE_MS)) <= 0)
         return error_set(error, "%s sends no pictures. Try another USB socket, which it has to itself",
                          webcam->path);
     if (ioctl(webcam->fd, VIDIOC_DQBUF, &buffer) != 0 || buffer.index >= WEBCAM_BUFFERS)

@@ -5,7 +5,6 @@
 #include "proto/os/clock.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { TURN_BEAMS = 720, LEAST_TURN_SAMPLES = 60, PATIENCE_S = 4, SCIP_PORT = 10940 };
 
@@ -74,20 +73,13 @@ static void close_lidar(struct sensor *sensor)
     free(lidar);
 }
 
-struct sensor *lidar_open(const char *name, struct error *error)
+struct sensor *lidar_open(const struct lidar_driver *driver, const char *where, struct error *error)
 {
-    static const struct lidar_driver *const drivers[] = {&HOKUYO, &RPLIDAR, &LDROBOT};
-    const char *where = strchr(name, ':') + 1;
-    for (size_t i = 0; i < COUNT_OF(drivers); i++) {
-        if (strncmp(name, drivers[i]->name, strlen(drivers[i]->name)) != 0)
-            continue;
-        struct lidar *lidar = memory_zeroed(1, sizeof *lidar);
-        lidar->sensor = (struct sensor){read_scan, close_lidar};
-        lidar->driver = drivers[i];
-        if (line_open(&lidar->line, where, SCIP_PORT, error) && lidar->driver->start(lidar, error))
-            return &lidar->sensor;
-        close_lidar(&lidar->sensor);
-        return NULL;
-    }
-    return scan_file_open(where, error);
+    struct lidar *lidar = memory_zeroed(1, sizeof *lidar);
+    lidar->sensor = (struct sensor){read_scan, close_lidar};
+    lidar->driver = driver;
+    if (line_open(&lidar->line, where, SCIP_PORT, error) && driver->start(lidar, error))
+        return &lidar->sensor;
+    close_lidar(&lidar->sensor);
+    return NULL;
 }

@@ -1,4 +1,4 @@
-/* What the drivers of lidars share. A driver is a file here and a row in lidar.c. */
+/* What the drivers of lidars share. A driver is a file here and a kind in sensor_name.h. */
 #pragma once
 
 #include "sense/lidar/line.h"
@@ -28,6 +28,9 @@ struct lidar_driver {
 };
 
 extern const struct lidar_driver HOKUYO, RPLIDAR, LDROBOT;
+
+/* Returns NULL after a failure. */
+struct sensor *lidar_open(const struct lidar_driver *driver, const char *where, struct error *error);
 
 /* For one that spins, with an angle clockwise. Returns whether a turn has ended, and is now `scan`. */
 bool lidar_add_sample(struct lidar *lidar, float degrees, float range_m);

@@ -14,28 +14,23 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-bool sensor_refuse_device(const char *path, const char *group, struct error *error)
+static int open_serial(const char *path, struct error *error)
 {
-    if (errno == ENOENT || errno == ENODEV || errno == ENXIO)
-        return error_set(error,
-                         "%s is not there. Plug it in, and check its name: /dev/%s/by-id has names that last",
-                         path, strcmp(group, "video") == 0 ? "v4l" : "serial");
-    if (errno == EACCES || errno == EPERM)
-        return error_set(error, "%s may not be opened. Add the user to the group %s, and log in again", path,
-                         group);
-    if (errno == EBUSY || errno == EWOULDBLOCK)
-        return error_set(error, "%s is busy. End the other program that uses it", path);
-    return error_set(error, "%s cannot be used: %s. Check that it is the right device", path,
-                     strerror(errno));
+    int fd = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+    if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0 && isatty(fd))
+        return fd;
+    sensor_refuse_device(path, "dialout", error);
+    if (fd >= 0)
+        close(fd);
+    return -1;
 }
 
 bool line_open(struct line *line, const char *where, uint16_t usual_port, struct error *error)
 {
     *line = (struct line){-1, strchr(where, '/'), where};
     if (line->is_serial) {
-        line->fd = open(where, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-        return (line->fd >= 0 && flock(line->fd, LOCK_EX | LOCK_NB) == 0 && isatty(line->fd)) ||
-               sensor_refuse_device(where, "dialout", error);
+        line->fd = open_serial(where, error);
+        return line->fd >= 0;
     }
     struct endpoint endpoint = {.port = usual_port};
     struct error cause;

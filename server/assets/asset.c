@@ -97,8 +97,8 @@ const struct asset *assets_add(struct assets *assets, const char *name, struct b
     struct bitmap preview = {0};
     image.encoding = image_is_png_or_jpeg(&image) ? IMAGE_FILE : IMAGE_OTHER;
     if (image.encoding == IMAGE_FILE &&
-        !image_decode_file(&image, *name == ASSET_MEMBER ? MEMBER_PREVIEW_SIDE_PX : PREVIEW_SIDE_PX, &preview,
-                           error))
+        !image_decode_preview(&image, *name == ASSET_MEMBER ? MEMBER_PREVIEW_SIDE_PX : PREVIEW_SIDE_PX,
+                              &preview, error))
         return NULL;
     *bytes = (struct buffer){0};
     struct asset *asset = asset_create(name, image, preview);

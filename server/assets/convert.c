@@ -5,7 +5,6 @@
 #include "proto/image/encode.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
-#include <lcms2.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,56 +116,21 @@ static bool decode_other(const char *name, const struct buffer *file, struct ori
     return pixbuf != NULL;
 }
 
-/* Returns false if it has no profile that fits its channels. */
-static bool follow_profile(const struct original *original)
-{
-    const struct bitmap *pixels = &original->pixels;
-    cmsHPROFILE from =
-        original->profile ? cmsOpenProfileFromMem(original->profile, original->profile_size) : NULL;
-    if (!from)
-        return false;
-    cmsHPROFILE to = cmsCreate_sRGBProfile();
-    cmsHTRANSFORM transform =
-        cmsCreateTransform(from, original->is_ink ? TYPE_CMYK_8_REV : TYPE_RGBA_8, to, TYPE_RGBA_8,
-                           INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_BLACKPOINTCOMPENSATION);
-    if (transform) {
-        cmsDoTransform(transform, pixels->pixels, pixels->pixels, (cmsUInt32Number)(bitmap_size(pixels) / 4));
-        cmsDeleteTransform(transform);
-    }
-    cmsCloseProfile(from);
-    cmsCloseProfile(to);
-    return transform != NULL;
-}
-
-static void turn_to_srgb(const struct original *original)
-{
-    bool is_followed = follow_profile(original);
-    const struct bitmap *pixels = &original->pixels;
-    for (uint8_t *pixel = pixels->pixels; original->is_ink && pixel < pixels->pixels + bitmap_size(pixels);
-         pixel += 4) {
-        for (int channel = 0; channel < 3 && !is_followed; channel++)
-            pixel[channel] = (uint8_t)(pixel[channel] * pixel[3] / 255);
-        pixel[3] = 255;
-    }
-}
-
 bool convert_picture(const char *name, struct buffer *file, struct error *error)
 {
     struct image image = {.data = file->data, .size = file->size};
     struct original original = {0};
-    struct bitmap *pixels = &original.pixels;
     bool ok = image_is_png_or_jpeg(&image) ? image_decode_original(&image, &original, error)
                                            : decode_other(name, file, &original, error);
+    struct bitmap pixels = original_to_srgb(original);
     if (ok) {
-        turn_to_srgb(&original);
-        bitmap_reduce(pixels, MAX_IMAGE_SIDE_PX);
+        bitmap_reduce(&pixels, MAX_IMAGE_SIDE_PX);
         buffer_free(file);
-        if (pixels->width * pixels->height >= LEAST_PHOTO_PIXELS && bitmap_is_opaque(pixels))
-            image_write_jpeg(pixels, PHOTO_QUALITY, file);
+        if (pixels.width * pixels.height >= LEAST_PHOTO_PIXELS && bitmap_is_opaque(&pixels))
+            image_write_jpeg(&pixels, PHOTO_QUALITY, file);
         else
-            image_write_png(pixels, file);
+            image_write_png(&pixels, file);
     }
-    bitmap_free(pixels);
-    free(original.profile);
+    bitmap_free(&pixels);
     return ok;
 }

@@ -41,7 +41,7 @@ static const struct asset *load_film(struct assets *assets, const char *name, co
     if (file < 0)
         return NULL;
     uint64_t hash;
-    if (size >> 30 >= MAX_FILM_GIB)
+    if (size > (uint64_t)MAX_FILM_GIB << 30)
         error_set(error, "%s is larger than the limit of %d GiB", path, MAX_FILM_GIB);
     else if (!file_hash(file, size, &hash))
         error_set(error, "cannot read all of %s", path);
@@ -116,6 +116,10 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
 static const struct asset *load_list(struct show_files *files, struct assets *assets, const char *name,
                                      const char *folder, const char *pattern, struct error *error)
 {
+    if (asset_name_is_film(name)) {
+        error_set(error, "a folder or a pattern takes pictures, not films or sounds");
+        return NULL;
+    }
     struct buffer path = path_beside(files->show_path, *folder ? folder : ".");
     struct dirent **entries = NULL;
     files_watch(files, buffer_text(&path));

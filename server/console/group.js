@@ -10,7 +10,7 @@ import { membersOf } from "./store.js";
  * @param {Part} part
  * @param {boolean} isOpen
  */
-export function fold({ FULL_PATH: address, DESCRIPTION: name, SCOOT: about }, isOpen = false) {
+function fold({ FULL_PATH: address, DESCRIPTION: name, SCOOT: about }, isOpen = false) {
   const kind = !about.folder && about.element !== name && html("small", {}, ` ${about.element}`);
   const details = html("details", { open: isOpen, toggle: refresh }, html("summary", {}, name, kind));
   const contents = () => [html("p", { class: "hint" }, about.help.replaceAll("`", "")), group(address)];

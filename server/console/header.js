@@ -54,12 +54,8 @@ function undoButton() {
   });
   addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
     // A text field has an undo of its own.
-    if (
-      key === "z" &&
-      (ctrlKey || metaKey) &&
-      !(target instanceof HTMLInputElement && target.type === "text")
-    )
-      element.click();
+    const isText = target instanceof Element && target.matches("textarea, input[type=text]");
+    if (key === "z" && (ctrlKey || metaKey) && !isText) element.click();
   });
   return element;
 }

@@ -2,13 +2,7 @@
 
 #include "proto/os/file.h"
 #include "proto/os/stand_in.h"
-#include "server/driver/spare.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 /* A visit is written soon, but a crowd must not wear the disk out. */
@@ -24,8 +18,7 @@ void clerk_open(struct clerk *clerk, uv_loop_t *loop, const char *show_path)
     error_set(&clerk->show_path, "%s", show_path ? buffer_text(&whole_path) : "the built-in show");
     if (folder_make_private(buffer_text(&all), &clerk->problem))
         folder_make_private(folder, &clerk->problem);
-    clerk->lock = open(folder, O_RDONLY | O_CLOEXEC);
-    if (clerk->lock >= 0 && flock(clerk->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!folder_claim(folder, &clerk->lock)) {
         error_set(&clerk->problem, "another daemon runs the same show, and keeps it");
         clerk->loop = NULL;
     } else {

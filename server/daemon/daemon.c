@@ -7,9 +7,8 @@
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { RECENT_DROP_S = 5, REOPEN_TICKS = 5 * TICKS_PER_SECOND, PROJECTOR_TICKS = TICKS_PER_SECOND / 4 };
+enum { RECENT_DROP_S = 5, PROJECTOR_TICKS = TICKS_PER_SECOND / 4 };
 
 bool daemon_is_loopback_only(const struct daemon *daemon)
 {
@@ -118,13 +117,11 @@ static void tell_time(struct daemon *daemon, struct wall_time now)
         daemon_take(daemon, &(struct input){.kind = INPUT_CLOCK, .local_minute = minute});
 }
 
-/* Also when a port was busy, since it may be free by now. */
 static void renew_links(struct daemon *daemon)
 {
     const struct engine *engine = daemon->engine;
-    bool is_retry = daemon->links->problem.text[0] && engine_now(engine) % REOPEN_TICKS == 0;
-    if (is_retry || (daemon->links_show != engine_changes(engine).stagings &&
-                     !links_match(daemon->links, engine_show(engine)))) {
+    if (daemon->links_show != engine_changes(engine).stagings &&
+        !links_match(daemon->links, engine_show(engine))) {
         links_close(daemon->links, engine, engine_show(engine));
         daemon->links = links_open(engine_show(engine), daemon->config.listen.address, &daemon->loop,
                                    daemon->intake, &daemon->websockets);

@@ -77,7 +77,8 @@ void daemon_free(struct daemon *daemon);
 
 /* The way to the engine's door: it stamps the input, and records it. */
 bool daemon_input(struct daemon *daemon, struct input *input, struct fault *fault);
-/* The same, logging a refusal. An input_handler. */
+/* An input_handler: the same, but it logs a refusal, keeps back a sensor's word on itself, and lets the
+ * damper delay a control. */
 void daemon_take(void *context, struct input *input);
 /* Past the damper. */
 void daemon_take_now(void *context, struct input *input);

@@ -2,7 +2,6 @@
 #include "server/daemon/health_parts.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { RUNAWAY_TOLD_TICKS = 10 * TICKS_PER_MINUTE, SWITCHING_S = 300, UNHEARD_TICKS = 5 * TICKS_PER_SECOND };
 
@@ -66,7 +65,7 @@ void health_assess_equipment(struct health *health, const struct engine *engine,
 {
     const struct show *show = engine_show(engine);
     const struct occasion *runaway = engine_runaway(engine);
-    if (runaway->tick >= 0 && engine_now(engine) - runaway->tick < RUNAWAY_TOLD_TICKS)
+    if (is_within(runaway, engine_now(engine), RUNAWAY_TOLD_TICKS))
         say(&health->reasons, "An action of %s.", runaway->detail.text);
     assess_scripts(health, engine);
     for (size_t i = 0; around->sensors && i < around->sensors->count; i++)
@@ -75,8 +74,8 @@ void health_assess_equipment(struct health *health, const struct engine *engine,
                 around->sensors->posts[i]->problem.text);
     assess_sound(health, show, around->renderers);
     if (around->spares_equipment && show->lights.count + show->projectors.count > 0)
-        say(&health->notes,
-            "Lights and projectors are left alone while the visitors are made up; --equipment works them.");
+        say(&health->notes, "Lights and projectors are left alone, because of --no-equipment or made-up "
+                            "visitors; 'scoot run --equipment' works them.");
     for (const struct universe *u = around->lights ? around->lights->first : NULL; u; u = u->next)
         if (datagrams_problem(&u->out))
             say(&health->reasons, "Cannot send to the lights at %s: %s.", u->route.to.host,

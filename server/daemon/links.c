@@ -4,21 +4,30 @@
 #include "server/inputs/multicast.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { REJOIN_TICKS = 5 * TICKS_PER_SECOND };
+enum { RETRY_TICKS = 5 * TICKS_PER_SECOND };
 
-static void open_inlet(struct links *links, const struct show_source *source, struct optional_host host,
-                       struct error *error)
+static void open_inlet(struct links *links, struct inlet *inlet)
 {
-    struct inlet *inlet = &links->inlets[links->inlet_count++];
-    inlet->group = (struct address){source->group.host, (uint16_t)source->port};
-    inlet->group_fd = source->group.is_set ? multicast_open(inlet->group, error) : -1;
+    inlet->group_fd = inlet->is_group ? multicast_open(inlet->address, &links->problem) : -1;
     if (inlet->group_fd >= 0)
         inlet->port = (struct port){.host_count = 1, .tcp = {-1}, .udp = {inlet->group_fd}};
-    else if (source->group.is_set || !port_bind(&inlet->port, "source's", host, source->port, true, error))
-        return;
-    intake_listen(links->intake, &inlet->port, PACKET_OSC, source->inlet);
+    inlet->is_open = inlet->is_group ? inlet->group_fd >= 0
+                                     : port_bind(&inlet->port, "source's", links->host, inlet->address.port,
+                                                 true, &links->problem);
+    if (inlet->is_open)
+        intake_listen(links->intake, &inlet->port, PACKET_OSC, inlet->number);
+}
+
+/* A port that was busy may be free by now, and an interface may have come up. */
+static void attend_to_inlets(struct links *links)
+{
+    links->problem.text[0] = '\0';
+    for (struct inlet *inlet = links->inlets; inlet < links->inlets + links->inlet_count; inlet++)
+        if (!inlet->is_open)
+            open_inlet(links, inlet);
+        else if (inlet->is_group)
+            multicast_join(inlet->group_fd, inlet->address);
 }
 
 static uint64_t origin_of(const struct show *show)
@@ -28,8 +37,10 @@ static uint64_t origin_of(const struct show *show)
     for (size_t i = 0; i < show->sources.count; i++) {
         const struct show_source *source = show_source_at(show, i);
         for (const struct param *param = SOURCE_SCHEMA.params; param->name && source->inlet; param++)
-            if (param->is_fixed || param == SOURCE_SCHEMA.params)
+            if (param->is_fixed || param == SOURCE_SCHEMA.params) {
                 param_format(param, source, &text);
+                buffer_u8(&text, 0);
+            }
         if (source->inlet)
             buffer_printf(&text, "/%d/", source->number);
     }
@@ -54,6 +65,7 @@ struct links *links_open(const struct show *show, struct optional_host host, uv_
                             memory_zeroed(show->sources.count, sizeof(struct inlet)),
                             memory_zeroed(show->sources.count, sizeof(struct dialer)),
                             memory_zeroed(show->sends.count, sizeof(struct announcer)),
+                            .host = host,
                             .origin = origin_of(show)};
 
     for (size_t i = 0; i < show->sources.count; i++) {
@@ -61,9 +73,11 @@ struct links *links_open(const struct show *show, struct optional_host host, uv_
         if (source->connect.port) {
             links->dialers[links->dialer_count++] = dialer_make(source, intake, websockets);
         } else if (source->inlet == source->number && source->port) {
-            open_inlet(links, source, host, &links->problem);
+            links->inlets[links->inlet_count++] = (struct inlet){
+                source->inlet, {source->group.host, (uint16_t)source->port}, source->group.is_set};
         }
     }
+    attend_to_inlets(links);
     for (size_t i = 0; i < show->sends.count; i++)
         announcer_init(&links->announcers[links->announcer_count++],
                        (const struct show_send *)show->sends.items[i]);
@@ -76,17 +90,15 @@ void links_tick(struct links *links, const struct engine *engine)
         announcer_send(&links->announcers[i], engine, links->loop);
     for (size_t i = 0; i < links->dialer_count; i++)
         dialer_poll(&links->dialers[i], links->loop);
-    for (size_t i = 0; i < links->inlet_count && engine_now(engine) % REJOIN_TICKS == 0; i++)
-        if (links->inlets[i].group_fd >= 0)
-            multicast_join(links->inlets[i].group_fd, links->inlets[i].group);
+    if (engine_now(engine) % RETRY_TICKS == 0)
+        attend_to_inlets(links);
 }
 
 static bool sends_to(const struct show *show, const struct show_send *wanted)
 {
     for (size_t i = 0; show && i < show->sends.count; i++) {
         const struct show_send *send = (const struct show_send *)show->sends.items[i];
-        if (send->format == wanted->format && send->to.port == wanted->to.port &&
-            strcmp(send->to.host, wanted->to.host) == 0)
+        if (send->format == wanted->format && endpoint_equal(&send->to, &wanted->to))
             return true;
     }
     return false;

@@ -6,9 +6,11 @@
 #include "server/outputs/announcer.h"
 
 struct inlet {
+    int number;
+    struct address address; /* its host is a multicast group's, if it has one */
+    bool is_group, is_open;
     struct port port;
-    struct address group;
-    int group_fd; /* -1 unless it is a group's */
+    int group_fd;
 };
 
 struct links {
@@ -18,11 +20,12 @@ struct links {
     struct dialer *dialers;
     struct announcer *announcers;
     size_t inlet_count, dialer_count, announcer_count;
+    struct optional_host host;
     struct error problem;
     uint64_t origin; /* a hash of the settings that they were opened with */
 };
 
-/* They copy what they need of the show. A port that cannot be had is left out, and named in `problem`. */
+/* They copy what they need of the show. A port that cannot be had is named in `problem`, and tried again. */
 struct links *links_open(const struct show *show, struct optional_host host, uv_loop_t *loop,
                          struct intake *intake, struct websockets *websockets);
 /* Whether this show asks for the same. */

@@ -8,11 +8,8 @@
 #include "server/driver/spare.h"
 #include "server/world/layer.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -42,7 +39,7 @@ struct memo {
     input_handler *on_input;
     void *context;
 
-    int lock;               /* on the folder; -1 if the memo is another daemon's */
+    int lock;               /* on the folder; -1 if there is none, or it is another daemon's */
     const char *first_held; /* the scene that the command line holds, or "auto" */
     struct buffer path;
     struct buffer entries; /* as they are in the file */
@@ -240,13 +237,8 @@ struct memo *memo_open(uv_loop_t *loop, const char *show_path, const struct engi
                           .next_tick = -BURST_TICKS,
                           .work.data = memo};
     struct buffer folder = spare_path(show_path, "");
-    spare_make_folder(show_path, &memo->problem);
-    memo->lock = open(buffer_text(&folder), O_RDONLY | O_CLOEXEC);
-    if (memo->lock >= 0 && flock(memo->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        close(memo->lock);
-        memo->lock = -1;
-    }
-    if (memo->lock >= 0) {
+    spare_make_folder(show_path, &memo->last_problem);
+    if (folder_claim(buffer_text(&folder), &memo->lock) && memo->lock >= 0) {
         folder_sweep(buffer_text(&folder));
         read_file(memo);
     }

@@ -5,6 +5,7 @@
 #include "proto/os/log.h"
 #include "proto/os/process.h"
 #include "proto/os/stand_in.h"
+#include "server/net/handle.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,16 +33,11 @@ static void set_problem(struct sensor_post *post, const char *problem)
     post->point_count = 0;
 }
 
-static void free_handle(uv_handle_t *handle)
-{
-    free(handle);
-}
-
 static void hang_up(struct sensor_post *post)
 {
     if (!post->poll)
         return;
-    uv_close((uv_handle_t *)post->poll, free_handle);
+    uv_close((uv_handle_t *)post->poll, handle_free);
     close(post->fd);
     post->poll = NULL;
     framer_free(&post->framer);
@@ -160,7 +156,8 @@ void sensors_follow(struct sensors *all, const struct show *show)
             continue;
         struct sensor_post *post = kept[count++] = post_for(all, source);
         post->number = source->number;
-        post->origin.inlet = post->inlet = source->inlet;
+        post->origin.inlet = source->inlet;
+        post->from = source->from;
         error_set(&post->name, "%s", source->name ? source->name : source_sensor(source));
     }
     for (size_t i = 0; i < all->count; i++)
@@ -236,10 +233,14 @@ bool sensors_hear(struct sensors *all, const struct input *input)
     if (input->kind != INPUT_PACKET || arrival->size < sizeof SENSOR_ADDRESS ||
         memcmp(arrival->data, SENSOR_ADDRESS, sizeof SENSOR_ADDRESS) != 0)
         return false;
-    for (size_t i = 0; i < all->count; i++)
-        if (all->posts[i]->inlet == arrival->inlet &&
+    for (size_t i = 0; i < all->count; i++) {
+        struct sensor_post *post = all->posts[i];
+        bool is_its = post->origin.inlet == arrival->inlet &&
+                      (!post->from.is_set || host_equal(post->from.host, arrival->from.host));
+        if (is_its &&
             packet_decode(&all->packet, arrival->format, arrival->data, arrival->size, &(struct fault){0}))
-            take_state(all->posts[i], all->packet.messages);
+            take_state(post, all->packet.messages);
+    }
     return true;
 }
 

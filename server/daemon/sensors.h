@@ -6,7 +6,8 @@
 #include "server/inputs/intake.h"
 
 struct sensor_post {
-    int number, inlet; /* its source's */
+    int number; /* its source's, as is the next */
+    struct optional_host from;
     struct error name, problem;
     float rate_hz;
     vec2 points[MAX_SENSOR_POINTS]; /* a lidar's echoes, in metres */
@@ -34,7 +35,7 @@ struct sensors {
 
 /* A sensor that is as it was carries on. */
 void sensors_follow(struct sensors *all, const struct show *show);
-/* Call after every tick. It never waits. */
+/* Call after every tick. It waits for no sensor. */
 void sensors_poll(struct sensors *all);
 /* Returns whether that was a sensor's word on itself, which is not for the engine. */
 bool sensors_hear(struct sensors *all, const struct input *input);

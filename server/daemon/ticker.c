@@ -1,11 +1,10 @@
 #include "server/daemon/ticker.h"
 
-#include "proto/base/geometry.h"
+#include "proto/base/maths.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -51,17 +50,12 @@ bool ticker_start(struct ticker *ticker, uv_loop_t *loop, void (*on_tick)(void *
     return true;
 }
 
-static int compare_floats(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 float ticker_lateness_p99_us(const struct ticker *ticker)
 {
     float sorted[TICKER_RECENT];
     size_t count = ticker->wakings < TICKER_RECENT ? ticker->wakings : TICKER_RECENT;
     memcpy(sorted, ticker->recent_lateness_us, sizeof sorted);
-    qsort(sorted, count, sizeof *sorted, compare_floats);
+    maths_sort(sorted, count);
     return sorted[count * 99 / 100];
 }
 

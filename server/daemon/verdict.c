@@ -52,8 +52,10 @@ bool verdict_review(struct verdict *verdict, const struct health *health)
 {
     bool is_unwell = health->reasons.count > 0;
     verdict->seconds_in_doubt = is_unwell == verdict->is_unwell ? 0 : verdict->seconds_in_doubt + 1;
-    if (verdict->seconds_in_doubt >= SECONDS_TO_HOLD)
+    if (verdict->seconds_in_doubt >= SECONDS_TO_HOLD) {
         verdict->is_unwell = is_unwell;
+        verdict->seconds_in_doubt = 0;
+    }
     log_reasons(verdict, &health->reasons);
     return is_unwell == verdict->is_unwell;
 }

@@ -8,9 +8,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Its text, and then the files that it names. */
 extern const struct embedded_file BUILT_IN_SHOW[];
 
 enum { OLDER_SETS_KEPT = 9 };
@@ -18,21 +20,36 @@ enum { OLDER_SETS_KEPT = 9 };
 static const char UNSAVED_SUFFIX[] = ".unsaved";
 static const char *const COPY_SUFFIXES[] = {LAST_GOOD_SUFFIX, BACKUP_SUFFIX};
 
-static struct show *read_with_files(const char *path, const void *xml, size_t size, struct error *error)
+static const struct asset *load_built_in(void *context, struct assets *assets, const char *name,
+                                         enum asset_use use, struct error *error)
+{
+    const struct embedded_file *file = BUILT_IN_SHOW;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    if (!file->name)
+        return files_load(context, assets, name, use, error);
+    struct buffer bytes = {0};
+    buffer_bytes(&bytes, file->data, file->size);
+    return assets_add(assets, name, &bytes, error);
+}
+
+static struct show *read_with_files(const char *path, const void *xml, size_t size,
+                                    const struct assets *inherited, struct error *error)
 {
     struct show_files files = {path};
-    struct show *show =
-        show_read(&(struct show_origin){path ? path : "the built-in show", xml, size, files_load, &files},
-                  LAYER_SCHEMAS, error);
+    struct show *show = show_read(&(struct show_origin){path ? path : "the built-in show", xml, size,
+                                                        path ? files_load : load_built_in, &files, inherited},
+                                  LAYER_SCHEMAS, error);
     buffer_free(&files.watched);
     return show;
 }
 
-static struct show *load(const char *file, const char *path, struct error *error)
+static struct show *load(const char *file, const char *path, const struct assets *inherited,
+                         struct error *error)
 {
     struct buffer xml = {0};
     struct show *show = file_read(file, MAX_SHOW_BYTES, &xml, error)
-                            ? read_with_files(path, xml.data, xml.size, error)
+                            ? read_with_files(path, xml.data, xml.size, inherited, error)
                             : NULL;
     buffer_free(&xml);
     return show;
@@ -40,8 +57,13 @@ static struct show *load(const char *file, const char *path, struct error *error
 
 struct show *show_file_load(const char *path, struct error *error)
 {
-    return path ? load(path, path, error)
-                : read_with_files(NULL, BUILT_IN_SHOW->data, BUILT_IN_SHOW->size, error);
+    return path ? load(path, path, NULL, error)
+                : read_with_files(NULL, BUILT_IN_SHOW->data, BUILT_IN_SHOW->size, NULL, error);
+}
+
+struct show *show_file_reload(const char *path, const struct show *before, struct error *error)
+{
+    return load(path, path, &before->assets, error);
 }
 
 struct buffer show_file_sibling(const char *path, const char *suffix)
@@ -115,7 +137,7 @@ struct show *show_file_load_or_last_good(const char *path, struct error *error)
     for (size_t i = 0; i < COUNT_OF(COPY_SUFFIXES) && !show && path; i++) {
         struct buffer name = show_file_sibling(path, COPY_SUFFIXES[i]);
         struct error ignored;
-        show = load(buffer_text(&name), path, &ignored);
+        show = load(buffer_text(&name), path, NULL, &ignored);
         buffer_free(&name);
     }
     return show;

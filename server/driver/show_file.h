@@ -5,6 +5,8 @@
 
 /* With NULL, the built-in show. Images are found relative to the file. Returns NULL after a mistake. */
 struct show *show_file_load(const char *path, struct error *error);
+/* The same for one that has a file. Of the files that it names, only those that have changed are read. */
+struct show *show_file_reload(const char *path, const struct show *before, struct error *error);
 /* After a mistake, the last good show if it has run before, with the mistake in *error. That is empty if
  * there was none. */
 struct show *show_file_load_or_last_good(const char *path, struct error *error);

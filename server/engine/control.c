@@ -1,6 +1,7 @@
 #include "server/engine/control.h"
 
 #include "proto/base/text.h"
+#include "server/show/trigger.h"
 #include "server/world/director.h"
 #include "server/world/layer.h"
 
@@ -19,7 +20,7 @@ bool control_claims(const struct message *message)
         if (strncmp(rest, others[i], length) == 0 && rest[length + (rest[length] == '/')] == '\0')
             return false;
     }
-    /* Another Scoot's events are not orders. */
+    /* Another Scoot's events are not orders; but its scene is, so that one show can lead another. */
     return strncmp(rest, "visitor/", strlen("visitor/")) != 0 && strncmp(rest, "zone/", strlen("zone/")) != 0;
 }
 

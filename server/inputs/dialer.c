@@ -41,7 +41,6 @@ static void on_open(void *context)
 {
     struct line *line = context;
     line->is_open = true;
-    line->dialer->connections++;
 }
 
 static void on_end(void *context, const char *cause)

@@ -20,7 +20,6 @@ struct dialer {
     struct lookup lookup;
     struct line *lines[2]; /* the elder first; NULL where there is none */
     int64_t heard_us, dialled_us;
-    uint64_t connections;
     struct error problem; /* why there is no line */
 };
 

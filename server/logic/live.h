@@ -8,7 +8,7 @@
 
 enum { MAX_LIVE_VALUES = 1024 };
 
-/* Set the first two fields, and zero the rest. */
+/* Set the first three fields, and zero the rest. */
 struct live {
     /* Told when the value in force has changed in a child of the show. */
     void (*on_change)(void *context, const struct element *root, bool is_released);

@@ -27,8 +27,13 @@ void performer_pull_trigger(struct performer *p, const char *name, int chain)
     for (size_t i = 0; i < p->trigger_count; i++)
         if (strcmp(p->triggers[i].name, name) == 0)
             return;
-    if (p->trigger_count == MAX_WAITING_TRIGGERS)
+    if (p->trigger_count == MAX_WAITING_TRIGGERS) {
+        error_set(&p->runaway.detail,
+                  "the trigger %s was held back: one tick had more triggers than the limit of %d", name,
+                  MAX_WAITING_TRIGGERS);
+        p->runaway.tick = p->tick;
         return;
+    }
     struct waiting_trigger *trigger = &p->triggers[p->trigger_count++];
     *trigger = (struct waiting_trigger){.chain = chain};
     text_copy(trigger->name, sizeof trigger->name, name);
@@ -57,20 +62,13 @@ static void set(struct performer *p, const struct action *action, struct cause c
         p->zone_chain = cause.chain + 1;
 }
 
-static double number_in(const char *text)
-{
-    double number;
-    return text_to_number(text, strlen(text), &number) && isfinite(number) ? number : 0;
-}
-
 static void add(struct performer *p, const struct action *action)
 {
     char address[2 * MAX_PATH_PART];
-    char sum[32];
     const struct show_variable *variable = variable_find(p->world->show->variables, action->subject, NULL);
-    snprintf(address, sizeof address, PATH_ROOT "/variables/%s/value", action->subject);
-    snprintf(sum, sizeof sum, "%.14g", number_in(variable->value) + number_in(action->value));
-    live_obey(p->live, &(struct live_order){address, sum, .is_the_shows = true}, NULL);
+    snprintf(address, sizeof address, VARIABLE_ADDRESS, action->subject);
+    struct sum sum = variable_sum(variable->value, action->value);
+    live_obey(p->live, &(struct live_order){address, sum.text, .is_the_shows = true}, NULL);
 }
 
 /* Of very many at once, the latest are heard. */

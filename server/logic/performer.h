@@ -9,7 +9,7 @@
 /* So that a tick's work is bounded, and so is a chain of actions that each bring the next one's event. */
 enum { MAX_DEEDS_PER_TICK = 1024, MAX_CHAIN = 32, MAX_WAITING_TRIGGERS = 64 };
 
-/* Set the first two fields, and zero the rest. */
+/* Set the first two fields and `runaway.tick` to -1, and zero the rest. */
 struct performer {
     struct live *live;
     struct world *world;

@@ -4,7 +4,6 @@
 #include "server/net/handle.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -2,6 +2,7 @@
 
 #include "proto/base/random.h"
 #include "proto/os/clock.h"
+#include "proto/os/paths.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +12,10 @@ enum { SHORTEST_GAP_US = 23000, KEEP_ALIVE_US = 800000, REPEATS = 3, FAREWELLS =
 
 void lights_init(struct lights *lights, const char *show_path)
 {
-    struct buffer identity = {0};
+    struct buffer identity = show_path ? path_absolute(show_path) : (struct buffer){0};
     char host[256] = "";
     uv_os_gethostname(host, &(size_t){sizeof host});
-    buffer_printf(&identity, "%s %s", host, show_path ? show_path : "");
+    buffer_printf(&identity, " %s", host);
     *lights = (struct lights){0};
     for (size_t i = 0; i < SACN_CID_BYTES; i++)
         lights->cid[i] = (uint8_t)hash_bytes(i, identity.data, identity.size);

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_LINE_BYTES = 136, MAX_PASSWORD_FILE_BYTES = 4096, NONCE_BYTES = 8, PATIENCE_US = 5000000 };
+enum { MAX_LINE_BYTES = 136, NONCE_BYTES = 8, PATIENCE_US = 5000000 };
 
 const char *const PJLINK_POWER_NAMES[] = {"off", "on", "cooling", "warming", "unknown"};
 const char *const PJLINK_PART_NAMES[] = {"fan", "lamp", "temperature", "cover", "filter", "other"};
@@ -50,20 +50,17 @@ static bool read_line(struct visit *visit)
 
 static bool sign(struct visit *visit, const char *nonce, const char *password_path)
 {
-    struct buffer file = {0};
-    bool ok = password_path ? file_read(password_path, MAX_PASSWORD_FILE_BYTES, &file, &visit->state->problem)
-                            : error_set(&visit->state->problem,
-                                        "it has a password; name a file that holds it in password-file");
-    if (ok) {
-        struct arena arena = {0};
-        const char *password = text_from_file(file.data, file.size, &arena);
-        char *both = g_strdup_printf("%.*s%.*s", NONCE_BYTES, nonce, (int)strcspn(password, "\n"), password);
-        visit->digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, both, -1);
-        g_free(both);
-        arena_free(&arena);
-    }
-    buffer_free(&file);
-    return ok;
+    if (!password_path)
+        return error_set(&visit->state->problem,
+                         "it has a password; name a file that holds it in password-file");
+    char *password = file_read_password(password_path, &visit->state->problem);
+    if (!password)
+        return false;
+    char *both = g_strdup_printf("%.*s%s", NONCE_BYTES, nonce, password);
+    visit->digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, both, -1);
+    g_free(both);
+    free(password);
+    return true;
 }
 
 static bool greet(struct visit *visit, const char *password_path)
@@ -135,17 +132,23 @@ static void read_lamps(struct visit *visit)
     }
 }
 
+void pjlink_talk(int fd, const char *password_path, bool wants_on, struct pjlink_state *state)
+{
+    struct visit visit = {fd, state};
+    if (greet(&visit, password_path) && read_power(&visit) && switch_power(&visit, wants_on) &&
+        read_troubles(&visit))
+        read_lamps(&visit);
+}
+
 void pjlink_visit(const struct endpoint *projector, const char *password_path, bool wants_on,
                   struct pjlink_state *state)
 {
     state->power = PJLINK_UNKNOWN;
     state->problem.text[0] = '\0';
     state->is_locked_out = false;
-    struct visit visit = {net_connect(projector, SOCK_STREAM, &state->problem), state};
-    if (visit.fd < 0)
+    int fd = net_connect(projector, SOCK_STREAM, &state->problem);
+    if (fd < 0)
         return;
-    if (greet(&visit, password_path) && read_power(&visit) && switch_power(&visit, wants_on) &&
-        read_troubles(&visit))
-        read_lamps(&visit);
-    close(visit.fd);
+    pjlink_talk(fd, password_path, wants_on, state);
+    close(fd);
 }

@@ -26,3 +26,5 @@ struct pjlink_state {
  * `password_path` may be NULL. */
 void pjlink_visit(const struct endpoint *projector, const char *password_path, bool wants_on,
                   struct pjlink_state *state);
+/* The same, on a connection that stands. */
+void pjlink_talk(int fd, const char *password_path, bool wants_on, struct pjlink_state *state);

@@ -8,7 +8,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Some projectors lock the door after a few wrong passwords, so that is tried only when its file changes. */
 enum { LOOK_US = 200000, RETRY_S = 3, ROUND_S = 15, LOCKED_OUT_S = 3600 };

@@ -180,20 +180,16 @@ void renderers_publish(struct renderers *all, const struct frame *frame, const c
     }
 }
 
-static void on_pointer_packet(void *context, enum packet_format format, const uint8_t *data, size_t size)
-{
-    const struct renderer *renderer = context;
-    struct input input = {.kind = INPUT_PACKET, .packet = {format, renderer->address, data, size}};
-    renderer->all->on_input(renderer->all->context, &input);
-}
-
 /* The mouse enters by the same door as any tracker. */
 static void take_pointer(struct renderer *renderer, bool is_in, vec2 at)
 {
-    struct packet_writer writer = {.format = PACKET_OSC, .emit = on_pointer_packet, .context = renderer};
-    packet_write(&writer, "/scoot/pointer", is_in ? "ff" : "", (union osc_value[]){{.f = at.x}, {.f = at.y}});
-    packet_flush(&writer);
-    packet_writer_free(&writer);
+    struct buffer packet = {0};
+    packet_write_alone("/scoot/pointer", is_in ? "ff" : "", (union osc_value[]){{.f = at.x}, {.f = at.y}},
+                       &packet);
+    renderer->all->on_input(
+        renderer->all->context,
+        &(struct input){INPUT_PACKET, .packet = {PACKET_OSC, renderer->address, packet.data, packet.size}});
+    buffer_free(&packet);
 }
 
 const struct buffer *renderers_peek(struct renderers *all, uint64_t number)

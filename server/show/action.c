@@ -3,6 +3,7 @@
 #include "proto/base/text.h"
 #include "proto/wire/packet_writer.h"
 #include "server/show/path.h"
+#include "server/show/trigger.h"
 
 #include <string.h>
 

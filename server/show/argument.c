@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-static void write_choice(const char *choices, int index, struct buffer *text)
-{
-    for (; index > 0 && choices; index--)
-        choices = strchr(choices, '|') ? strchr(choices, '|') + 1 : NULL;
-    buffer_printf(text, "%.*s", choices ? (int)strcspn(choices, "|") : 1, choices ? choices : "?");
-}
-
 static void write_argument(const struct argument *argument, const char *separator, struct buffer *text)
 {
     if (argument->text)
@@ -33,8 +26,9 @@ void argument_to_text(const struct param *param, const struct argument *argument
         buffer_printf(text, "#");
         for (size_t i = 0; i < count; i++)
             buffer_printf(text, "%02x", color_byte((float)fmin(fmax(arguments[i].number, 0), 1)));
-    } else if (param->choices && !param->codes && count == 1 && first >= 0 && first < 8) {
-        write_choice(param->choices, (int)first, text);
+    } else if (param->choices && !param->codes && count == 1 && first >= 0 && first < INT32_MAX &&
+               *param_choice(param, (size_t)first).text) {
+        buffer_printf(text, "%s", param_choice(param, (size_t)first).text);
     } else if (param->type == PARAM_TYPE_INTEGER && is_numeric && count == 1) {
         buffer_printf(text, "%.15g", round(first));
     } else {

@@ -32,8 +32,7 @@ const struct schema AUDIO_SCHEMA = {
 
 bool dmx_route_equal(const struct dmx_route *a, const struct dmx_route *b)
 {
-    return a->protocol == b->protocol && a->universe == b->universe && a->to.port == b->to.port &&
-           strcmp(a->to.host, b->to.host) == 0;
+    return a->protocol == b->protocol && a->universe == b->universe && endpoint_equal(&a->to, &b->to);
 }
 
 static bool read_route(struct show_light *light, struct error *error)

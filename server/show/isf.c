@@ -273,13 +273,21 @@ static int line_of(const char *text, const char *place)
     return line;
 }
 
+static bool has_main(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, "main")); at++)
+        if ((at == text || isspace((unsigned char)at[-1])) &&
+            at[strlen("main") + strspn(at + strlen("main"), " ")] == '(')
+            return true;
+    return false;
+}
+
 bool isf_read(struct isf *isf, struct arena *arena, struct error *error)
 {
     struct shader *shader = &isf->shader;
     const char *start = find_header(shader->fragment);
     int line = start ? line_of(shader->fragment, start) : 1;
-    shader->is_shadertoy = strstr(shader->fragment, "mainImage") && !strstr(shader->fragment, "main(") &&
-                           !strstr(shader->fragment, "main (");
+    shader->is_shadertoy = strstr(shader->fragment, "mainImage") && !has_main(shader->fragment);
     if (!strstr(shader->fragment, "main"))
         return error_set(error, "%s has neither a main nor a mainImage function, so it is no shader",
                          shader->name);

@@ -6,7 +6,7 @@
 #include "server/show/calendar.h"
 
 #include <ctype.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_TEXT_BYTES = 120 };
@@ -23,7 +23,7 @@ struct parsing {
     struct error *error;
 };
 
-static bool has_auto(const struct param *param)
+bool param_has_auto(const struct param *param)
 {
     return param->fallback && strcmp(param->fallback, PARAM_AUTO) == 0;
 }
@@ -42,7 +42,7 @@ static bool is_in_range(const struct parsing *p, double number)
 
 static bool read_number(const struct parsing *p, double *number)
 {
-    if (has_auto(p->param) && (strcmp(p->text, PARAM_AUTO) == 0 || strcmp(p->text, "off") == 0)) {
+    if (param_has_auto(p->param) && (strcmp(p->text, PARAM_AUTO) == 0 || strcmp(p->text, "off") == 0)) {
         *number = strcmp(p->text, PARAM_AUTO) == 0 ? VALUE_AUTO : VALUE_OFF;
         return true;
     }
@@ -69,10 +69,18 @@ static bool parse_integer(const struct parsing *p)
     return true;
 }
 
+struct choice param_choice(const struct param *param, size_t index)
+{
+    const char *at = param->choices ? param->choices : "";
+    for (; index > 0 && *at; index--, at += *at == '|')
+        at += strcspn(at, "|");
+    struct choice choice;
+    snprintf(choice.text, sizeof choice.text, "%.*s", (int)strcspn(at, "|"), at);
+    return choice;
+}
+
 static bool parse_choice(const struct parsing *p)
 {
-    char choices[MAX_CHOICES_BYTES];
-    text_copy(choices, sizeof choices, p->param->choices);
     struct suggestion suggestion = {.wrong = p->text};
     double number;
     bool is_coded = p->param->codes && text_to_number(p->text, strlen(p->text), &number);
@@ -82,14 +90,13 @@ static bool parse_choice(const struct parsing *p)
             return true;
         }
     }
-    char *rest = choices;
-    for (unsigned index = 0; rest; index++) {
-        const char *choice = strsep(&rest, "|");
-        if (strcmp(choice, p->text) == 0) {
+    struct choice choice;
+    for (unsigned index = 0; *(choice = param_choice(p->param, index)).text; index++) {
+        if (strcmp(choice.text, p->text) == 0) {
             *(unsigned *)p->field = index;
             return true;
         }
-        suggestion_offer(&suggestion, choice);
+        suggestion_offer(&suggestion, choice.text);
     }
     return error_set(p->error, "expected %s%s", param_describe(p->param).text,
                      suggestion_text(&suggestion, "\"", "\"").text);
@@ -316,13 +323,10 @@ struct error param_describe(const struct param *param)
                   param->takes_several ? ", or a folder or a pattern of pictures" : "");
     if (param->unit && *param->unit)
         buffer_printf(&phrase, " (%s)", param->unit);
-    if (TYPES[param->type].has_range && has_auto(param))
+    if (TYPES[param->type].has_range && param_has_auto(param))
         buffer_printf(&phrase, ", auto or off");
-    for (const char *at = param->choices; at && *at; at += *at == '|') {
-        int length = (int)strcspn(at, "|");
-        buffer_printf(&phrase, "%s %.*s", at == param->choices ? "" : ",", length, at);
-        at += length;
-    }
+    for (size_t i = 0; *param_choice(param, i).text; i++)
+        buffer_printf(&phrase, "%s %s", i ? "," : "", param_choice(param, i).text);
     struct error description;
     error_set(&description, "%s", buffer_text(&phrase));
     buffer_free(&phrase);

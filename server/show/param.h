@@ -142,6 +142,15 @@ bool param_takes(const struct param *param, const char *text, struct error *erro
 
 /* What the parameter takes, as a phrase: "a number from 0 to 3600". */
 struct error param_describe(const struct param *param);
+/* Whether a number also takes "auto" and "off". */
+bool param_has_auto(const struct param *param);
+
+struct choice {
+    char text[MAX_CHOICES_BYTES];
+};
+
+/* It is empty past the last. */
+struct choice param_choice(const struct param *param, size_t index);
 
 static inline const void *param_field(const struct param *param, const void *owner)
 {

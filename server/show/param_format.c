@@ -21,8 +21,7 @@ static void format_floats(const float *numbers, size_t count, const char *separa
 
 static void format_number(const struct param *param, float number, struct buffer *out)
 {
-    bool has_auto = param->fallback && strcmp(param->fallback, PARAM_AUTO) == 0;
-    if (has_auto && (number == VALUE_AUTO || (number == VALUE_OFF && param->min > 0)))
+    if (param_has_auto(param) && (number == VALUE_AUTO || (number == VALUE_OFF && param->min > 0)))
         buffer_printf(out, number == VALUE_AUTO ? PARAM_AUTO : "off");
     else if (param->fallback || number != 0)
         format_floats(&number, 1, " ", out);
@@ -35,13 +34,6 @@ static void format_colors(const struct color *colors, int count, struct buffer *
         bool is_opaque = (packed & 0xff) == 0xff;
         buffer_printf(out, "%s#%0*x", i ? " " : "", is_opaque ? 6 : 8, is_opaque ? packed >> 8 : packed);
     }
-}
-
-static void format_choice(const char *choices, unsigned index, struct buffer *out)
-{
-    while (index-- > 0)
-        choices += strcspn(choices, "|") + 1;
-    buffer_printf(out, "%.*s", (int)strcspn(choices, "|"), choices);
 }
 
 static void format_days(unsigned days, struct buffer *out)
@@ -80,9 +72,10 @@ void param_format(const struct param *param, const void *owner, struct buffer *o
         break;
     case PARAM_TYPE_CHOICE:
     case PARAM_TYPE_SWITCH:
-        format_choice(param->choices,
-                      param->type == PARAM_TYPE_CHOICE ? *(const unsigned *)field : *(const bool *)field,
-                      out);
+        buffer_printf(out, "%s",
+                      param_choice(param, param->type == PARAM_TYPE_CHOICE ? *(const unsigned *)field
+                                                                           : *(const bool *)field)
+                          .text);
         break;
     case PARAM_TYPE_TEXT:
     case PARAM_TYPE_WORD:

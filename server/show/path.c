@@ -17,6 +17,12 @@ bool param_is_controllable(const struct param *param)
     return !param->is_fixed && param->type != PARAM_TYPE_IMAGE && strcmp(param->name, "name") != 0;
 }
 
+/* What lies within a layer is what it was built from, and a map is read once. */
+bool param_may_be_live(const struct param *param, const struct schema *owner, bool is_in_layer)
+{
+    return !param->rebuilds && !is_in_layer && owner != &MAP_SCHEMA;
+}
+
 const char *path_name_of(const struct element *element)
 {
     const struct param *first = element->schema->params;
@@ -65,6 +71,14 @@ static bool list_members(const struct element *parent, const struct child *child
     return false;
 }
 
+void path_name_folder(const struct schema *parent, const struct schema *kind, char name[MAX_PATH_PART])
+{
+    snprintf(name, MAX_PATH_PART, "%s%s", kind->plural ? kind->plural : kind->name, kind->plural ? "" : "s");
+    /* A ragdoll has both a number of balls and a list of them. */
+    if (schema_find_param(parent, name))
+        snprintf(name, MAX_PATH_PART, "listed-%ss", kind->name);
+}
+
 static bool list_child(const struct element *element, const struct child *child, part_visitor *visit,
                        void *context)
 {
@@ -77,12 +91,7 @@ static bool list_child(const struct element *element, const struct child *child,
     if (child->max == 1)
         return visit(context, child->schema->name, (struct part){only, element});
     char plural[MAX_PATH_PART];
-    snprintf(plural, sizeof plural, "%s%s",
-             child->schema->plural ? child->schema->plural : child->schema->name,
-             child->schema->plural ? "" : "s");
-    /* A ragdoll has both a number of balls and a list of them. */
-    if (schema_find_param(element->schema, plural))
-        snprintf(plural, sizeof plural, "listed-%ss", child->schema->name);
+    path_name_folder(element->schema, child->schema, plural);
     return visit(context, plural, (struct part){element, .folder = child});
 }
 
@@ -158,9 +167,8 @@ bool path_find_live(const struct show *show, const char *address, struct part *p
         return false;
     if (!part->param)
         return error_set(error, "%.120s is a group, not a parameter", address);
-    /* What lies within a layer is what it was built from, and a map is read once. */
     bool is_in_layer = part->parent && part->parent != part->root && part->parent != &show->element;
-    return !(part->param->rebuilds || is_in_layer || part->element->schema == &MAP_SCHEMA) ||
+    return param_may_be_live(part->param, part->element->schema, is_in_layer) ||
            error_set(
                error,
                "%.120s rebuilds something, so it cannot be live; only an edit, without /live, can set it",

@@ -9,6 +9,7 @@
 #define PATH_ROOT "/scoot"
 #define LIVE_ROOT PATH_ROOT "/live"
 #define TRIGGER_ROOT PATH_ROOT "/trigger"
+#define VARIABLE_ADDRESS PATH_ROOT "/variables/%s/value"
 
 enum { MAX_PATH_PART = 128 };
 
@@ -33,6 +34,9 @@ bool path_find_live(const struct show *show, const char *address, struct part *f
 void path_complete(const char *address, struct buffer *out);
 
 bool param_is_controllable(const struct param *param);
+/* Of one that is controllable. `is_in_layer` says that its owner is the child of a layer. */
+bool param_may_be_live(const struct param *param, const struct schema *owner, bool is_in_layer);
+void path_name_folder(const struct schema *parent, const struct schema *kind, char name[MAX_PATH_PART]);
 /* NULL if it has none. */
 const char *path_name_of(const struct element *element);
 /* What a member of a list goes by: its name, with '_' for what OSC does not allow in an address. If that is

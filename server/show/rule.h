@@ -24,15 +24,11 @@ struct show_rule {
 
 extern const struct schema RULE_SCHEMA;
 
-/* "dwell in spot", or its name if it has one. */
+/* Its `event`, also before it has been finished. */
+enum event_kind rule_event(const struct show_rule *rule);
+/* "dwell spot", or its name if it has one. */
 struct error rule_label(const struct show_rule *rule);
 /* Whether the event is its own. Its scene is for the caller to check. */
 bool rule_matches(const struct show_rule *rule, const struct show *show, const struct event *event);
-
-/* For a script, as it is read. An empty name stands for any. */
-void show_declare_trigger(struct show *show, const char *name);
-/* Those that scripts and rules wait for, each once and with its NUL. The caller frees it. */
-struct buffer show_triggers(const struct show *show);
-bool show_has_trigger(const struct show *show, const char *name, struct error *error);
 
 bool rules_reset(const struct show *show, const struct show_scene *scene, const struct show_layer *layer);

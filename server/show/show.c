@@ -166,11 +166,7 @@ static bool name_scene(struct show_scene *scene, struct show *show, struct error
         snprintf(name, sizeof name, "scene%zu", index + 1);
         scene->name = arena_text(&show->arena, name);
     }
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(show_scene_at(show, i)->name, scene->name) == 0)
-            return error_set(error, "the scene on line %d is already named \"%s\"",
-                             show_scene_at(show, i)->element.line, scene->name);
-    return true;
+    return schema_check_name(show->scenes, &scene->element, error);
 }
 
 static uint64_t origin_of(const struct show_layer *layer, const struct show *show)

@@ -2,7 +2,6 @@
 
 #include "proto/base/maths.h"
 #include "proto/limits.h"
-#include "proto/wire/sensor.h"
 #include "server/show/show.h"
 
 #include <string.h>
@@ -140,14 +139,10 @@ static bool choose_inlet(struct show_source *source, const struct show *show, st
 
 const char *source_sensor_file(const struct show_source *source)
 {
-    if (source->lidar)
-        return strncmp(source->lidar, "file:", strlen("file:")) == 0 ? source->lidar + strlen("file:") : NULL;
-    return source->camera && asset_name_is_film(source->camera) && !strstr(source->camera, "://")
-               ? source->camera
-               : NULL;
+    return sensor_is_file(source->sensor.kind) ? source->sensor.where : NULL;
 }
 
-static bool check_sensor(const struct show_source *source, const struct show *show, struct error *error)
+static bool read_sensor(struct show_source *source, const struct show *show, struct error *error)
 {
     const char *sensor = source_sensor(source);
     bool is_remote = sensor && strcmp(sensor, SENSOR_REMOTE) == 0;
@@ -161,17 +156,19 @@ static bool check_sensor(const struct show_source *source, const struct show *sh
         return error_set(error, "a <source> with a remote sensor needs a port of its own");
     if (sensor && !is_remote && (source->port || source->connect.port || source->from.is_set))
         return error_set(error, "a <source> with a sensor of its own takes no port, connect or from");
-    return !sensor || is_remote || (source->lidar ? sensor_check_lidar : sensor_check_camera)(sensor, error);
+    return !sensor || is_remote ||
+           (source->lidar ? sensor_name_lidar : sensor_name_camera)(sensor, &source->sensor, error);
 }
 
 static bool finish(struct element *element, struct show *show, int *line, struct error *error)
 {
     struct show_source *source = (struct show_source *)element;
-    bool sees_all_round = source->lidar && (strncmp(source->lidar, "rplidar:", 8) == 0 ||
-                                            strncmp(source->lidar, "ldrobot:", 8) == 0);
+    if (!read_sensor(source, show, error))
+        return false;
     if (!schema_is_given(&source->place.element, "at"))
-        source->place.at_px = rect_at(show_stage_rect(show), 0.5f, sees_all_round ? 0.5f : 1);
-    return check_sensor(source, show, error) && choose_inlet(source, show, error);
+        source->place.at_px =
+            rect_at(show_stage_rect(show), 0.5f, sensor_sees_all_round(source->sensor.kind) ? 0.5f : 1);
+    return choose_inlet(source, show, error);
 }
 
 static bool settle(struct element *element, struct show *show, int *line, struct error *error)

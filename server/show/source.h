@@ -1,6 +1,7 @@
 /* <source>: how to reach a tracker, read it, and clean up what it says. */
 #pragma once
 
+#include "proto/wire/sensor_name.h"
 #include "server/show/mapping.h"
 
 enum { MAX_CALIBRATION_PLACES = 64 };
@@ -56,6 +57,7 @@ struct show_source {
     float redial_s; /* auto, off */
 
     const char *lidar, *camera, *password_file; /* each optional */
+    struct sensor_name sensor;                  /* what the lidar or the camera is, unless it is remote */
     bool takes_touches;
     enum { BODIES_AUTO, BODIES_YES, BODIES_NO } bodies;
 

@@ -1,5 +1,6 @@
 #include "server/show/variable.h"
 
+#include "proto/base/text.h"
 #include "server/show/show.h"
 
 #include <stdio.h>
@@ -47,4 +48,17 @@ bool variables_expand(struct list variables, const char *text, struct buffer *ou
         text += length;
     }
     return true;
+}
+
+static double number_in(const char *text)
+{
+    double number;
+    return text_to_number(text, strlen(text), &number) && isfinite(number) ? number : 0;
+}
+
+struct sum variable_sum(const char *value, const char *amount)
+{
+    struct sum sum;
+    snprintf(sum.text, sizeof sum.text, "%.14g", number_in(value) + number_in(amount));
+    return sum;
 }

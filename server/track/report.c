@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void translate_refuse(struct translation *t, enum fault_kind kind, const char *format, ...)
@@ -124,4 +125,10 @@ bool translate_person(struct translation *t, const struct person_message *table)
                                                       ? translate_id(t, translate_at(t, table->id))
                                                       : 0});
     return true;
+}
+
+void reports_free(struct reports *reports)
+{
+    free(reports->items);
+    arena_free(&reports->bodies);
 }

@@ -48,6 +48,8 @@ struct reports {
     struct arena bodies;
 };
 
+void reports_free(struct reports *reports);
+
 /* One message on its way through a dialect. */
 struct translation {
     const struct packet *packet;

@@ -33,6 +33,8 @@ void sender_follow(struct sender *sender, const struct show_source *source, vec2
 {
     vec2 before = sender->source ? presence_to_stage(sender, sender->counts.greatest) : (vec2){0, 0};
     sender->source = source;
+    /* The end of its line would be told for the inlet that it had. */
+    sender->is_on_line &= sender->inlet == source->inlet;
     sender->inlet = source->inlet;
     sender->stage_px = stage_px;
     /* A new calibration is judged afresh. */

@@ -118,7 +118,7 @@ bool strays_fit(const struct strays *strays, const char *pattern, const char *ar
     bool ok = count > 0 && map_read_args(&map, &(struct error){""});
     for (size_t i = 0; i < count && ok; i++)
         ok = try_stray(&trial, selected[i], &source, &reports);
-    free(reports.items);
+    reports_free(&reports);
     size_t most = trial.people_count >= LEAST_CROWD ? 3 * trial.samples / 4 : trial.samples;
     return ok && trial.jumps <= trial.samples / 8 && trial.renamings <= most && trial.diagonals <= most;
 }

@@ -17,8 +17,7 @@ void tracker_free(struct tracker *tracker)
     while (tracker->roster.count > 0)
         roster_remove(&tracker->roster, tracker->roster.count - 1);
 
-    free(tracker->reports.items);
-    arena_free(&tracker->reports.bodies);
+    reports_free(&tracker->reports);
 }
 
 /* How many reports, from the first, come from one sender. Its name is copied out if one of them gives it. */

@@ -43,10 +43,8 @@ static json_t *desk_node(const struct engine *engine, size_t index)
 static json_t *choices_of(const struct param *param)
 {
     json_t *choices = json_array();
-    for (const char *at = param->choices; *at; at += *at == '|') {
-        json_array_append_new(choices, json_stringn(at, strcspn(at, "|")));
-        at += strcspn(at, "|");
-    }
+    for (size_t i = 0; *param_choice(param, i).text; i++)
+        json_array_append_new(choices, json_string(param_choice(param, i).text));
     return json_pack("{so}", "VALS", choices);
 }
 

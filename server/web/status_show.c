@@ -1,6 +1,8 @@
 /* The part of the status that is about variables, rules, scripts, lights and projectors. */
 #include "server/web/status.h"
 
+#include "server/show/trigger.h"
+
 static json_t *variables_json(const struct show *show)
 {
     json_t *object = json_object();

@@ -51,12 +51,10 @@ static void subscribe(struct subscriber *subscriber, const char *address, bool i
     struct buffer value = {0};
     if (is_on && subscriber->count < MAX_SUBSCRIPTIONS && strlen(address) < MAX_ADDRESS_BYTES &&
         oscquery_write_value(subscriber->daemon->engine, address, &value)) {
-        struct buffer copy = {0};
-        buffer_printf(&copy, "%s", address);
         subscriber->items = memory_reserve(subscriber->items, &subscriber->capacity, subscriber->count + 1,
                                            sizeof *subscriber->items);
         subscriber->items[subscriber->count++] =
-            (struct subscription){buffer_text(&copy), hash_bytes(0, value.data, value.size)};
+            (struct subscription){memory_text(address), hash_bytes(0, value.data, value.size)};
     }
     buffer_free(&value);
 }

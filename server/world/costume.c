@@ -1,7 +1,6 @@
 #include "server/world/costume.h"
 
 #include "proto/base/maths.h"
-#include "server/world/placement.h"
 
 /* A tumbling sprite rolls once in this distance, and drifts round by itself as well. */
 static const float ROLL_PX = 700, DRIFT_TURNS_PER_S = 0.06f;
@@ -15,9 +14,9 @@ bool costume_finish(struct costume_settings *settings, struct show_layer *layer,
     settings->files = assets_unfold(&show->assets, sprite, &show->arena);
     if (settings->files.count == 0)
         return error_set(error, "<%s>: %s", layer->element.schema->name, sprite->caveat.text);
-    if (settings->files.count > SHEET_MAX_FILES)
+    if (settings->files.count > MAX_SPRITE_FILES)
         return error_set(error, "<%s>: %s is %zu pictures, past the limit of %d sprites",
-                         layer->element.schema->name, sprite->name, settings->files.count, SHEET_MAX_FILES);
+                         layer->element.schema->name, sprite->name, settings->files.count, MAX_SPRITE_FILES);
     schema_assume(&layer->element, "palette", "#fff");
     schema_assume(&layer->element, "blend", "normal");
     layer->made_from = hash_u64(layer->made_from, settings->files.count > 1 ? sprite->image.id : 1);

@@ -21,7 +21,7 @@ struct costume_settings {
                 "A picture to draw each with, facing right, and tinted if a palette is given. `leaf*.png` " \
                 "deals out several.",                                                                       \
                 OR_SEVERAL, __VA_ARGS__),                                                                   \
-        PARAM_INTEGER(owner, costume.frames, "frames", "1", 1, SHEET_MAX_FRAMES, "",                        \
+        PARAM_INTEGER(owner, costume.frames, "frames", "1", 1, MAX_SPRITE_FRAMES, "",                       \
                       "How many frames of an animation lie side by side in the sprite.", REBUILDS),         \
         PARAM_NUMBER(owner, costume.spread, "spread", PARAM_AUTO, 0, 0.95, "",                              \
                      "The share by which sizes differ either way. auto is none for a sprite.", REBUILDS)

@@ -30,10 +30,17 @@ struct box {
     vec2 min, max;
 };
 
+#define BOX_EMPTY ((struct box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 static inline struct box box_union(struct box a, struct box b)
 {
     return (struct box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
                         {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
+}
+
+static inline struct box box_including(struct box box, vec2 at, float radius)
+{
+    return box_union(box, (struct box){{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}});
 }
 
 /* The visitors that a query found, in slot order. */

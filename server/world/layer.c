@@ -60,3 +60,15 @@ void layer_report_hit(const struct layer *layer, const struct step *step, vec2 a
         step->hits->items[step->hits->count++] =
             (struct hit){layer->settings->name, rect_clamp(layer->stage, at_px), clamp(strength, 0, 1)};
 }
+
+void batch_use_sprite(struct batch *batch, const struct asset *sprite)
+{
+    if (!sprite)
+        return;
+    vec2 proportions = image_proportions(&sprite->image);
+    batch->image = &sprite->image;
+    batch->style.brush = BRUSH_IMAGE;
+    batch->style.fit = sprite->image.encoding == IMAGE_FILM ? FIT_CONTAIN : FIT_STRETCH;
+    batch->style.size_px.y = batch->style.size_px.x * proportions.y / proportions.x;
+    batch->style.size_px = asset_limit_size(batch->style.size_px);
+}

@@ -2,7 +2,7 @@
  *
  * Its `create` runs on a worker thread, and takes all the memory that it will ever need from its arena. Its
  * `step` must not allocate, and must give the same bits on every platform: no clock, no libm but sqrtf() and
- * rounding, and only the layer's own random numbers. */
+ * rounding, and only the layer's own random numbers. Only scripts and changing words take memory later. */
 #pragma once
 
 #include "proto/base/archive.h"
@@ -107,10 +107,12 @@ extern const struct schema *const LAYER_SCHEMAS[];
     LAYER_NAME_PARAM(owner),                              \
         PARAM_REGION(owner, layer.region, "region", NULL, \
                      "The part of the stage that it fills. Without one: all of it.", REBUILDS)
+#define LAYER_OPACITY_PARAM(owner) \
+    PARAM_NUMBER(owner, layer.opacity, "opacity", "1", 0, 1, "", "How strongly it shows.")
 #define LAYER_BLEND_PARAMS(owner, default_blend)                           \
     PARAM_CHOICE(owner, layer.blend, "blend", default_blend, "normal|add", \
                  "How it is laid over what is behind."),                   \
-        PARAM_NUMBER(owner, layer.opacity, "opacity", "1", 0, 1, "", "How strongly it shows.")
+        LAYER_OPACITY_PARAM(owner)
 /* The same, for one that takes its colours from a palette. */
 #define LAYER_PARAMS(owner, default_palette, default_blend, palette_help)                        \
     LAYER_PLACE_PARAMS(owner),                                                                   \
@@ -160,3 +162,9 @@ enum { BODY_SLACK_PX = 70 };
 void layer_clear_bodies(const struct step *step, struct objects *objects, struct yielding yielding);
 
 void layer_report_hit(const struct layer *layer, const struct step *step, vec2 at_px, float strength);
+
+/* Has a batch of sprites use an image, if there is one, as wide as its brush was. */
+void batch_use_sprite(struct batch *batch, const struct asset *sprite);
+#define SPRITE_PARAM(owner)              \
+    PARAM_IMAGE(owner, sprite, "sprite", \
+                "An image to draw each with, tinted by a palette or a colour if one is given.", OR_FILM)

@@ -22,11 +22,6 @@ static uint32_t hilbert_distance(uint32_t x, uint32_t y)
     return distance;
 }
 
-static struct box box_including(struct box box, vec2 point)
-{
-    return box_union(box, (struct box){point, point});
-}
-
 static int compare_keys(const void *a, const void *b)
 {
     uint64_t left = *(const uint64_t *)a;
@@ -37,9 +32,9 @@ static int compare_keys(const void *a, const void *b)
 /* Each key is a distance along the curve above an index, so no two are equal and any sort gives one order. */
 static uint64_t *sorted_keys(const vec2 *points, size_t count)
 {
-    struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    struct box bounds = BOX_EMPTY;
     for (size_t i = 0; i < count; i++)
-        bounds = box_including(bounds, points[i]);
+        bounds = box_including(bounds, points[i], 0);
     vec2 size = vec2_sub(bounds.max, bounds.min);
     float cells_per_px = ((1 << CURVE_BITS) - 1) / greater(greater(size.x, size.y), 1);
 
@@ -79,12 +74,12 @@ struct objects objects_make(struct arena *arena, const vec2 *homes, size_t count
 
 void objects_send_home(struct objects *objects, size_t block)
 {
-    struct box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    struct box box = BOX_EMPTY;
     for (size_t i = block * BLOCK_SIZE; i < (block + 1) * BLOCK_SIZE; i++) {
         objects->x[i] = objects->home_x[i];
         objects->y[i] = objects->home_y[i];
         objects->vx[i] = objects->vy[i] = 0;
-        box = box_including(box, (vec2){objects->x[i], objects->y[i]});
+        box = box_including(box, (vec2){objects->x[i], objects->y[i]}, 0);
     }
     objects->blocks[block].box = box;
 }

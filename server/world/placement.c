@@ -275,15 +275,3 @@ struct batch placement_make_objects(const struct placement *placement, struct la
     batch.color = color;
     return batch;
 }
-
-void batch_use_sprite(struct batch *batch, const struct asset *sprite)
-{
-    if (!sprite)
-        return;
-    vec2 proportions = image_proportions(&sprite->image);
-    batch->image = &sprite->image;
-    batch->style.brush = BRUSH_IMAGE;
-    batch->style.fit = sprite->image.encoding == IMAGE_FILM ? FIT_CONTAIN : FIT_STRETCH;
-    batch->style.size_px.y = batch->style.size_px.x * proportions.y / proportions.x;
-    batch->style.size_px = asset_limit_size(batch->style.size_px);
-}

@@ -95,9 +95,3 @@ static inline struct placed placed_or(struct placed placed, float size_px, struc
     return (struct placed){placed.at, placed.size_px > 0 ? placed.size_px : size_px,
                            placed.color.a > 0 ? placed.color : color};
 }
-
-/* Has a batch of sprites use an image, if there is one, as wide as its brush was. */
-void batch_use_sprite(struct batch *batch, const struct asset *sprite);
-#define SPRITE_PARAM(owner)              \
-    PARAM_IMAGE(owner, sprite, "sprite", \
-                "An image to draw each with, tinted by a palette or a colour if one is given.", OR_FILM)

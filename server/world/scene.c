@@ -78,6 +78,7 @@ static enum difference dress(struct scene *scene)
     for (size_t i = 0; i < scene->layer_count; i++) {
         struct layer *layer = scene->layers[i];
         layer->batch_count = 0;
+        layer->loop = (struct cue){0};
         layer->wants_dress = false;
         layer_type_of(layer)->dress(layer);
         scene->has_captions |= layer->caption_count > 0;

@@ -36,7 +36,7 @@ void scene_destroy(struct scene *scene, struct workshop *workshop);
  * list its batches again. */
 bool scene_step(struct scene *scene, struct step step, struct grid *grid);
 void scene_react(struct scene *scene, struct reaction reaction);
-/* Returns whether it took in any of its layers. */
+/* Returns whether it has reset any of its layers. */
 bool scene_reset(struct scene *scene, const struct action *reset);
 void scene_list_loops(const struct scene *scene, float gain, struct frame *frame);
 

@@ -25,11 +25,6 @@ static void put(struct shell *shell, size_t i, const struct limb *limb)
     shell->radius[i] = limb->radius + SKIN_PX;
 }
 
-static void include(struct box *box, vec2 at, float radius)
-{
-    *box = box_union(*box, (struct box){{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}});
-}
-
 bool shell_make(struct shell *shell, const struct body *body, struct rect walls)
 {
     struct limb limbs[MAX_OUTLINE_POINTS];
@@ -44,11 +39,11 @@ bool shell_make(struct shell *shell, const struct body *body, struct rect walls)
         count += !shell->is_outline || vec2_dot(sides[count], sides[count]) > 0;
     }
     shell->count = 0;
-    shell->box = (struct box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    shell->box = BOX_EMPTY;
     size_t last = 0;
     for (size_t i = 0; i < count; i++) {
-        include(&shell->box, limbs[i].from, limbs[i].radius + SKIN_PX);
-        include(&shell->box, limbs[i].to, limbs[i].radius + SKIN_PX);
+        shell->box = box_including(shell->box, limbs[i].from, limbs[i].radius + SKIN_PX);
+        shell->box = box_including(shell->box, limbs[i].to, limbs[i].radius + SKIN_PX);
         if (shell->is_outline && lies_along_a_wall(&limbs[i], walls))
             continue;
         shell->facings[shell->count] =

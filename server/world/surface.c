@@ -37,21 +37,21 @@ struct batch surface_batch(const struct surface *surface, struct palette ramp, s
                           {(uint32_t)(lattice.width * lattice.height), .value = surface->values}};
 }
 
-struct dab surface_dab(const struct surface *surface, vec2 at_px, float radius_px)
+struct patch surface_patch(const struct surface *surface, vec2 at_px, float radius_px)
 {
     vec2 centre = {(at_px.x - surface->region.x) / surface->cell_px.x,
                    (at_px.y - surface->region.y) / surface->cell_px.y};
     vec2 radius = {greater(radius_px / surface->cell_px.x, 1), greater(radius_px / surface->cell_px.y, 1)};
     vec2 last = {(float)surface->lattice.width - 1, (float)surface->lattice.height - 1};
     int left = (int)clamp(centre.x - radius.x, 0, last.x);
-    return (struct dab){.stride = surface->lattice.stride,
-                        centre,
-                        {1 / radius.x, 1 / radius.y},
-                        .x = left - 1,
-                        .y = (int)clamp(centre.y - radius.y, 0, last.y),
-                        left,
-                        .right = (int)clamp(centre.x + radius.x, 0, last.x),
-                        .bottom = (int)clamp(centre.y + radius.y, 0, last.y)};
+    return (struct patch){.stride = surface->lattice.stride,
+                          centre,
+                          {1 / radius.x, 1 / radius.y},
+                          .x = left - 1,
+                          .y = (int)clamp(centre.y - radius.y, 0, last.y),
+                          left,
+                          .right = (int)clamp(centre.x + radius.x, 0, last.x),
+                          .bottom = (int)clamp(centre.y + radius.y, 0, last.y)};
 }
 
 /* Without its border, which every step fills anew. */

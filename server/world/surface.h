@@ -24,8 +24,9 @@ struct surface surface_make(struct layer *layer, int cells);
 /* The relief is for the plane's own values, and slopes for each cell. */
 struct batch surface_batch(const struct surface *surface, struct palette ramp, struct relief relief);
 
-/* The cells within a radius of a place: `for (struct dab dab = surface_dab(...); dab_next(&dab);)`. */
-struct dab {
+/* The cells within a radius of a place: `for (struct patch patch = surface_patch(...); patch_next(&patch);)`.
+ */
+struct patch {
     ptrdiff_t cell;
     float square; /* of its distance, as a share of the radius */
 
@@ -34,21 +35,21 @@ struct dab {
     int x, y, left, right, bottom;
 };
 
-struct dab surface_dab(const struct surface *surface, vec2 at_px, float radius_px);
+struct patch surface_patch(const struct surface *surface, vec2 at_px, float radius_px);
 
-static inline bool dab_next(struct dab *dab)
+static inline bool patch_next(struct patch *patch)
 {
     do {
-        if (++dab->x > dab->right) {
-            dab->x = dab->left;
-            dab->y++;
+        if (++patch->x > patch->right) {
+            patch->x = patch->left;
+            patch->y++;
         }
-        vec2 way = {((float)dab->x - dab->centre.x) * dab->per_cell.x,
-                    ((float)dab->y - dab->centre.y) * dab->per_cell.y};
-        dab->square = vec2_dot(way, way);
-    } while (dab->square >= 1 && dab->y <= dab->bottom);
-    dab->cell = dab->y * dab->stride + dab->x;
-    return dab->y <= dab->bottom;
+        vec2 way = {((float)patch->x - patch->centre.x) * patch->per_cell.x,
+                    ((float)patch->y - patch->centre.y) * patch->per_cell.y};
+        patch->square = vec2_dot(way, way);
+    } while (patch->square >= 1 && patch->y <= patch->bottom);
+    patch->cell = patch->y * patch->stride + patch->x;
+    return patch->y <= patch->bottom;
 }
 
 void surface_archive(const struct surface *surface, float *plane, struct archive *archive);

@@ -1,6 +1,5 @@
 #include "server/world/world.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { STAGING_VERSION = 2, GHOSTS_VERSION = 1 };

@@ -55,7 +55,6 @@ void world_reset(struct world *world, const struct action *reset);
 void world_order_words(const struct world *world, struct word_order *order);
 void world_take_words(struct world *world, const struct word_order *order);
 
-/* `entered` is how many visitors there have ever been. */
 void world_step(struct world *world, const struct visitors *visitors, struct attendance attendance);
 
 /* Has the scripts on stage take their tick. It fills in what of the reaction is the world's to know. */

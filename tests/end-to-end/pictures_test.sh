@@ -8,6 +8,8 @@ needs convert curl heif-enc jq
 convert -size 160x120 xc:'#e08020' xc:'#2040c0' +append \( -size 320x60 xc: -seed 1 +noise random \) -append -depth 8 a.png
 for kind in jpg webp gif tiff; do convert a.png "a.$kind"; done
 convert a.png -colorspace CMYK cmyk.jpg
+# A profile whose red is sRGB's blue, and the other way round.
+convert a.png -separate -swap 0,2 -combine -type TrueColor -profile "$source_dir/tests/fixtures/swapped.icc" -write a.swapped.jpg a.swapped.png
 convert a.png -rotate 90 -orient left-bottom turned.tiff
 heif-enc -q 90 a.png -o a.heic >/dev/null
 cat >a.svg <<END

@@ -10,6 +10,9 @@ exits 0 '2.000,1,0.5' scoot track walk.mp4 --png seen.png
 [[ -s seen.png ]]
 printf '\xef\xbb\xbftime;angle;step;ranges\r\n0;0;0,1;"1,5";;inf\r\n0,1;0;0,1;far\r\n' >scans.csv
 exits 1 'scans.csv:3: its range number 1 is not a number' scoot track scans.csv
+cp scans.csv before.csv
+exits 1 'right device' scoot track rplidar:./scans.csv
+cmp scans.csv before.csv
 
 lidar=$(free_port) camera=$(free_port)
 echo 'hush: 1@2' >secret
@@ -30,6 +33,10 @@ eventually has_reason 'floor.*started again'
 eventually lacks_reason 'sensor floor'
 eventually has_reason 'sensor door.*the password in its file'
 grep -qx 'ann:hush: 1@2' asked.txt
+# Nobody is left behind when another source takes the lidar's place.
+eventually status_is 'any(.nodes[]; .source == "floor")'
+sed -i "s|<source name='floor'[^>]*>|<source name='floor' silence='off'/>|" show.xml
+eventually status_is 'all(.nodes[]; .source != "floor") and (.sensors | length == 2)'
 { pgrep -a -P "$daemon" && scoot status "$http" --json; } >told.txt || true
 stop_daemon
 exits 0 'match' scoot verify tape

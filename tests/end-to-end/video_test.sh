@@ -23,6 +23,15 @@ done
 draw "<video file='turned.mp4' fit='stretch'/>"
 [[ $(convert drawn.png \( turned.png -resize '320x180!' \) -compose difference -composite -format '%[fx:mean < 0.02]' info:) == 1 ]]
 
+# What is no brighter than paper comes back from HDR as it went in. HLG's gamma acts on greys as it does here.
+for trial in 'smpte2084 0xb06020 176 96 32' 'arib-std-b67 0x909090 144 144 144'; do
+    read -r curve colour red green blue <<<"$trial"
+    film "color=$colour:s=320x180:d=0.1,format=gbrp" -c:v ffv1 hdr.mkv \
+        -vf "zscale=tin=iec61966-2-1:pin=bt709:t=$curve:p=bt2020:m=bt2020nc:npl=203,format=yuv420p10le"
+    draw "<video file='hdr.mkv'/>"
+    pixel_is drawn.png 9 9 "$red" "$green" "$blue" 9 || fail "$curve has other colours"
+done
+
 sheer='color=red@0.5:s=64x64:d=0.2,format=rgba'
 film "$sheer" -c:v libvpx-vp9 -pix_fmt yuva420p alpha.webm
 film "$sheer" -c:v prores_ks -profile:v 4444 -pix_fmt yuva444p10le prores.mov

@@ -174,7 +174,9 @@ static void *try_driver(void *context)
     tcsetattr(held, TCSANOW, &raw);
     pthread_t player = thread_start(play, mock);
     error_set(&name, "%s:%s", mock->kind, path);
-    struct sensor *sensor = lidar_open(name.text, error);
+    struct sensor_name lidar;
+    sensor_name_lidar(name.text, &lidar, NULL);
+    struct sensor *sensor = sensor_open(&lidar, NULL, error);
     size_t scans = 0;
     size_t wrong = 0;
     for (struct reading reading; sensor && sensor->read(sensor, &reading, error); scans++)
@@ -211,11 +213,11 @@ static void each_reads_split_data_passes_over_damage_and_names_a_stall(void **st
 static void a_device_that_is_missing_or_is_no_serial_port_is_named(void **state)
 {
     struct error error;
-    assert_null(lidar_open("rplidar:/dev/serial/none", &error));
+    assert_null(sensor_open(&(struct sensor_name){SENSOR_RPLIDAR, "/dev/serial/none"}, NULL, &error));
     assert_contains(error.text, "Plug it in");
-    assert_null(lidar_open("ldrobot:/dev/null", &error));
+    assert_null(sensor_open(&(struct sensor_name){SENSOR_LDROBOT, "/dev/null"}, NULL, &error));
     assert_contains(error.text, "the right device");
-    assert_null(camera_open("/dev/null", NULL, &error));
+    assert_null(sensor_open(&(struct sensor_name){SENSOR_WEBCAM, "/dev/null"}, NULL, &error));
     assert_contains(error.text, "the right device");
 }
 

@@ -6,7 +6,7 @@ static struct rig the_rig;
 
 static struct made_file {
     const char *path, *text;
-} made_files[16];
+} made_files[512];
 
 void rig_file(const char *path, const char *text)
 {
@@ -82,14 +82,15 @@ struct rig *rig_start_show(struct show *show, const char *scene, enum simd simd)
 
 struct rig *rig_start(const char *body_format, ...)
 {
-    char body[4096];
+    char *body;
     va_list arguments;
     va_start(arguments, body_format);
-    vsnprintf(body, sizeof body, body_format, arguments);
+    assert_true(vasprintf(&body, body_format, arguments) >= 0);
     va_end(arguments);
 
     struct error error;
     struct show *show = show_from(body, &error);
+    free(body);
     if (!show)
         fail_msg("%s", error.text);
     return rig_start_show(show, NULL, simd_widest());

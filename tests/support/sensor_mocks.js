@@ -1,6 +1,6 @@
 // node sensor_mocks.js hokuyo PORT: somebody walks to and fro before a wall.
 // node sensor_mocks.js rtsp PORT: a camera that asks for a password, prints the one that it gets, and refuses it.
-import { createServer } from "node:net";
+const { createServer } = require("node:net");
 
 const [kind, port] = process.argv.slice(2);
 const check = (text) =>

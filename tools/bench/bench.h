@@ -39,6 +39,8 @@ void stage_close(struct stage *stage);
 /* These two take the stage. */
 void stage_move_people(void *context);
 void stage_step(void *context);
+/* The time of a step of `other`, over that of `stage`. */
+double stage_compare(struct stage *stage, struct stage *other, int settling_ticks, int rounds);
 /* Steps it for so many ticks, and returns the mean size of a frame but the first. *first has what that took,
  * with its images and its sheet. */
 double stage_bytes_a_frame(struct stage *stage, int ticks, double *first);

@@ -14,19 +14,9 @@ static struct stage stage, other;
 static struct member members[FISH];
 static double seen_by_all_pairs;
 
-static void move_both(void *context)
-{
-    stage_move_people(&stage);
-    stage_move_people(&other);
-}
-
-/* The time of `other` over that of `stage`. */
 static double compare_stages(void)
 {
-    struct contender contenders[] = {{stage_step, &stage}, {stage_step, &other}};
-    race(contenders, 2, SETTLING_TICKS, move_both, NULL);
-    race(contenders, 2, ROUNDS, move_both, NULL);
-    return contenders[1].median_ns / contenders[0].median_ns;
+    return stage_compare(&stage, &other, SETTLING_TICKS, ROUNDS);
 }
 
 /* It only looks, and so has less to do than a step. */

@@ -95,19 +95,9 @@ static void look_for_spikes(void)
            percentile(best_ns, STEPS, 1) / percentile(best_ns, STEPS, 0.5), "x the time", AT_MOST, 3);
 }
 
-static void move_both(void *context)
-{
-    stage_move_people(&stage);
-    stage_move_people(&other);
-}
-
-/* The time of `other` over that of `stage`. */
 static double compare_stages(void)
 {
-    struct contender contenders[] = {{stage_step, &stage}, {stage_step, &other}};
-    race(contenders, 2, WARM_UP_TICKS, move_both, NULL);
-    race(contenders, 2, 200, move_both, NULL);
-    return contenders[1].median_ns / contenders[0].median_ns;
+    return stage_compare(&stage, &other, WARM_UP_TICKS, 200);
 }
 
 static double pairs_in_range(const struct stage *which)

@@ -59,6 +59,8 @@ static bool ask_renderer(const char *flag, const char *path, const char *lack)
         clock_sleep_until(clock_now_us() + POLL_US);
     if (!is_started)
         fprintf(stderr, "scoot: %s, because %s\n", lack, error.text);
+    else if (WIFSIGNALED(renderer.status) && !program_succeeded(&renderer, &error))
+        fprintf(stderr, "scoot: %s: %s\n", path, error.text);
     bool ok = !is_started || (WIFEXITED(renderer.status) && WEXITSTATUS(renderer.status) != EXIT_FAILURE);
     program_free(&renderer);
     return ok;

@@ -4,6 +4,7 @@
 #include "proto/os/simd_choice.h"
 #include "proto/wire/packet_writer.h"
 #include "server/engine/engine.h"
+#include "server/show/trigger.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 
@@ -26,10 +27,7 @@ static void pull_triggers(struct engine *engine)
 {
     struct buffer names = show_triggers(engine_show(engine));
     for (struct reader in = reader_over(names.data, names.size); in.left > 0;) {
-        struct error address;
-        struct buffer packet = {0};
-        error_set(&address, TRIGGER_ROOT "/%s", reader_text(&in));
-        packet_write_alone(address.text, "", NULL, &packet);
+        struct buffer packet = trigger_packet(reader_text(&in));
         on_packet(engine, PACKET_OSC, packet.data, packet.size);
         buffer_free(&packet);
     }

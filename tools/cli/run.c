@@ -163,7 +163,7 @@ static void follow_show(void *context)
     struct run *run = context;
     uint64_t stamp = show_file_stamp(run->path);
     struct error ignored;
-    struct show *show = stamp == run->stamp ? NULL : show_file_load(run->path, &ignored);
+    struct show *show = stamp == run->stamp ? NULL : show_file_reload(run->path, run->show, &ignored);
     run->stamp = stamp;
     if (!show)
         return;
@@ -172,7 +172,8 @@ static void follow_show(void *context)
         program_drop_argument(&run->supervisor.charges[0].program, "--scene=");
     struct program plans[MAX_SCREENS];
     supervisor_replace(&run->supervisor, run->renderer.name, plans, plan_renderers(run, show, plans));
-    show_release(show);
+    show_release(run->show);
+    run->show = show;
 }
 
 static bool start_feed(struct run *run, bool is_xml, struct error *error)
@@ -213,9 +214,10 @@ static bool supervise(struct run *run, struct error *error)
 
     supervisor_take_signals(&run->supervisor);
     bool ok = start_daemon(run, error) && start_renderers(run, error) &&
-              start_feed(run, voice.writer.format == PACKET_XML, error);
+              start_feed(run, voice.writer.format == PACKET_XML, error) &&
+              supervisor_watch(&run->supervisor, run->seconds, error);
     show_release(run->show);
-    return ok && supervisor_watch(&run->supervisor, run->seconds, error);
+    return ok;
 }
 
 int command_run(int argc, char **argv)

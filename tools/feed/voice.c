@@ -190,16 +190,27 @@ static void say_eyesweb(struct voice *voice, const struct positions *positions)
     packet_write(&voice->writer, "/scoot/nodes", types, values);
 }
 
+static vec2 mapped(const struct homography *homography, vec2 at)
+{
+    struct point2 to = {0};
+    homography_apply(homography, (struct point2){(double)at.x, (double)at.y}, &to);
+    return (vec2){(float)to.x, (float)to.y};
+}
+
 /* It is as tall as the stage's shorter side allows, and is in the tracker's units as its position is. */
 static struct body figure_of(const struct voice *voice, const struct position *position)
 {
     vec2 stage = voice->stage_px.x > 0 ? voice->stage_px : (vec2){16, 9};
-    vec2 unit = vec2_scale((vec2){1 / stage.x, 1 / stage.y}, lesser(0.5f * stage.y, 0.9f * stage.x));
-    const struct homography *h = &voice->to_tracker;
-    if (voice->is_calibrated && h->m[0][1] == 0 && h->m[2][0] == 0 && h->m[2][1] == 0)
-        unit = (vec2){unit.x * stage.x * (float)(h->m[0][0] / h->m[2][2]),
-                      unit.y * stage.y * (float)(h->m[1][1] / h->m[2][2])};
-    return figure_make(position->id, position->at, unit, voice->frame / 45.0);
+    float height = lesser(0.5f * stage.y, 0.9f * stage.x);
+    double time_s = voice->frame / 45.0;
+    if (!voice->is_calibrated)
+        return figure_make(position->id, position->at, (vec2){height / stage.x, height / stage.y}, time_s);
+    struct homography to_stage = homography_inverse(&voice->to_tracker);
+    struct body body =
+        figure_make(position->id, mapped(&to_stage, position->at), (vec2){height, height}, time_s);
+    for (size_t i = 0; i < BODY_POINTS; i++)
+        body.points[i] = mapped(&voice->to_tracker, body.points[i]);
+    return body;
 }
 
 static void say_outlines(struct voice *voice, const struct positions *positions)
@@ -241,7 +252,6 @@ static const struct voice_kind KINDS[] = {
     {"tuio2", PACKET_OSC, DIALECT_TUIO2, say_tuio2},
     {"ccv", PACKET_XML, DIALECT_TUIO1, say_tuio},
     {"augmenta", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta},
-    {"augmenta1", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta},
     {"augmenta2", PACKET_OSC, DIALECT_AUGMENTA, say_augmenta2},
     {"tsps", PACKET_OSC, DIALECT_TSPS, say_tsps},
     {"openptrack", PACKET_JSON, DIALECT_OPENPTRACK, say_openptrack},

@@ -138,7 +138,7 @@ bool capture_read(struct log_reading *reading, capture_scanner *scan, struct err
     capture_rounds_finish(&capture->rounds);
     remark_on_outcome(capture);
     guesses_free(&capture->guesses);
-    free(capture->reports.items);
+    reports_free(&capture->reports);
     free(capture);
     return ok;
 }

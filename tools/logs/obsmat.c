@@ -1,7 +1,6 @@
 /* ETH's obsmat.txt: frame id x z y vx vz vy, with no header. The floor is x and y. */
 #include "tools/logs/table.h"
-
-enum { ROUND, ID, X, Z, Y, VX, VZ, VY, COLUMN_COUNT };
+#include "tools/logs/velocities.h"
 
 static bool is_in_exponent_form(const struct survey *survey, int column)
 {
@@ -14,11 +13,12 @@ static bool is_in_exponent_form(const struct survey *survey, int column)
 /* As published, even the ids have exponents. Once a spreadsheet has saved it, the unused z still tells. */
 static bool fits(const struct survey *survey)
 {
-    if (survey_names_position(survey) || survey->width < COLUMN_COUNT ||
-        !survey_mostly(survey, ROUND, 0, HUGE_VAL, true) || !survey_mostly(survey, ID, 0, HUGE_VAL, true))
+    if (survey_names_position(survey) || survey->width < ETH_COLUMNS ||
+        !survey_mostly(survey, ETH_ROUND, 0, HUGE_VAL, true) ||
+        !survey_mostly(survey, ETH_ID, 0, HUGE_VAL, true))
         return false;
-    bool is_flat = survey_mostly(survey, Z, 0, 0, true) && survey_mostly(survey, VZ, 0, 0, true);
-    return is_flat || (survey->width == COLUMN_COUNT && is_in_exponent_form(survey, ID));
+    bool is_flat = survey_mostly(survey, ETH_Z, 0, 0, true) && survey_mostly(survey, ETH_VZ, 0, 0, true);
+    return is_flat || (survey->width == ETH_COLUMNS && is_in_exponent_form(survey, ETH_ID));
 }
 
 bool obsmat_recognise(const struct log_reading *reading)

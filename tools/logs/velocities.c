@@ -6,16 +6,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUND, ID, X, Z, Y, VX, VZ, VY, COLUMN_COUNT };
-
 struct motion {
-    double value[COLUMN_COUNT];
+    double value[ETH_COLUMNS];
     const struct motion *before; /* the same person's row before, or NULL */
 };
 
 static bool read_motion(const struct cells *row, char decimal_mark, struct motion *motion)
 {
-    for (size_t i = 0; i < COLUMN_COUNT; i++)
+    for (size_t i = 0; i < ETH_COLUMNS; i++)
         if (i >= row->count || !cell_to_number(row->items[i], decimal_mark, &motion->value[i]))
             return false;
     return true;
@@ -31,7 +29,7 @@ static size_t read_motions(const struct survey *survey, char decimal_mark, struc
             !read_motion(&row, decimal_mark, motion))
             continue;
         for (size_t i = count++; i > 0 && !motion->before; i--)
-            if (motions[i - 1].value[ID] == motion->value[ID])
+            if (motions[i - 1].value[ETH_ID] == motion->value[ETH_ID])
                 motion->before = &motions[i - 1];
     }
     return count;
@@ -42,11 +40,11 @@ static size_t read_motions(const struct survey *survey, char decimal_mark, struc
 static double rate_between(const double *first, const double *middle, const double *last)
 {
     const double min_cosine = 0.9;
-    double x_per_round = (last[X] - first[X]) / (last[ROUND] - first[ROUND]);
-    double y_per_round = (last[Y] - first[Y]) / (last[ROUND] - first[ROUND]);
+    double x_per_round = (last[ETH_X] - first[ETH_X]) / (last[ETH_ROUND] - first[ETH_ROUND]);
+    double y_per_round = (last[ETH_Y] - first[ETH_Y]) / (last[ETH_ROUND] - first[ETH_ROUND]);
     double per_round = hypot(x_per_round, y_per_round);
-    double per_s = hypot(middle[VX], middle[VY]);
-    double cosine = (x_per_round * middle[VX] + y_per_round * middle[VY]) / (per_round * per_s);
+    double per_s = hypot(middle[ETH_VX], middle[ETH_VY]);
+    double cosine = (x_per_round * middle[ETH_VX] + y_per_round * middle[ETH_VY]) / (per_round * per_s);
     if (isnan(cosine))
         return cosine;
     return cosine > min_cosine ? per_s / per_round : 0;

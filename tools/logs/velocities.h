@@ -3,5 +3,8 @@
 
 #include "tools/logs/survey.h"
 
-/* For ETH's layout, "frame id x z y vx vz vy". 0 unless those velocities point the way that people move. */
+/* The columns of ETH's layout. */
+enum { ETH_ROUND, ETH_ID, ETH_X, ETH_Z, ETH_Y, ETH_VX, ETH_VZ, ETH_VY, ETH_COLUMNS };
+
+/* For that layout. 0 unless those velocities point the way that people move. */
 double velocities_round_rate(const struct survey *survey, char decimal_mark);

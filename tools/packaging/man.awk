@@ -39,6 +39,6 @@ END {
     if (description)
         printf ".SH DESCRIPTION\n%s", description
     printf "%s", table
-    print ".SH EXIT STATUS\n0 for success, 1 if the job failed, 2 for wrong usage."
+    print ".SH EXIT STATUS\n0 for success, 1 if the job failed, 2 for wrong usage; and from scoot verify, 3 if it could not judge."
     printf ".SH SEE ALSO\n%s\n.PP\nThe manual is in share/doc/scoot*/docs, under the same prefix.\n", see_also
 }

@@ -3,6 +3,7 @@
 #include "proto/os/clock.h"
 #include "server/driver/wall_clock.h"
 #include "server/record/shelf.h"
+#include "server/show/trigger.h"
 #include "server/world/layer.h"
 
 #include <stdlib.h>
@@ -136,13 +137,9 @@ static void pull_a_trigger(struct rehearsal *r)
         return;
     const char *name = (const char *)names.data + r->next_trigger % names.size;
     r->next_trigger += strlen(name) + 1;
-    struct buffer address = {0};
-    struct buffer packet = {0};
-    buffer_printf(&address, TRIGGER_ROOT "/%s", name);
-    packet_write_alone(buffer_text(&address), "", NULL, &packet);
+    struct buffer packet = trigger_packet(name);
     give(r, (struct input){INPUT_CONTROL, .packet = {PACKET_OSC, {HOST_LOOPBACK}, packet.data, packet.size}});
     buffer_free(&names);
-    buffer_free(&address);
     buffer_free(&packet);
 }
 

@@ -36,7 +36,7 @@ static struct bitmap source_of(const struct sprite_sheet *sheet, int kind, int c
     const struct asset *file = sheet->files.items[kind];
     struct image image = file->image;
     struct bitmap pixels;
-    if (!image_decode_file(&image, MAX_IMAGE_SIDE_PX, &pixels, &(struct error){""}))
+    if (!image_decode_file(&image, &pixels, &(struct error){""}))
         pixels = bitmap_resized(&file->preview, file->preview.width, file->preview.height);
     while (pixels.width > 2 * cell_px * sheet->frames)
         bitmap_reduce(&pixels, pixels.width - 1);

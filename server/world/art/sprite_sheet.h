@@ -5,7 +5,7 @@
 #include "server/assets/asset.h"
 #include "server/world/pictures.h"
 
-enum { SHEET_MAX_FILES = 16, SHEET_MAX_FRAMES = 64, SWIM_BENDS = 7, SWIM_STROKES = 12 };
+enum { MAX_SPRITE_FILES = 16, MAX_SPRITE_FRAMES = 64, SWIM_BENDS = 7, SWIM_STROKES = 12 };
 
 struct sprite_sheet {
     struct pictures_named files; /* with none, our own fish in the palette's colours */

@@ -116,11 +116,6 @@ static size_t round_off(struct polygon outline, vec2 *rounded)
     return count;
 }
 
-static int compare_floats(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /* The rows are fixed on the stage, and a slow wave of light runs up them. */
 static void hatch(struct lines *lines, struct polygon outline, const struct bodies_settings *s,
                   struct color color, double time_s)
@@ -134,7 +129,7 @@ static void hatch(struct lines *lines, struct polygon outline, const struct bodi
              a++)
             if ((a[0].y > y) != (a[1].y > y))
                 crossings[count++] = lerp(a[0].x, a[1].x, (y - a[0].y) / (a[1].y - a[0].y));
-        qsort(crossings, count, sizeof *crossings, compare_floats);
+        maths_sort(crossings, count);
         for (size_t i = 1; i < count; i += 2)
             add_line(lines, (vec2[]){{crossings[i - 1], y}, {crossings[i], y}}, 2,
                      color_fade(color, 0.65f + 0.35f * maths_sine((double)y / 300 + time_s / 3)));

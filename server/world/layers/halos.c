@@ -1,6 +1,5 @@
 /* A soft light on each visitor, which fades in and out. */
 #include "server/world/marks.h"
-#include "server/world/placement.h"
 
 struct halos_settings {
     struct show_layer layer;

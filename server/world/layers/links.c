@@ -183,6 +183,9 @@ static void archive_state(struct layer *layer, struct archive *archive)
     struct links *links = layer->state;
     archive_records(archive, &LINK_LAYOUT, links->items, MAX_LINKS);
     marks_archive(&links->knots, archive);
+    /* Only the threads of links that stand are drawn again. */
+    if (archive_is_loading(archive))
+        memset(links->threads.level, 0, links->threads.count * sizeof(float));
 }
 
 const struct layer_type LAYER_LINKS = {

@@ -109,10 +109,10 @@ static void splash(struct ripples *ripples, vec2 at_px, float size_px, float dep
 {
     const float rings = 1.25f;
     float radius_px = rings * greater(size_px, 5 * ripples->surface.cell_px.x);
-    for (struct dab dab = surface_dab(&ripples->surface, at_px, radius_px); dab_next(&dab);) {
-        float fade = (1 - dab.square) * (1 - dab.square);
-        ripples->water.before[dab.cell] +=
-            0.6f * depth * fade * maths_direction((double)(rings * sqrtf(dab.square))).x;
+    for (struct patch patch = surface_patch(&ripples->surface, at_px, radius_px); patch_next(&patch);) {
+        float fade = (1 - patch.square) * (1 - patch.square);
+        ripples->water.before[patch.cell] +=
+            0.6f * depth * fade * maths_direction((double)(rings * sqrtf(patch.square))).x;
         ripples->is_stirred = true;
     }
 }
@@ -145,8 +145,9 @@ static void sweep(struct ripples *ripples, const struct ripples_settings *s, con
     float radius_px = 2.5f * ripples->surface.cell_px.x;
     for (size_t i = 0, count = body_strokes(body, radius_px, strokes); i < count; i++) {
         float depth = 0.03f * s->force * lesser(vec2_length(strokes[i].velocity) / 400, 1);
-        for (struct dab dab = surface_dab(&ripples->surface, strokes[i].at, radius_px); dab_next(&dab);) {
-            ripples->water.before[dab.cell] += depth * (1 - dab.square) * (1 - dab.square);
+        for (struct patch patch = surface_patch(&ripples->surface, strokes[i].at, radius_px);
+             patch_next(&patch);) {
+            ripples->water.before[patch.cell] += depth * (1 - patch.square) * (1 - patch.square);
             ripples->is_stirred = true;
         }
     }
@@ -186,6 +187,9 @@ static void archive_state(struct layer *layer, struct archive *archive)
     archive_records(archive, &WADER_LAYOUT, ripples->waders, MAX_NODES);
     surface_archive(&ripples->surface, ripples->water.height, archive);
     surface_archive(&ripples->surface, ripples->water.before, archive);
+    /* Still water is not drawn again. */
+    if (archive_is_loading(archive))
+        memset(ripples->surface.values, 0, layer->settings->object_count * sizeof(float));
 }
 
 static uint64_t hash_state(const struct layer *layer, uint64_t hash)

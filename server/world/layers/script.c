@@ -1,10 +1,10 @@
 /* The artist's own behaviour. This file starts and stops it; script/ is what it runs in. */
 #include "server/world/script/script.h"
 #include "proto/base/text.h"
+#include "server/show/trigger.h"
 #include "server/world/script/freezer.h"
 #include "server/world/script/view.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {

@@ -20,8 +20,11 @@ struct smoke {
 
 #define S struct smoke_settings
 static const struct param PARAMS[] = {
-    LAYER_PARAMS(S, "#d0c0e000 #6a5a9878 #303870f4 #505c98 #a8a4c8 #fff0e4", "normal",
-                 "From clear air to the thickest smoke. Added, it is ink, and has other colours."),
+    LAYER_PLACE_PARAMS(S),
+    PARAM_PALETTE(S, layer.palette, "palette", "#d0c0e000 #6a5a9878 #303870f4 #505c98 #a8a4c8 #fff0e4",
+                  "From clear air to the thickest smoke. Ink has other colours.", REBUILDS),
+    PARAM_CHOICE(S, layer.blend, "blend", "normal", "normal|add", "Added, it is glowing ink.", REBUILDS),
+    LAYER_OPACITY_PARAM(S),
     SURFACE_PARAM(S),
     PARAM_NUMBER(S, size_px, "size", "190", 1, 4000, "px", "The width of a visitor."),
     PARAM_NUMBER(S, force, "force", "1", 0, 10, "", "How much a visitor drags it along."),
@@ -50,7 +53,6 @@ static bool finish(struct element *element, struct show *show, int *line, struct
         schema_assume(element, "clear", "7");
         schema_assume(element, "close", "9");
     }
-    s->layer.made_from = is_ink(s);
     return surface_finish(&s->layer, show, s->cells, error);
 }
 
@@ -123,11 +125,11 @@ static void stir(struct smoke *smoke, const struct smoke_settings *s, vec2 at_px
     float grip = lesser(2 * vec2_length(flow), 0.3f);
     float clearing = 1 - kept_per_tick(s->clearing_per_s);
     float dye = is_ink(s);
-    for (struct dab dab = surface_dab(&smoke->surface, at_px, size_px / 2); dab_next(&dab);) {
-        float share = (1 - dab.square) * (1 - dab.square);
-        air->across[dab.cell] = lerp(air->across[dab.cell], flow.x, grip * share);
-        air->down[dab.cell] = lerp(air->down[dab.cell], flow.y, grip * share);
-        air->dye[dab.cell] = lerp(air->dye[dab.cell], dye, clearing * share);
+    for (struct patch patch = surface_patch(&smoke->surface, at_px, size_px / 2); patch_next(&patch);) {
+        float share = (1 - patch.square) * (1 - patch.square);
+        air->across[patch.cell] = lerp(air->across[patch.cell], flow.x, grip * share);
+        air->down[patch.cell] = lerp(air->down[patch.cell], flow.y, grip * share);
+        air->dye[patch.cell] = lerp(air->dye[patch.cell], dye, clearing * share);
     }
 }
 

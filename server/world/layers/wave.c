@@ -104,11 +104,6 @@ static float height_at(const float *heights, int count, float across)
     return lerp(lerp(before, heights[i], t), lerp(heights[i], after, t), t);
 }
 
-static vec2 rotated(vec2 v, vec2 by)
-{
-    return (vec2){v.x * by.x - v.y * by.y, vec2_dot(v, (vec2){by.y, by.x})};
-}
-
 static void move_surface(const struct wave *wave, const struct wave_settings *s, size_t surface,
                          double time_s)
 {
@@ -140,8 +135,8 @@ static void move_surface(const struct wave *wave, const struct wave_settings *s,
             is_front ? INFINITY : greater(top.y, wave->bodies.y[first + SURFACE_MARKS + CREST + i] + 1);
         marks_move(&wave->bodies, first + CREST + CURVE_POINTS + i,
                    rect_clamp(region, (vec2){top.x, bottom}));
-        trains[0] = rotated(trains[0], steps[0]);
-        trains[1] = rotated(trains[1], steps[1]);
+        trains[0] = vec2_turn(trains[0], steps[0]);
+        trains[1] = vec2_turn(trains[1], steps[1]);
     }
 }
 

@@ -5,8 +5,6 @@
 #include "server/world/scoot.h"
 #include "server/world/script/script.h"
 
-#include <string.h>
-
 static float check_length(lua_State *lua, int argument, double fallback)
 {
     double number =
@@ -33,13 +31,14 @@ static void find_near(lua_State *lua, vec2 at, float range_px, struct neighbours
     sandbox_burn(lua, 4 + (int64_t)found->count);
 }
 
-/* Pushes the table that has the script's own visitors by their numbers. */
-static void push_visitors_by_id(lua_State *lua)
+void api_push_state(lua_State *lua, const char *name)
 {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);
     lua_getfield(lua, -1, "state");
-    lua_getfield(lua, -1, "by_id");
+    lua_getfield(lua, -1, name);
     luaL_checktype(lua, -1, LUA_TTABLE);
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
 }
 
 static int near(lua_State *lua)
@@ -49,7 +48,7 @@ static int near(lua_State *lua)
     struct neighbours found;
     find_near(lua, at, range_px, &found);
     if (found.count > 0)
-        push_visitors_by_id(lua);
+        api_push_state(lua, "by_id");
     int by_id = lua_gettop(lua);
     lua_createtable(lua, (int)found.count, 0);
     for (size_t i = 0, count = 0; i < found.count; i++, lua_settop(lua, by_id + 1))
@@ -71,7 +70,7 @@ static int nearest(lua_State *lua)
         number = distance_px < least_px ? v->number : number;
         least_px = lesser(least_px, distance_px);
     }
-    push_visitors_by_id(lua);
+    api_push_state(lua, "by_id");
     if (lua_rawgeti(lua, -1, number) == LUA_TNIL)
         return 1;
     lua_pushnumber(lua, (double)least_px);
@@ -271,7 +270,7 @@ const struct api_section API_CLASSES[] = {{"Visitor", VISITOR}, {"Point", POINT}
 
 int api_open(lua_State *lua)
 {
-    luaL_setfuncs(lua, API_FOR_PRELUDE, 0);
+    luaL_setfuncs(lua, (luaL_Reg[]){{"listen", api_listen}, {"blame", api_blame}, {0}}, 0);
     luaL_setfuncs(
         lua, (const luaL_Reg[]){{"math_random", math_random}, {"math_randomseed", math_randomseed}, {0}}, 0);
     for (const struct api_section *section = API; section->title; section++)

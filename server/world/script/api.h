@@ -28,8 +28,16 @@ int api_open(lua_State *lua);
 
 /* What the files of the API share. */
 extern const struct api_entry API_DRAWING[], API_ACTIONS[];
-extern const luaL_Reg API_FOR_PRELUDE[];
+enum { FUEL_PER_ACTION = 2000 };
 int api_param(lua_State *lua);
+/* For the prelude's on(): checks its event and its name, and declares a trigger. */
+int api_listen(lua_State *lua);
+/* For the prelude: the actions that follow come from that place on the stage. */
+int api_blame(lua_State *lua);
+/* Pushes one of the tables in the prelude's state. */
+void api_push_state(lua_State *lua, const char *name);
+/* As the show file would have it. A list is its members, with spaces. It leaves the text on the stack. */
+const char *api_push_spelling(lua_State *lua, int index, const char *quote);
 void api_push_param(lua_State *lua, const struct param *param, const void *owner);
 /* The place among the script's files of the one that an argument names, from 1. */
 size_t api_check_file(lua_State *lua, int argument);

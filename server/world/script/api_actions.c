@@ -1,4 +1,4 @@
-/* How a script acts on the show, and what it declares to it. */
+/* How a script acts on the show. */
 #include "server/world/script/api.h"
 
 #include "proto/base/text.h"
@@ -6,10 +6,9 @@
 #include "server/world/script/script.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { FUEL_PER_ACTION = 2000, MAX_PRINTED_BYTES = 300 };
+enum { MAX_PRINTED_BYTES = 300 };
 
 size_t api_check_file(lua_State *lua, int argument)
 {
@@ -28,8 +27,7 @@ static const char *kept_text(lua_State *lua, int argument)
     return arena_text(&script_of(lua)->arena, luaL_checkstring(lua, argument));
 }
 
-/* As the show file would have it. A list is its members, with spaces. It leaves the text on the stack. */
-static const char *push_spelling(lua_State *lua, int index, const char *quote)
+const char *api_push_spelling(lua_State *lua, int index, const char *quote)
 {
     if (lua_type(lua, index) == LUA_TNUMBER) {
         char number[32];
@@ -43,7 +41,7 @@ static const char *push_spelling(lua_State *lua, int index, const char *quote)
     lua_pushliteral(lua, "");
     for (lua_Integer i = 1; lua_geti(lua, index, i) != LUA_TNIL; i++) {
         luaL_argcheck(lua, !lua_istable(lua, -1), index, "a list within a list");
-        push_spelling(lua, lua_gettop(lua), quote);
+        api_push_spelling(lua, lua_gettop(lua), quote);
         lua_pushfstring(lua, "%s%s%s", lua_tostring(lua, -3), i > 1 ? " " : "", lua_tostring(lua, -1));
         lua_replace(lua, -4);
         lua_pop(lua, 2);
@@ -79,18 +77,18 @@ static int set(lua_State *lua)
 {
     struct action action = {.subject = kept_text(lua, 1), .seconds = bounded_at(lua, 3, 0, 0, MAX_FADE_S)};
     if (!lua_isnoneornil(lua, 2))
-        action.value = arena_text(&script_of(lua)->arena, push_spelling(lua, 2, ""));
+        action.value = arena_text(&script_of(lua)->arena, api_push_spelling(lua, 2, ""));
     return wish(lua, ACTION_SET, action);
 }
 
 static int add(lua_State *lua)
 {
-    const char *amount = lua_isnoneornil(lua, 2) ? "1" : push_spelling(lua, 2, "");
+    const char *amount = lua_isnoneornil(lua, 2) ? "1" : api_push_spelling(lua, 2, "");
     return wish(lua, ACTION_ADD,
                 (struct action){.subject = kept_text(lua, 1), arena_text(&script_of(lua)->arena, amount)});
 }
 
-static int blame(lua_State *lua)
+int api_blame(lua_State *lua)
 {
     struct script *script = script_of(lua);
     script->cause =
@@ -125,7 +123,7 @@ static int osc(lua_State *lua)
         luaL_argcheck(lua, !has_quote || !strchr(lua_tostring(lua, i), '\''), i,
                       "it holds both kinds of quote");
         const char *word = luaL_gsub(
-            lua, luaL_gsub(lua, push_spelling(lua, i, has_quote ? "'" : "\""), "{", "{{"), "}", "}}");
+            lua, luaL_gsub(lua, api_push_spelling(lua, i, has_quote ? "'" : "\""), "{", "{{"), "}", "}}");
         lua_pushfstring(lua, "%s%s ", lua_tostring(lua, last + 1), word);
         lua_replace(lua, last + 1);
         lua_settop(lua, last + 1);
@@ -165,19 +163,24 @@ static void push_text_as(lua_State *lua, const struct param *param, const char *
         lua_pushstring(lua, text);
 }
 
-/* By way of its text, so that the 0.1 of the file is the 0.1 of the script. */
-void api_push_param(lua_State *lua, const struct param *param, const void *owner)
+static const char *text_of(struct script *script, const struct param *param, const void *owner)
 {
     struct buffer text = {0};
     param_format(param, owner, &text);
-    push_text_as(lua, param, arena_adopt(&script_of(lua)->arena, buffer_text(&text)));
+    return arena_adopt(&script->arena, buffer_text(&text));
+}
+
+/* By way of its text, so that the 0.1 of the file is the 0.1 of the script. */
+void api_push_param(lua_State *lua, const struct param *param, const void *owner)
+{
+    push_text_as(lua, param, text_of(script_of(lua), param, owner));
 }
 
 static const char *whole_address(struct script *script, const struct action *action)
 {
     struct buffer address = {0};
     if (action_kind(action) == ACTION_ADD)
-        buffer_printf(&address, PATH_ROOT "/variables/%s/value", action->subject);
+        buffer_printf(&address, VARIABLE_ADDRESS, action->subject);
     else if (action_kind(action) == ACTION_SET && action->value && action->seconds == 0)
         path_complete(action->subject, &address);
     return arena_adopt(&script->arena, buffer_text(&address));
@@ -198,15 +201,14 @@ static int get(lua_State *lua)
         lua_pushinteger(lua, 0);
         return script->declaring ? 1 : luaL_error(lua, "%s", error.text);
     }
-    api_push_param(lua, part.param, part.element);
+    const char *text = text_of(script, part.param, part.element);
     for (const struct wish *w = script->wishes; w < script->wishes + script->wish_count; w++) {
         if (strcmp(whole_address(script, &w->action), address) != 0)
             continue;
-        char sum[32];
-        snprintf(sum, sizeof sum, "%.14g", lua_tonumber(lua, -1) + strtod(w->action.value, NULL));
-        push_text_as(lua, part.param, action_kind(&w->action) == ACTION_ADD ? sum : w->action.value);
-        lua_remove(lua, -2);
+        bool adds = action_kind(&w->action) == ACTION_ADD;
+        text = adds ? arena_text(&script->arena, variable_sum(text, w->action.value).text) : w->action.value;
     }
+    push_text_as(lua, part.param, text);
     return 1;
 }
 
@@ -243,137 +245,3 @@ const struct api_entry API_ACTIONS[] = {
     {"print", "...:any", "Writes to the log: five lines a second, after the first twenty.", print},
     {0},
 };
-
-static const char *declared_text(const struct script *script, const char *text)
-{
-    char *copy = arena_text(script->declaring_arena, text);
-    text_make_printable(copy);
-    return copy;
-}
-
-static bool is_word(const char *name)
-{
-    static const struct param word = {"name", PARAM_TYPE_WORD, .size = sizeof(char *)};
-    return param_takes(&word, name, &(struct error){""});
-}
-
-static struct param describe_param(lua_State *lua, const struct script *script)
-{
-    const char *help = lua_gettop(lua) > 2 && lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "";
-    struct param param = {declared_text(script, lua_tostring(lua, 1)), PARAM_TYPE_TEXT,
-                          .size = sizeof(char *), .help = declared_text(script, help),
-                          .offset = offsetof(struct script_settings, values) +
-                                    script->declaring->param_count * sizeof(union script_value)};
-    struct color color;
-    if (lua_type(lua, 2) == LUA_TNUMBER) {
-        double number = lua_tonumber(lua, 2);
-        param.type = PARAM_TYPE_NUMBER;
-        param.size = sizeof(float);
-        param.min = lua_type(lua, 3) == LUA_TNUMBER ? lua_tonumber(lua, 3) : fmin(0, 10 * number);
-        param.max = lua_type(lua, 4) == LUA_TNUMBER ? lua_tonumber(lua, 4) : fmax(1, 10 * number);
-        luaL_argcheck(lua, fabs(param.min) + fabs(param.max) < 1e12, 3, "its range is too wide");
-    } else if (lua_isboolean(lua, 2)) {
-        param.type = PARAM_TYPE_SWITCH;
-        param.size = sizeof(bool);
-        param.choices = "no|yes";
-    } else if (color_parse(luaL_checkstring(lua, 2), lua_rawlen(lua, 2), &color)) {
-        param.type = PARAM_TYPE_COLOR;
-        param.size = sizeof color;
-    } else {
-        param.is_prose = true;
-        param.max = LONG_TEXT_BYTES;
-    }
-    param.fallback = lua_isboolean(lua, 2) ? lua_toboolean(lua, 2) ? "yes" : "no"
-                                           : declared_text(script, push_spelling(lua, 2, ""));
-    return param;
-}
-
-static const struct param *find_declared(const struct declarations *declared, const char *name)
-{
-    for (size_t i = 0; i < declared->param_count; i++)
-        if (strcmp(declared->params[i].name, name) == 0)
-            return &declared->params[i];
-    return NULL;
-}
-
-/* A run that is not the first gets here only if that one failed here, and then tells why. */
-static void declare_param(lua_State *lua, struct script *script, const char *name)
-{
-    struct declarations *declared = script->declaring;
-    struct error error;
-    if (!is_word(name) || strpbrk(name, ".") || strchr("-0123456789", *name) ||
-        schema_find_param(script->settings->layer.element.schema, name))
-        luaL_error(
-            lua, "a parameter cannot be named \"%s\": it takes a word that a <script> does not have already",
-            name);
-    if (declared->param_count == MAX_SCRIPT_PARAMS)
-        luaL_error(lua, "a script has at most %d parameters", MAX_SCRIPT_PARAMS);
-    struct param param = describe_param(lua, script);
-    if (!param_takes(&param, param.fallback, &error))
-        luaL_error(lua, "%s", error.text);
-    declared->params[declared->param_count++] = param;
-}
-
-int api_param(lua_State *lua)
-{
-    struct script *script = script_of(lua);
-    const char *name = luaL_checkstring(lua, 1);
-    const struct declarations *declared = &script->settings->declared;
-    const struct param *param = find_declared(declared, name);
-    luaL_checkany(lua, 2);
-    sandbox_burn(lua, FUEL_PER_ACTION);
-    if (!param && !script->declaring && declared->failure.text[0]) {
-        lua_pushstring(lua, declared->failure.text);
-        return lua_error(lua);
-    }
-    if (!param && !script->declaring)
-        return luaL_error(lua, "param() belongs at the top of the file, or in setup()");
-    if (!param)
-        declare_param(lua, script, name);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, REGISTRY_PRELUDE);
-    lua_getfield(lua, -1, "state");
-    lua_getfield(lua, -1, "params");
-    if (script->declaring)
-        lua_pushvalue(lua, 2);
-    else
-        api_push_param(lua, param, script->settings);
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -3, name);
-    return 1;
-}
-
-static void check_subject(lua_State *lua, enum event_kind kind, const char *name)
-{
-    const struct show *show = script_of(lua)->reaction->show;
-    struct error error = {"this event takes no name"};
-    size_t scene;
-    bool ok = kind == EVENT_HIT ? show_has_layer(show, NULL, name, &error)
-              : kind == EVENT_SCENE
-                  ? show_find_scene(show, name, &scene, &error)
-                  : event_has_place(kind) && schema_find_named(show->zones, &ZONE_SCHEMA, name, &error);
-    if (!ok)
-        luaL_error(lua, "%s", error.text);
-}
-
-/* For on(): checks its event and its name, and declares a trigger. */
-static int listen(lua_State *lua)
-{
-    struct script *script = script_of(lua);
-    struct declarations *declared = script->declaring;
-    const char *event = luaL_checkstring(lua, 1);
-    const char *name = luaL_optstring(lua, 2, NULL);
-    enum event_kind kind = 0;
-    while (kind < EVENT_EVERY && (kind == EVENT_COUNT || strcmp(event_name(kind), event) != 0))
-        kind++;
-    if (kind == EVENT_EVERY)
-        return luaL_error(lua, "there is no event \"%s\"", event);
-    if (kind == EVENT_TRIGGER && name && !is_word(name))
-        return luaL_error(lua, "a trigger's name is a word of letters, digits, - _ and .");
-    if (kind == EVENT_TRIGGER && declared && declared->trigger_count < MAX_SCRIPT_TRIGGERS)
-        declared->triggers[declared->trigger_count++] = declared_text(script, name ? name : "");
-    if (kind != EVENT_TRIGGER && name && !declared)
-        check_subject(lua, kind, name);
-    return 0;
-}
-
-const luaL_Reg API_FOR_PRELUDE[] = {{"listen", listen}, {"blame", blame}, {0}};

@@ -37,14 +37,9 @@ static float turns_at(lua_State *lua, int argument)
     return (float)(turns - floor(turns));
 }
 
-static inline vec2 turned(vec2 step, vec2 axis)
-{
-    return vec2_add_scaled(vec2_scale(axis, step.x), vec2_perpendicular(axis), step.y);
-}
-
 static inline struct dab dab_at(const struct pen *pen, vec2 at, float size)
 {
-    return (struct dab){vec2_add(pen->origin, turned(at, pen->axis)), fabsf(size * pen->scale),
+    return (struct dab){vec2_add(pen->origin, vec2_turn(at, pen->axis)), fabsf(size * pen->scale),
                         .color = pen->color};
 }
 
@@ -82,6 +77,9 @@ static struct pile *put(lua_State *lua, struct kind kind, const struct dab *dabs
 static float share_at(lua_State *lua, int argument, float fallback)
 {
     float share = optional_at(lua, argument, fallback);
+    /* A sum may overshoot, but a large whole number was meant as one of 255. */
+    luaL_argcheck(lua, !(share >= 16) || !lua_isinteger(lua, argument), argument,
+                  "it runs from 0 to 1, not to 255");
     return share > 0 ? lesser(share, 1) : 0;
 }
 
@@ -236,7 +234,7 @@ static int ring(lua_State *lua)
     float width = optional_at(lua, 4, 2);
     vec2 spoke = {0, -radius};
     vec2 axis = maths_direction((double)share_at(lua, 5, 1) / PIECES);
-    for (size_t i = 0; i <= PIECES; i++, spoke = turned(spoke, axis))
+    for (size_t i = 0; i <= PIECES; i++, spoke = vec2_turn(spoke, axis))
         dabs[i] = dab_at(&script_of(lua)->pen, vec2_add(centre, spoke), width);
     return put_line(lua, dabs, PIECES + 1);
 }

@@ -73,7 +73,7 @@ static bool add_file(struct program *program, const char *name, struct show *sho
     return asset != NULL;
 }
 
-/* Past [[...]] or [==[...]==], or NULL if none opens there. */
+/* At the end of [[...]] or [==[...]==], or NULL if none opens there. */
 static const char *skip_long_brackets(const char *at)
 {
     size_t level = *at == '[' ? strspn(at + 1, "=") : 0;

@@ -4,7 +4,6 @@
 #include "server/world/script/freezer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* It may use so much in each tick, and save up for a heavier one. An instruction takes a few nanoseconds. */
 enum { FUEL_PER_TICK = 2500000, MOST_FUEL = 10000000, FUEL_TO_START = 40000000 };
@@ -44,13 +43,12 @@ static void start(lua_State *lua, struct script *script)
 
 static void refresh_params(lua_State *lua, const struct script_settings *settings)
 {
-    push_prelude(lua, "state");
-    lua_getfield(lua, -1, "params");
+    api_push_state(lua, "params");
     for (size_t i = 0; i < settings->declared.param_count; i++) {
         api_push_param(lua, &settings->declared.params[i], settings);
         lua_setfield(lua, -2, settings->declared.params[i].name);
     }
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
 }
 
 static void push_point(lua_State *lua, vec2 at)

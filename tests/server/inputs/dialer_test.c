@@ -78,7 +78,7 @@ static void expect_refusal(const char *response, const char *problem)
     struct dialer *dialer = start(60);
     int fd = websocket_server_answer(response);
     assert_string_equal(next_problem(dialer), problem);
-    assert_int_equal(dialer->connections, 0);
+    assert_false(dialer_is_connected(dialer));
     websocket_server_stop();
     close(fd);
 }

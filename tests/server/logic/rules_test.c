@@ -234,6 +234,34 @@ static uint64_t hash_after_a_walk(struct rig *rig)
     return scene_hash(world_scene(&rig->engine->world), 0);
 }
 
+static uint64_t hash_of_what_lingers(struct rig *rig)
+{
+    rig_step_world(rig, NULL, 0, 1);
+    const struct sheet *sheet = &world_scene(&rig->engine->world)->sheet;
+    uint64_t hash = 0;
+    for (const struct batch *b = sheet->batches; b < sheet->batches + sheet->batch_count; b++) {
+        const float *shown = b->points.value ? b->points.value : b->points.level;
+        hash = shown ? hash_bytes(hash, shown, b->points.count * sizeof(float)) : hash;
+    }
+    return hash;
+}
+
+static void a_layer_that_is_reset_shows_nothing_of_its_visitors(void **state)
+{
+    static const char *const layers[] = {"ripples", "links", "smoke", "halos", "wells"};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        struct rig *rig =
+            rig_start("<stage width='320' height='180'/><scene restart='yes'><%s/></scene>", layers[i]);
+        uint64_t untouched = hash_of_what_lingers(rig);
+        rig_step_world(
+            rig, (struct visitor[]){{0, 1, {100, 90}, {94, 90}, {360, 0}}, {1, 2, {200, 90}, {200, 90}}}, 2,
+            40);
+        world_reset(&rig->engine->world, &(struct action){{ACTION_SCHEMAS[ACTION_RESET]}});
+        if (hash_of_what_lingers(rig) != untouched)
+            fail_msg("<%s>", layers[i]);
+    }
+}
+
 static void every_layer_that_is_reset_does_again_what_it_did_when_new(void **state)
 {
     for (const struct schema *const *layer = LAYER_SCHEMAS; *layer; layer++) {
@@ -321,6 +349,6 @@ RUN_TESTS(TEST(a_scene_that_restarts_does_so_even_if_it_is_called_back_as_it_fad
           TEST(rules_in_a_circle_are_stopped_and_named_unless_they_wait),
           TEST(a_rule_that_names_what_is_not_there_is_refused_with_its_line),
           TEST(a_text_shows_a_variable_without_a_new_sheet_and_never_expands_its_value),
-          TEST(an_osc_action_types_its_arguments),
+          TEST(an_osc_action_types_its_arguments), TEST(a_layer_that_is_reset_shows_nothing_of_its_visitors),
           TEST(every_layer_that_is_reset_does_again_what_it_did_when_new),
           TEST(a_scene_that_restarts_comes_back_without_its_live_values))

@@ -153,9 +153,20 @@ static void a_lidar_stands_where_it_is_placed_and_a_password_is_refused(void **s
         assert_near(at.x, expected[i][0], 1e-3);
         assert_near(at.y, expected[i][1], 1e-3);
     }
-    const char *refusal = refusal_of("<source camera='rtsp://ann:hush@localhost/a'/><scene/>");
-    assert_contains(refusal, "password-file");
-    assert_null(strstr(refusal, "hush"));
+    static const char *const leaks[] = {"rtsp://ann:hush@localhost/a",  "ann:hush@localhost/a",
+                                        "rtsp:/ann:hush@localhost",     "rtsp://ann:hush/1@localhost",
+                                        "rtsp://localhost/a?pass=hush", "rtsp://localhost/a?PASSWD=hush"};
+    for (size_t i = 0; i < COUNT_OF(leaks); i++) {
+        char show[128];
+        snprintf(show, sizeof show, "<source camera='%s'/><scene/>", leaks[i]);
+        const char *refusal = refusal_of(show);
+        assert_contains(refusal, "password-file");
+        assert_null(strstr(refusal, "hush"));
+    }
+    struct sensor_name name;
+    assert_true(sensor_name_camera("rtsp://ann@localhost:554/live@1", &name, NULL));
+    assert_string_equal(name.user_end, "@localhost:554/live@1");
+    assert_true(sensor_name_camera("clip.y4m", &name, NULL) && sensor_is_file(name.kind));
     assert_contains(refusal_of("<source lidar='sick:x'/><scene/>"), "hokuyo:");
 }
 

@@ -135,6 +135,7 @@ static void a_script_that_runs_away_is_stopped_and_named(void **state)
         {"function update() go('x') end", "p.lua:1: the show has no scene \"x\""},
         {"on('enter', 'spit', print)", "the nearest is \"spot\""},
         {"local l = ('word '):rep(4000) while true do l:upper() end", "too much"},
+        {"function draw() color(255, 128, 0) end", "from 0 to 1, not to 255"},
         {"draw = {}", "draw is not a function"},
         {"require 'none'", "p.lua:1: there is no none.lua"},
         {"function update() error({}) end", "p.lua:1: it raised"},
