@@ -48,10 +48,60 @@ for image in {8192x8192,8193x2,2x8193}.{png,jpg}; do
     write_show "<scene><tiles image=\"$image\" columns=\"2\" rows=\"2\"/></scene>"
     runs
 done
-# A JPEG's size starts five bytes into the header of its frame.
-size_at=$(($(LC_ALL=C grep -obUaP '\xff\xc0' 2x8193.jpg | head -n 1 | cut -d: -f1) + 5))
-u32 $((16000 << 16 | 16000)) | dd of=2x8193.jpg bs=1 seek="$size_at" conv=notrunc status=none
-is_refused '16000x16000, past the limit of 250 million pixels'
+# flat_jpeg WIDTH HEIGHT: each of its two tables has one code, a 0, so every block of grey is two such bits.
+flat_jpeg() {
+    printf '\xff\xd8\xff\xdb\0\x43\0%s\xff\xc0\0\x0b\x08' "$(repeat 64 a)" && u32 $(($2 << 16 | $1))
+    printf '\1\1\x11\0\xff\xc4\0\x26\0\1' && head -c 16 /dev/zero && printf '\x10\1' && head -c 16 /dev/zero
+    printf '\xff\xda\0\x08\1\1\0\0\x3f\0' && head -c $(($1 * ($2 + 8) / 256)) /dev/zero && printf '\xff\xd9'
+}
+flat_jpeg 16000 15625 >2x8193.jpg && exits 0 'good show' scoot check show.xml
+flat_jpeg 16000 15626 >2x8193.jpg && is_refused '16000x15626, past the limit of 250 million pixels'
+
+# pictures COUNT: in a folder.
+pictures() {
+    mkdir -p folder && rm -f folder/*
+    local files
+    mapfile -t files < <(seq -f folder/%g.png "$1")
+    tee "${files[@]}" <"$fixtures/bar.png" >/dev/null
+}
+write_show '<scene><swarm count="1" sprite="folder/"/></scene>'
+pictures 16 && runs
+pictures 17 && is_refused 'limit of 16'
+write_show '<scene><image file="folder/"/></scene>'
+pictures 1000 && [[ $(scoot check show.xml 2>&1) != *'passed over'* ]]
+pictures 1001 && [[ $(scoot check show.xml 2>&1) == *'1001.png is passed over: a folder has at most 1000'* ]]
+
+# names FORMAT COUNT: a script that names so many files.
+names() {
+    seq -f "local function _() $1 end" "$2" | sed 's/.*/do & end/' >p.lua
+    write_show '<scene><script file="p.lua"/></scene>'
+}
+names "sprite('folder/%g.png')" 256 && runs
+names "sprite('folder/%g.png')" 257 && is_refused 'at most 256'
+touch m{1..64}.lua
+names "require('m%g')" 63 && runs
+names "require('m%g')" 64 && is_refused 'at most 64 files'
+
+write_show '<scene><flock count="200000" size="2"/></scene>' && runs
+write_show '<scene><flock count="200001" size="2"/></scene>' && is_refused 200000
+
+# The file has no blocks. One that just fits would take a minute to read.
+truncate -s $(((64 << 30) + 1)) vast.mp4
+write_show '<scene><video file="vast.mp4"/></scene>' && is_refused 'limit of 64 GiB'
+for width in 8192 8194; do
+    (ulimit -Sv hard && ffmpeg -v error -f lavfi -i "color=s=${width}x2:d=0.1" -c:v ffv1 "$width.mkv")
+done
+timeout 60 scoot-render --probe 8192.mkv
+exits 1 'limit of 8192 px' timeout 60 scoot-render --probe 8194.mkv
+
+scans() { printf 'time,angle,step,ranges\n0,0,0.001%s\n' "$(repeat "$1" ,1)" >scans.csv; }
+scans 4096 && exits 0 time,id scoot track scans.csv
+scans 4097 && exits 1 'limit of 4096' scoot track scans.csv
+truncate -s $(((512 << 20) + 1)) scans.csv && exits 1 'limit of 512 MiB' scoot track scans.csv
+
+camera=rtsp://ann@127.0.0.1:$(free_port)/a
+spaces 4096 >password && exits 1 'cannot be read' scoot track "$camera" --password-file password
+echo >>password && exits 1 'limit of 4 KiB' scoot track "$camera" --password-file password
 
 # The wire. Each part has a new daemon, so that its log has not been throttled.
 
