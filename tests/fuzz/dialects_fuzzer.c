@@ -13,7 +13,9 @@ static const char SHOW[] =
     "<point from='0 0' to='0 0'/><point from='1 0' to='320 20'/><point from='1 1' to='280 180'/>"
     "<point from='0 1' to='30 160'/><exclude points='0,0 40,0 40,40'/></source>"
     "<zone name='door' points='0,0 160,0 160,180 0,180' dwell='0.1'/>"
-    "<scene name='a'><flinch count='4'/></scene><scene name='b'/></show>";
+    "<source from='127.0.0.1' bodies='yes'/><variable name='v'/>"
+    "<on event='trigger' name='t'><add variable='v'/><next/></on>"
+    "<scene name='a'><flinch count='4'/><bodies/></scene><scene name='b'/></show>";
 
 static void deliver(struct engine *engine, uint8_t choice, struct reader bytes)
 {

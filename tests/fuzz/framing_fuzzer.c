@@ -1,6 +1,7 @@
 /* A tracker's bytes as a stream and as a datagram, on both ports. How a stream is divided must change
  * nothing. */
 #include "proto/base/random.h"
+#include "proto/wire/browser.h"
 #include "proto/wire/framer.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -68,6 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assert(whole == divided);
     hear(port, in, piece_bytes, 2 * US_PER_SECOND);
 
+    browser_protocol_of(in.at, in.left);
     struct listener listener = {0};
     framer_datagram(&(struct framer){port, on_packet, on_fault, &listener}, in.at, in.left);
     packet_free(&listener.packet);

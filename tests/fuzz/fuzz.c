@@ -56,11 +56,18 @@ static const struct asset *load_image(void *context, struct assets *assets, cons
                                       enum asset_use use, struct error *error)
 {
     const struct reader *image = context;
+    size_t size;
+    if (asset_name_is_film(name)) {
+        int film = file_open(FIXTURES "/beep.wav", &size, error);
+        return assets_add_film(assets, name, asset_id_of(name, strlen(name)), film, size);
+    }
     struct buffer file = {0};
     buffer_bytes(&file, image->at, image->left);
     if (image->left == 0)
-        file_read(strstr(name, ".jpg") ? SCOOT_SOURCE_DIR "/tests/fixtures/quarters.jpg"
-                                       : SCOOT_SOURCE_DIR "/tests/fixtures/quarters.png",
+        file_read(strstr(name, ".jpg")   ? FIXTURES "/quarters.jpg"
+                  : strstr(name, ".fs")  ? FIXTURES "/plain.fs"
+                  : strstr(name, ".lua") ? FIXTURES "/state.lua"
+                                         : FIXTURES "/quarters.png",
                   MAX_IMAGE_BYTES, &file, error);
     const struct asset *asset = assets_add(assets, name, &file, error);
     buffer_free(&file);

@@ -11,6 +11,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+#define FIXTURES SCOOT_SOURCE_DIR "/tests/fixtures"
+
 /* Divides the parts of an input. Unlike a length in front, it survives insertions. */
 #define FUZZ_DIVIDER "\n~~\n"
 

@@ -3,6 +3,8 @@
 #include "proto/os/file.h"
 #include "proto/stream/encoder.h"
 #include "proto/stream/reply.h"
+#include "proto/wire/sensor.h"
+#include "server/assets/wording.h"
 #include "server/record/journal.h"
 #include "server/world/script/freezer.h"
 #include "tests/fuzz/fuzz.h"
@@ -11,8 +13,7 @@
 #include <glob.h>
 #include <string.h>
 
-#define FIXTURES SCOOT_SOURCE_DIR "/tests/fixtures"
-
+enum { CLASSIC_LAYERS = 9 };
 static const char *const LAYERS[] = {
     "<tiles columns='3' rows='2' image='a.png'/>",
     "<swarm count='5' walls='wrap' sprite='a.jpg'/>",
@@ -23,6 +24,12 @@ static const char *const LAYERS[] = {
     "<orbits count='3' size='4' sun-size='9' trail='0.1'><body at='9 9' velocity='1 2'/></orbits>",
     "<ragdoll><figure at='30 9' size='20'/><rope at='5 5' to='20 5'/><ball at='9 9' size='5'/></ragdoll>",
     "<halos size='20'/>",
+    "<flock count='5' size='9'/><bodies/>",
+    "<ripples cells='1000' bed='none' rain='60'/>",
+    "<smoke cells='1000'/>",
+    "<image file='a.png'/><text size='9'>A {{</text><video file='a.mp4'/><sound file='a.wav'/>",
+    "<shader file='a.fs'/><trails/><bloom/>",
+    "<script file='a.lua'/><links/>",
 };
 
 static const char *const EXTRAS[] = {
@@ -34,7 +41,9 @@ static const char *const EXTRAS[] = {
     "<closed dates='12-25 2027-08-01..2027-08-15'/><variable name='v'/><light name='l' to='sacn:localhost' "
     "layout='drgbw'/>"
     "<projector name='p' pjlink='localhost:1'/><on event='trigger' name='t'><next/><reset/></on>"
-    "<on event='enter'><add variable='v'/><osc address='/a' args='1 {v}'/><trigger name='t'/>"
+    "<source lidar='rplidar:/dev/a'><place facing='9'/></source><source camera='rtsp://a@localhost/a'/>"
+    "<on event='enter'><sound file='a.wav'/><add variable='v'/><osc address='/a' args='1 {v}'/><trigger "
+    "name='t'/>"
     "<set address='lights/*/color' value='#f80' over='1'/><wait seconds='0.02'/><go scene='a'/></on>",
 };
 
@@ -150,6 +159,8 @@ static void seed_maps_and_control(void)
         {"/scoot/target", "ff", {{.f = 5}, {.f = 5}}},
         {"/scoot/scene", "s", {{.s = "b"}}},
         {"/scoot/blackout", "s", {{.s = "yes"}}},
+        {"/scoot/live/scenes/*/flinch/force", "ff", {{.f = 9}, {.f = 0.1f}}},
+        {"/scoot/trigger/t", ""},
         {"/scoot/nodes/max", "i", {{.i = 1}}},
         {"/scoot/stage/width", "s", {{.s = "99"}}},
         {"/scoot/sources/maps/coast", "f", {{.f = 1}}},
@@ -221,7 +232,7 @@ static void save_records(struct buffer *records)
     save("recording", &parts);
 }
 
-/* What no layer draws yet. */
+/* Every column, and batches that grow. */
 static void seed_later_batches(void)
 {
     static const float numbers[MAX_NODES] = {1, 9, 4, 0.5f, 7, 2};
@@ -244,12 +255,12 @@ static void seed_later_batches(void)
     encoder_destroy(encoder);
 }
 
-static void seed_run(struct show *show, const char *dialect)
+static void seed_run(struct show *show, const char *dialect, bool is_classic)
 {
     struct error error;
     struct run run = {engine_create(show, (struct engine_config){SIMD_SCALAR}, &error)};
     struct encoder *encoder = encoder_create();
-    struct peer peer = {show->screens.count > 0 ? ABLE_ALL : 0};
+    struct peer peer = {show->screens.count > 0 || !is_classic ? ABLE_ALL : 0};
     struct voice voice;
     voice_init(&voice, dialect, take_packet, &run, &error);
     run.engine->aids = (struct aids){.shows_test_card = show->screens.count > 0};
@@ -287,7 +298,7 @@ static void seed_shows(void)
             LAYERS[i], EXTRAS[i % COUNT_OF(EXTRAS)]);
         struct show *show = fuzz_read_show(reader_over(xml.data, xml.size), (struct reader){0});
         assert(show && fuzz_is_small(show));
-        seed_run(show, i % 2 ? "tuio" : "osc");
+        seed_run(show, (const char *[]){"osc", "tuio", "pose", "outline"}[(i + 1) % 4], i < CLASSIC_LAYERS);
         save("show", &xml);
     }
 }
@@ -305,6 +316,19 @@ static void seed_script_state(void)
     engine_destroy(engine);
 }
 
+static void write_ldrobot_packet(unsigned degrees, struct buffer *out)
+{
+    unsigned first = degrees % 360 * 100;
+    unsigned last = (degrees + 22) % 360 * 100;
+    uint8_t packet[47] = {
+        0x54, 0x2c, [4] = (uint8_t)first, (uint8_t)(first >> 8), [42] = (uint8_t)last, (uint8_t)(last >> 8)};
+    uint8_t *crc = &packet[sizeof packet - 1];
+    memset(packet + 6, 9, 36);
+    for (size_t bit = 0; bit < 8 * (sizeof packet - 1); bit++)
+        *crc = (uint8_t)(*crc << 1 ^ ((*crc ^ packet[bit / 8] << bit % 8) & 0x80 ? 0x4d : 0));
+    buffer_bytes(out, packet, sizeof packet);
+}
+
 static void seed_sensors(void)
 {
     struct buffer bytes = {0};
@@ -317,6 +341,118 @@ static void seed_sensors(void)
     for (unsigned degrees = 0; degrees < 400; degrees += 4)
         buffer_bytes(&bytes, (uint8_t[]){0x3e, 1, (uint8_t)(degrees % 360 / 2), 0, 20}, 5);
     save("sensor", &bytes);
+    buffer_u8(&bytes, '3');
+    for (unsigned degrees = 0; degrees < 400; degrees += 24)
+        write_ldrobot_packet(degrees, &bytes);
+    save("sensor", &bytes);
+    buffer_printf(
+        &bytes,
+        "9QT\n00P\n\n" FUZZ_DIVIDER
+        "PP\n00P\nDMIN:20;4\nDMAX:5600;_\nARES:1024;\\\nAMIN:44;7\nAMAX:725;o\nAFRT:384;6\n\n" FUZZ_DIVIDER);
+    save("sensor", &bytes);
+    buffer_bytes(&bytes, ":\xa5\x5a\x03\0\0\0\x06\0\0\0", 11);
+    save("sensor", &bytes);
+}
+
+static void save_text(const char *fuzzer, const char *text)
+{
+    struct buffer bytes = {0};
+    buffer_printf(&bytes, "%s", text);
+    save(fuzzer, &bytes);
+}
+
+static void keep_packet(void *bytes, enum packet_format format, const uint8_t *data, size_t size)
+{
+    buffer_bytes(bytes, data, size);
+}
+
+static void seed_equipment(void)
+{
+    save_text("equipment",
+              "1PJLINK 1 498e4a67\r%1POWR=0\r%1POWR=OK\r%1POWR=3\r%1ERST=010020\r%1LAMP=99 1 7 0\r");
+    save_text("equipment", "0PJLINK 0\r%1POWR=ERR4\rPJLINK ERRA\r");
+    struct buffer bytes = {0};
+    struct packet_writer writer = {PACKET_OSC, keep_packet, &bytes};
+    buffer_u8(&bytes, '2');
+    sensor_write_state(&writer, "it is dark", 10, (vec2[]){{1, 2}, {3, 4}}, 2);
+    packet_writer_free(&writer);
+    save("equipment", &bytes);
+}
+
+static void add_envelope(struct buffer *out, uint32_t type, const void *body, size_t size)
+{
+    size_t mark = envelope_begin(out, type);
+    buffer_bytes(out, body, size);
+    envelope_end(out, mark);
+}
+
+static void seed_state(void)
+{
+    static const char listed[] = "\0\0\0\0\0\0\0\1a.png";
+    static const char changes[] = "12345678<show><scene/></show>";
+    copy_files("state", FIXTURES "/ledger-*.json", "0");
+    struct buffer bytes = {0};
+    for (size_t size = 0; size <= sizeof listed; size += sizeof listed) {
+        buffer_u8(&bytes, '1');
+        add_envelope(&bytes, 1, listed, size);
+        buffer_printf(&bytes, "<show><scene/></show>");
+        save("state", &bytes);
+    }
+    buffer_printf(&bytes, "2\1");
+    add_envelope(&bytes, load_u32((const uint8_t *)"SHOW"), changes, strlen(changes));
+    add_envelope(&bytes, load_u32((const uint8_t *)"CTRL"), "/scoot/next", sizeof "/scoot/next");
+    add_envelope(&bytes, load_u32((const uint8_t *)"NOTE"), "Hm.", 3);
+    save("state", &bytes);
+    save_text("state", "30000000000000001 1 2\n0000000000000003 2 2\n");
+}
+
+static void seed_texts(void)
+{
+    struct buffer bytes = {0};
+    wording_name(&(struct wording){"Hi", "Sans", 0, 9, 99, 20, 100}, &bytes);
+    save("texts", &bytes);
+    save_text("texts", "0:12(3): error: x\n#version 120\nfloat sign(float x);");
+    save_text("texts", "rtsp://ann@localhost:554/a?passwd=");
+}
+
+/* Points that no voice has. */
+static void seed_bodies(void)
+{
+    static const char *const heads[][2] = {{"/mediapipe/pose", "i"}, {"/TSPS/personUpdated/", "iii"}};
+    for (size_t i = 0; i < COUNT_OF(heads); i++) {
+        char types[3 + 4 * 33 + 1] = "";
+        union osc_value values[sizeof types];
+        size_t lead = strlen(heads[i][1]);
+        for (size_t j = 0; j < lead + (i ? 17 + 8 : 4 * 33); j++) {
+            types[j] = j < lead ? 'i' : 'f';
+            values[j] =
+                j < lead ? (union osc_value){.i = 1} : (union osc_value){.f = 0.5f + (float)(j % 7) / 20};
+        }
+        struct packets packets = {0};
+        struct packet_writer writer = {PACKET_OSC, add_packet, &packets};
+        packet_write(&writer, heads[i][0], types, values);
+        packet_flush(&writer);
+        packet_writer_free(&writer);
+        save_packets(&packets);
+    }
+}
+
+/* No mutation of the file itself would pass its checksums. */
+static void seed_release_1(void)
+{
+    struct segment_reader reader = {0};
+    struct buffer records = {0};
+    bool is_open = segment_open(&reader, FIXTURES "/recording-1.scoot", NULL);
+    assert(is_open);
+    for (struct record record; segment_next(&reader, &record) == SEGMENT_RECORD;) {
+        size_t mark = envelope_begin(&records, record.type);
+        buffer_u64(&records, (uint64_t)record.tick);
+        buffer_bytes(&records, record.body.at, record.body.left);
+        envelope_end(&records, mark);
+    }
+    save_records(&records);
+    buffer_free(&records);
+    segment_reader_free(&reader);
 }
 
 static void seed_replies(void)
@@ -325,6 +461,10 @@ static void seed_replies(void)
     reply_write(&(struct reply){STREAM_SEEN, .frames_seen = 3}, &bytes);
     reply_write(&(struct reply){STREAM_POINTER, .pointer = {true, {0.5f, 0.5f}}}, &bytes);
     reply_write(&(struct reply){STREAM_REPORT, .report = {64, 36, 60, 2.5, "left", "HDMI"}}, &bytes);
+    reply_write(&(struct reply){STREAM_ABLE, .abilities = ABLE_ALL}, &bytes);
+    reply_write(&(struct reply){STREAM_HAVE, .assets = {{1, 3}, 2}}, &bytes);
+    reply_write(&(struct reply){STREAM_REMARK, .says = {1, {true, "No."}}}, &bytes);
+    reply_write(&(struct reply){STREAM_SHOT, .shot = {0, 4, reader_over("JFIF", 4)}}, &bytes);
     reply_write(&(struct reply){STREAM_GOODBYE}, &bytes);
     save("stream", &bytes);
 }
@@ -344,6 +484,11 @@ static void seed_web(void)
         {0, "/api/history", "", ""},
         {FUZZ_WEB_HTML, "/console/main.js", "", ""},
         {FUZZ_WEB_HTML | FUZZ_WEB_LINK | FUZZ_WEB_REMOTE, "/console/", "", ""},
+        {0, "/api/report.csv", "", ""},
+        {0, "/api/picture", "1", ""},
+        {0, "/api/image", "0000000000000001", ""},
+        {FUZZ_WEB_POST, "/api/learn", "", "{\"number\": 1}"},
+        {FUZZ_WEB_POST, "/api/undo", "", ""},
         {FUZZ_WEB_POST, "/api/save", "", ""},
         {FUZZ_WEB_POST, "/api/revert", "", ""},
         {FUZZ_WEB_POST, "/api/control", "", "{\"/scoot/nodes/merge\": 99, \"/scoot/pointer\": [0.5, 0.5]}"},
@@ -381,9 +526,15 @@ int main(int argc, char **argv)
     seed_script_state();
     copy_files("script", SCOOT_SOURCE_DIR "/server/shows/*/*.lua", "");
     seed_sensors();
+    seed_equipment();
+    seed_state();
+    seed_texts();
+    seed_bodies();
+    seed_release_1();
     seed_replies();
     seed_web();
     copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*.xml", "");
+    copy_files("show", SCOOT_SOURCE_DIR "/server/shows/*/show.xml", "");
     copy_files("show", FIXTURES "/*.[pj][np]g",
                "<show><scene><tiles image='a' columns='2'/></scene></show>" FUZZ_DIVIDER);
     copy_files("show", SCOOT_SOURCE_DIR "/server/*/*/*.fs",
@@ -392,5 +543,9 @@ int main(int argc, char **argv)
     copy_files("recording", FIXTURES "/recording-*.scoot", "");
     /* The first byte chooses no flags. */
     copy_files("logs", FIXTURES "/logs/*", " ");
+    save_text("logs", " \x85\x85\x85");
+    struct buffer wide = {0};
+    buffer_bytes(&wide, " \xff\xfex\0,\0y\0\n\0001\0,\0002\0", 17);
+    save("logs", &wide);
     return EXIT_SUCCESS;
 }
