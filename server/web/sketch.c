@@ -170,7 +170,7 @@ static void write_batch(struct buffer *out, const struct batch *batch, const str
         write_image(out, batch);
     buffer_printf(out, "\"points\":[");
     size_t start = out->size;
-    for (size_t first = 0; first + step <= batch->points.count && run <= MAX_SKETCH_POINTS;
+    for (size_t first = 0; first + step <= batch->points.count && run > 0 && run <= MAX_SKETCH_POINTS;
          first += step * stride)
         for (size_t i = first; i < first + run && (run == 1 || is_seen(batch, first, run)); i++)
             write_point(out, batch, &picture, i, stride);
