@@ -277,7 +277,8 @@ INLINE void draw_triangle(const struct raster *raster, struct vertex a, struct v
         return;
     struct span rows = span_between(a.at.y, c.at.y, raster->height);
     for (int y = rows.first; y < rows.last; y++) {
-        float row = (float)y + 0.5f;
+        /* Rounding may put the first a hair above a flat top, which has no x there. */
+        float row = greater((float)y + 0.5f, a.at.y);
         float long_side = edge_x(a.at, c.at, row);
         float short_side = row < b.at.y ? edge_x(a.at, b.at, row) : edge_x(b.at, c.at, row);
         struct span columns =

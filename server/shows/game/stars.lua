@@ -43,6 +43,8 @@ end
 local function draw_board()
   origin(width / 2, height / 2)
   font("Sans Bold")
+  color("#070a24", 0.75)
+  circle(0, 0, 230)
   color("#8fa8ff", 0.14)
   ring(0, 0, 230, 10)
   color("#9fe8ff", 0.9)
@@ -53,7 +55,6 @@ local function draw_board()
 end
 
 function draw()
-  draw_board()
   for star in pairs(stars) do
     local age = time() - star.born
     origin(star.x, star.y, 0.3 * math.sin(2 * age), 44 * ease(2 * age, "back") * ease(8 - age))
@@ -70,6 +71,9 @@ function draw()
     glow(spark.reach * ease(share, "out"), 0, 26 - 18 * share)
   end
   origin()
-  color("#6fe0ff")
+  -- In a crowd the players' rings are fainter, so that the score can be read.
+  color("#6fe0ff", clamp(6 / (#visitors + 1), 0.25, 1))
   for _, visitor in ipairs(visitors) do ring(visitor.x, visitor.y, 60 * ease(2 * visitor.age + 0.01, "back"), 5) end
+  blend("normal")
+  draw_board()
 end

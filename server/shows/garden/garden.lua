@@ -74,12 +74,14 @@ end
 
 local function draw_flower(knot, blossom)
   local size = knot.flower * knot.width
+  blend("normal") -- added, the flowers of a group would burn out to white
   for petal = 1, 14 do
     origin(knot.x, knot.y, knot.count + petal * math.pi / 7, size * (petal % 2 == 0 and 0.6 or 1))
     color(blossom, 0.55 * knot.alpha)
     ellipse(22, 0, 19, 8)
   end
-  color(blossom, 0.35 * knot.alpha)
+  blend("add")
+  color(blossom, 0.25 * knot.alpha)
   glow(0, 0, 170)
   color("#fff6d0", knot.alpha)
   glow(0, 0, 26)

@@ -7,9 +7,10 @@
   <!-- <source camera="/dev/video0"><range x="0.71 0.29"/></source> -->
 
   <scene name="mirror" background="#03020e">
-    <!-- Rain of light, which runs round a body and is flung by an arm. With no force, only the outline acts. -->
-    <swarm name="rain" count="40000" size="4" force="0" life="2" drift="0 170" current="25" walls="wrap"
-           streak="0.12" hot="380" palette="#3020b0a0 #30a8ff #ffe8c0"/>
+    <!-- A veil of light, which parts round a body, is flung by an arm, and drifts back on weak springs. With no
+         force, only the outline acts. -->
+    <swarm name="veil" count="60000" size="5" force="0" life="0" spring="1.2" current="110" streak="0.16" hot="300"
+           palette="#4030d8 #30a8ff #ffe8c0"/>
     <bodies width="5" glow="50" palette="#ffb060 #ff60a8 #70e8ff"/>
   </scene>
 </show>

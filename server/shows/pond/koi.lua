@@ -29,17 +29,24 @@ function Koi:wish(school)
   local x, y, alarm = math.cos(whim), math.sin(whim), 0
   x = x + (clamp(self.x, 150, width - 150) - self.x) / 90
   y = y + (clamp(self.y, 150, height - 150) - self.y) / 90
-  for _, visitor in ipairs(near(self.x, self.y, 520)) do
+  for _, visitor in ipairs(near(self.x, self.y, 260)) do
     local gap = distance(self.x, self.y, visitor.x, visitor.y) + 1
     local haste = clamp(remap(distance(0, 0, visitor.vx, visitor.vy), 40, 160, 0, 1))
     local fright = params.shyness * haste * clamp(1 - gap / 260)
-    local pull = (1 - haste) * clamp((gap - 110) / 80, -1, 1) - 6 * fright
-    x, y = x + pull * (visitor.x - self.x) / gap, y + pull * (visitor.y - self.y) / gap
+    x, y = x - 6 * fright * (visitor.x - self.x) / gap, y - 6 * fright * (visitor.y - self.y) / gap
     alarm = math.max(alarm, clamp(fright))
+  end
+  -- Only the nearest draws it, and less in a crowd, or the fish would lie in a heap.
+  local friend = nearest(self.x, self.y, 520)
+  if friend and distance(0, 0, friend.vx, friend.vy) < 60 then
+    local gap = distance(self.x, self.y, friend.x, friend.y) + 1
+    local pull = clamp((gap - 130) / 80, -1, 1) / math.sqrt(#visitors)
+    x, y = x + pull * (friend.x - self.x) / gap, y + pull * (friend.y - self.y) / gap
   end
   for _, other in ipairs(school) do
     local dx, dy = self.x - other.x, self.y - other.y
-    if dx * dx + dy * dy < 110 * 110 then x, y = x + dx / 80, y + dy / 80 end
+    local gap = math.sqrt(dx * dx + dy * dy) + 1
+    if gap < 170 then x, y = x + dx * (170 - gap) / (60 * gap), y + dy * (170 - gap) / (60 * gap) end
   end
   return math.atan(y, x), alarm
 end

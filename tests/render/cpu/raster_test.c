@@ -148,6 +148,19 @@ static void triangles_that_share_edges_cover_each_pixel_once(void **state)
     }
 }
 
+static void a_flat_top_just_below_the_middle_of_a_row_stays_within_its_corners(void **state)
+{
+    float top = nextafterf(2.5f, 3);
+    const struct vertex corners[] = {
+        {{30, top}, COLOR_WHITE}, {{40, top}, COLOR_WHITE}, {{35, 9}, COLOR_WHITE}};
+    struct backend *backend = start(COLOR_BLACK);
+    canvas_triangles(cpu_backend_canvas(backend), BLEND_ADD, corners, COUNT_OF(corners));
+    struct bitmap picture = finish(backend);
+    for (int x = 0; x < SIDE_PX; x++)
+        assert_int_equal(*bitmap_pixel(&picture, x, 2), x >= 30 && x < 40 ? 255 : 0);
+    bitmap_free(&picture);
+}
+
 static struct texture noise(void)
 {
     struct random random = {1};
@@ -218,6 +231,7 @@ RUN_TESTS(TEST(a_disc_and_a_square_cover_their_area_and_move_by_fractions_of_a_p
           TEST(a_shape_is_clipped_at_the_sides_and_does_not_wrap_around),
           TEST(an_edge_pixel_is_as_bright_as_it_is_covered),
           TEST(normal_blending_mixes_and_additive_blending_adds_up_to_white),
+          TEST(a_flat_top_just_below_the_middle_of_a_row_stays_within_its_corners),
           TEST(triangles_that_share_edges_cover_each_pixel_once),
           TEST(pieces_at_rest_reproduce_their_picture_exactly),
           TEST(every_vector_width_draws_the_same_picture))
