@@ -23,9 +23,11 @@ static void describe(const char *path, const struct show *show)
     for (size_t i = 0; i < show->scenes.count; i++) {
         const struct show_scene *scene = show_scene_at(show, i);
         printf("  scene %s:%s", scene->name, scene->layers.count ? "" : " empty");
-        for (size_t j = 0; j < scene->layers.count; j++)
-            printf("%s %s (%zu)", j ? "," : "", show_layer_at(scene, j)->name,
-                   show_layer_at(scene, j)->object_count);
+        for (size_t j = 0; j < scene->layers.count; j++) {
+            const struct show_layer *layer = show_layer_at(scene, j);
+            printf(layer->object_count ? "%s %s (%zu)" : "%s %s", j ? "," : "", layer->name,
+                   layer->object_count);
+        }
         putchar('\n');
     }
     const struct list *lists[] = {&show->variables, &show->rules, &show->lights, &show->projectors};

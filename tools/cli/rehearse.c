@@ -18,7 +18,7 @@ static void report_rules(const struct rehearsal *r)
     const struct show *show = engine_show(r->engine);
     if (r->start_minute / MINUTES_PER_DAY >= FIRST_KNOWN_DAY)
         printf("From %s on, ", calendar_day_text(r->start_minute / MINUTES_PER_DAY).text);
-    printf("the show opened %" PRIu64 " times.\n", r->openings);
+    printf("the show opened %" PRIu64 " time%s.\n", r->openings, r->openings == 1 ? "" : "s");
     for (size_t i = 0; i < show->rules.count; i++)
         printf("The rule on line %d (%s) fired %" PRIu64 " times.\n", show_rule_at(show, i)->element.line,
                rule_label(show_rule_at(show, i)).text, engine_rule(r->engine, i).times);

@@ -1,8 +1,10 @@
 #include "proto/limits.h"
 #include "proto/os/file.h"
+#include "proto/os/log.h"
 #include "proto/stream/display_name.h"
 #include "server/driver/listen_flags.h"
 #include "server/driver/show_file.h"
+#include "server/driver/wall_clock.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/feed_flags.h"
 #include "tools/cli/supervisor.h"
@@ -211,6 +213,8 @@ static bool supervise(struct run *run, struct error *error)
     if (!run->show)
         return false;
     listen_flags_apply(&run->listen, run->show, run->feed.command);
+    if (!show_is_open(run->show, wall_time_minute(wall_time_now())))
+        log_warning("the stage is black, because this is outside the show's opening hours");
 
     supervisor_take_signals(&run->supervisor);
     bool ok = start_daemon(run, error) && start_renderers(run, error) &&

@@ -1,6 +1,7 @@
 <!-- A brand's wall, with a logo, words, a film, a light and opening hours. -->
 <show>
-  <!-- Put the real hours here, such as days="mon-sat" from="09:00" to="20:00". Outside them the wall is black. -->
+  <!-- Put the real hours here, such as days="mon-sat" from="09:00" to="20:00". Outside them the wall is black,
+       also while you work on it. -->
   <open days="mon-sun" from="00:00" to="24:00"/>
 
   <!-- Put in the addresses of your DMX node and your projector. Then take the marks off the two lines about the
@@ -11,7 +12,8 @@
   <zone name="front" points="100,200 900,200 900,1080 100,1080" dwell="2"/>
 
   <scene name="wall">
-    <!-- Replace the film and the logo with your own. The logo needs a clear or a white background. -->
+    <!-- Replace the film and the logo with your own. The logo's file needs a clear or a white background,
+         and the logo keeps its colours, so choose one that shows against the film. -->
     <video file="dusk.mp4"/>
     <swarm name="dust" count="1500" size="4" current="20" palette="#ffd9b070 #ffffff"/>
     <flinch name="logo" region="110 150 780 780" shape="logo.png" count="9000" size="6" vary="0" palette="#ffffff"
@@ -20,6 +22,9 @@
     <text name="arabic" region="960 530 860 130" size="88" align="left" color="#ffc9a0">أهلاً وسهلاً</text>
     <text name="offer" region="960 700 860 90" size="48" align="left" opacity="0">Come in, and see what is new.</text>
   </scene>
+
+  <!-- When you add more scenes, this gives each its turn. -->
+  <!-- <playlist seconds="60" fade="2"/> -->
 
   <!-- Whoever lingers by the logo is answered. -->
   <on event="dwell" zone="front">
