@@ -39,7 +39,7 @@ scoot_folder(scoot_recorder record USES scoot_driver scoot_record)
 scoot_folder(scoot_ledger ledger USES scoot_driver PkgConfig::jansson)
 scoot_folder(scoot_net net USES scoot_show scoot_os PkgConfig::libuv)
 scoot_folder(scoot_inputs inputs USES scoot_net scoot_engine PkgConfig::libwebsockets)
-scoot_folder(scoot_outputs outputs USES scoot_net scoot_engine PkgConfig::glib-2.0)
+scoot_folder(scoot_outputs outputs USES scoot_net scoot_driver PkgConfig::glib-2.0)
 scoot_folder(scoot_daemon daemon USES scoot_inputs scoot_ledger scoot_outputs scoot_recorder)
 
 file(GLOB console CONFIGURE_DEPENDS console/*.html console/*.css console/*.js console/*.svg)

@@ -42,6 +42,12 @@ struct image {
     int file; /* a film has this descriptor in place of its data */
 };
 
+/* From a hash of its bytes. It is never 0, which stands for none. */
+static inline uint64_t image_id_of(uint64_t hash)
+{
+    return hash | 1;
+}
+
 static inline bool image_is_sound(const struct image *image)
 {
     return image->encoding == IMAGE_FILM && image->width == 0;

@@ -66,7 +66,7 @@ bool film_cache_drop_if_damaged(uint64_t id)
     size_t size;
     uint64_t hash;
     int file = file_open(buffer_text(&path), &size, &(struct error){""});
-    bool is_whole = file >= 0 && file_hash(file, size, &hash) && (hash | 1) == id;
+    bool is_whole = file >= 0 && file_hash(file, size, &hash) && image_id_of(hash) == id;
     bool is_dropped = !is_whole && (unlink(buffer_text(&path)) == 0 || errno == ENOENT);
     if (file >= 0)
         close(file);
@@ -192,7 +192,7 @@ static void begin(struct film_cache *cache, const struct image *image)
 static void finish(struct film_cache *cache, struct arriving_film *film)
 {
     struct buffer path = film_cache_path(film->id);
-    if ((hash_u64(film->hash, film->bytes) | 1) != film->id)
+    if (image_id_of(hash_u64(film->hash, film->bytes)) != film->id)
         fail(cache, film, "it arrived damaged, or its file changed meanwhile");
     else if (fdatasync(film->file) != 0 || rename(buffer_text(&film->path), buffer_text(&path)) != 0)
         fail(cache, film, strerror(errno));

@@ -4,56 +4,24 @@
 #include "proto/image/encode.h"
 #include "proto/limits.h"
 #include "proto/os/clock.h"
-#include "proto/os/heartbeat.h"
 #include "proto/os/log.h"
-#include "render/media/film_cache.h"
 #include "render/player/capture.h"
-#include "render/player/composer.h"
+#include "render/player/inside.h"
 #include "render/player/peek.h"
 #include "render/player/shaders.h"
 #include "render/player/video.h"
-#include "render/sound/mixer.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     LOST_US = 1000000,
     FADE_US = 700000,
     SLOW_DRAW_US = 70000,
     HEADLESS_WAIT_US = 100000,
-    REPORT_US = 500000,
     LOOK_US = 1000000, /* for a change in the displays */
     TRIAL_FRAMES = 30, /* a headless renderer tries its shaders and films so often, for health */
     FILM_LOOK_FRAMES = 120,
     MAX_FILLED_TICKS = 15 * TICKS_PER_SECOND,
-};
-
-struct player {
-    const struct player_config *config;
-    struct source *source;
-    struct playback *playback;
-    enum source_state state;
-    struct window window;
-    struct composer composer;
-    struct film_cache cache;
-    struct mixer *mixer; /* NULL if it may not sound */
-    struct heartbeat heartbeat;
-
-    int64_t frames;   /* of state, over all connections */
-    int64_t frame_us; /* when the latest was decoded */
-    struct instant instant;
-    bool pointer_is_in;
-    struct posting posting; /* as last heard, so that a lost daemon moves no window */
-    int64_t looked_us;
-    int64_t report_us, reported; /* when, and how many pictures there had been */
-
-    int64_t filmed_tick;
-
-    int64_t pictures, drawing_us;
-    struct readings readings;
-    struct remarks remarks, sound_remarks;
 };
 
 static bool is_done(const struct player *player)
@@ -61,12 +29,6 @@ static bool is_done(const struct player *player)
     const struct player_config *config = player->config;
     return *config->must_stop || player->window.wants_to_quit || player->window.has_lost_desktop ||
            player->state != SOURCE_OPEN || (config->frames > 0 && player->frames >= config->frames);
-}
-
-static void send_reply(struct player *player, const struct reply *reply)
-{
-    if (player->source->reply)
-        player->source->reply(player->source, reply);
 }
 
 /* Connecting anew tells the daemon what is lacking. */
@@ -95,27 +57,6 @@ static void take_frame(struct player *player)
     send_reply(player, &(struct reply){STREAM_SEEN, .frames_seen = decoder->frames});
 }
 
-/* The daemon puts its name in place of its id. */
-static void review_films(const struct player *player, struct remarks *remarks)
-{
-    struct error problem = player->cache.problem;
-    uint64_t id = player->cache.failed_id;
-    if (!stock_has_film(&player->playback->decoder.stock, id))
-        id = films_problem(&player->composer.films, &problem);
-    if (!id)
-        return;
-    error_prefix(&problem, "The film %016" PRIx64 " cannot be played: ", id);
-    remarks_add(remarks, true, problem.text);
-}
-
-static void take_remarks(struct remarks *kept, const struct remarks *remarks)
-{
-    for (size_t i = 0; i < remarks->count; i++)
-        if (strcmp(remarks->items[i].text, kept->items[i].text) != 0)
-            log_warning("%s", remarks->items[i].text);
-    *kept = *remarks;
-}
-
 static void paint(struct player *player, struct size size)
 {
     int64_t start_us = clock_now_us();
@@ -125,21 +66,11 @@ static void paint(struct player *player, struct size size)
     player->readings.is_mouse_on = player->window.is_mouse_on;
     composer_paint(&player->composer, player->window.backend, size, &player->playback->decoder,
                    player->instant, player->window.is_overlay_on ? &player->readings : NULL);
-    review_films(player, &remarks);
-    take_remarks(&player->remarks, &remarks);
+    reporting_review(player, &remarks);
     int64_t cost_us = clock_now_us() - start_us;
     player->pictures++;
     player->drawing_us += cost_us;
     player->readings.draw_ms = lerp(player->readings.draw_ms, (float)cost_us / 1000, 0.1f);
-}
-
-static struct size picture_size(const struct player *player)
-{
-    if (!player->config->is_headless && player->window.sdl)
-        return window_size(&player->window);
-    return player->config->window.size.width
-               ? player->config->window.size
-               : composer_natural_size(&player->composer, &player->playback->decoder.frame);
 }
 
 /* A saved stream or a headless renderer knows only the scene in hand, and so stays with an emulator once it
@@ -157,57 +88,6 @@ static void answer_peek(struct player *player)
     if (player->playback->decoder.is_peeked_at && player->source->reply)
         peek_send(player->source, player->window.backend, player->composer.mounting.place);
     player->playback->decoder.is_peeked_at = false;
-}
-
-/* A film takes as long as it takes. */
-static float due_per_s(const struct player *player)
-{
-    if (player->config->is_headless)
-        return player->config->video_path ? 0 : TICKS_PER_SECOND;
-    return player->window.sdl
-               ? lesser(TICKS_PER_SECOND, (float)US_PER_SECOND / (float)window_frame_us(&player->window))
-               : 0;
-}
-
-static void send_remarks(struct player *player)
-{
-    struct remarks of_sound = {.count = 0};
-    struct remarks all = player->remarks;
-    if (player->mixer)
-        mixer_review(player->mixer, &player->playback->decoder.stock, &of_sound);
-    take_remarks(&player->sound_remarks, &of_sound);
-    for (size_t i = 0; i < of_sound.count; i++)
-        remarks_add(&all, of_sound.items[i].is_fault, of_sound.items[i].text);
-    for (size_t i = 0; i < MAX_REMARKS; i++)
-        send_reply(player, &(struct reply){STREAM_REMARK, .says = {i, all.items[i]}});
-}
-
-/* Tells the supervisor that we are alive, and the daemon how we are. */
-static void report(struct player *player)
-{
-    const struct player_config *config = player->config;
-    const struct decoder *decoder = &player->playback->decoder;
-    int64_t now_us = clock_now_us();
-    heartbeat_beat(&player->heartbeat);
-    if (decoder->frames == 0 || now_us - player->report_us < REPORT_US)
-        return;
-    int64_t shown = config->is_headless ? player->frames : player->pictures;
-    struct size size = picture_size(player);
-    struct renderer_report word = {size.width, size.height,
-                                   .frames_per_s = (float)(shown - player->reported) * US_PER_SECOND /
-                                                   (float)(now_us - player->report_us),
-                                   .shown_tick = (double)decoder->frame.tick - (double)player->instant.lag};
-    text_copy(word.screen, sizeof word.screen, config->screen_name ? config->screen_name : "");
-    if (config->is_headless)
-        text_copy(word.display, sizeof word.display, "headless");
-    else
-        window_report(&player->window, &word);
-    word.due_per_s = due_per_s(player);
-    text_copy(word.backend, sizeof word.backend, player->window.backend ? player->window.backend->name : "");
-    send_reply(player, &(struct reply){STREAM_REPORT, .report = word});
-    send_remarks(player);
-    player->report_us = now_us;
-    player->reported = shown;
 }
 
 /* The whole picture, with the bars of its letterbox. */
@@ -275,7 +155,7 @@ static bool play_headless(struct player *player, struct error *error)
     bool ok = reopen_headless(player, error);
     player->instant.brightness = 1;
     while (ok && !is_done(player)) {
-        report(player);
+        reporting_send(player);
         if (player->playback->frames_waiting == 0) {
             player->state = player->source->pump(player->source, clock_now_us() + HEADLESS_WAIT_US);
             continue;
@@ -365,7 +245,7 @@ static void play_in_window(struct player *player)
         paint(player, picture_size(player));
         player->window.backend->present(player->window.backend);
         answer_peek(player);
-        report(player);
+        reporting_send(player);
 
         float rate = (float)US_PER_SECOND / greater((float)(now_us - last_us), 1000);
         player->readings.frames_per_s = lerp(player->readings.frames_per_s, rate, 0.05f);
@@ -414,7 +294,7 @@ static void wait_for_display(struct player *player)
         while (player->playback->frames_waiting > 0)
             take_frame(player);
     }
-    report(player);
+    reporting_send(player);
     if (!is_done(player))
         clock_sleep_until(until_us);
 }

@@ -15,7 +15,7 @@ static const char LIST_MARK[] = "\0list";
 
 uint64_t asset_id_of(const void *data, size_t size)
 {
-    return hash_bytes(0, data, size) | 1;
+    return image_id_of(hash_bytes(0, data, size));
 }
 
 static bool is_named_as_sound(const char *name)

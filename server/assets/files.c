@@ -46,7 +46,7 @@ static const struct asset *load_film(struct assets *assets, const char *name, co
     else if (!file_hash(file, size, &hash))
         error_set(error, "cannot read all of %s", path);
     else
-        return assets_add_film(assets, name, hash | 1, file, size);
+        return assets_add_film(assets, name, image_id_of(hash), file, size);
     close(file);
     return NULL;
 }

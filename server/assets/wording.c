@@ -47,8 +47,8 @@ struct wording wording_read(char *name)
         *numbers[i] = (int)strtol(name, &name, 10);
     wording.align = (enum align)strtoul(name, &name, 10);
     wording.color = (uint32_t)strtoul(name, &name, 10);
-    name++;
+    name += *name != '\0';
     wording.font = strsep(&name, "\n");
-    wording.text = name;
+    wording.text = name ? name : "";
     return wording;
 }

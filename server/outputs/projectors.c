@@ -5,6 +5,7 @@
 #include "proto/os/log.h"
 #include "proto/os/process.h"
 #include "proto/wire/packet_writer.h"
+#include "server/driver/wall_clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,7 +83,7 @@ static struct attendant *engage(const struct projectors *all, const struct show_
 bool show_opens_within(const struct show *show, int64_t utc_s, int minutes)
 {
     for (int64_t time_s = utc_s; time_s <= utc_s + 60L * minutes; time_s += 60)
-        if (show_is_open(show, calendar_minute(time_s + clock_to_local(time_s).tm_gmtoff)))
+        if (show_is_open(show, clock_minute_at(time_s)))
             return true;
     return false;
 }

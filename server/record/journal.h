@@ -2,17 +2,8 @@
 #pragma once
 
 #include "proto/record/record.h"
+#include "server/driver/wall_clock.h"
 #include "server/engine/engine.h"
-
-struct wall_time {
-    int64_t utc_us;
-    int32_t offset_s; /* of local time from it */
-};
-
-static inline int wall_time_minute(struct wall_time time)
-{
-    return calendar_minute(time.utc_us / US_PER_SECOND + time.offset_s);
-}
 
 struct segment_head {
     uint64_t revision; /* of the engine's physics */

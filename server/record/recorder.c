@@ -50,14 +50,6 @@ struct recorder {
     struct recorder_status status;
 };
 
-struct wall_time wall_time_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (struct wall_time){now.tv_sec * US_PER_SECOND + now.tv_nsec / 1000,
-                              (int32_t)clock_to_local(now.tv_sec).tm_gmtoff};
-}
-
 static void write_block(struct recorder *recorder, const struct recorded_block *block)
 {
     struct shelf *shelf = &recorder->shelf;

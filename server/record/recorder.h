@@ -24,5 +24,3 @@ void recorder_input(struct recorder *recorder, const struct engine *engine, cons
 void recorder_tick(struct recorder *recorder, const struct engine *engine, struct wall_time now);
 
 struct recorder_status recorder_status(struct recorder *recorder);
-
-struct wall_time wall_time_now(void);

@@ -43,7 +43,7 @@ static struct picture *paint(const struct recipe *recipe)
     struct picture *picture = memory_zeroed(1, sizeof *picture);
     picture->origin = origin_of(recipe);
     picture->image = (struct image){
-        .id = hash_bytes((uint64_t)bitmap.width, bitmap.pixels, bitmap_size(&bitmap)) | 1,
+        .id = image_id_of(hash_bytes((uint64_t)bitmap.width, bitmap.pixels, bitmap_size(&bitmap))),
         .encoding = IMAGE_RGBA,
         .width = bitmap.width,
         .height = bitmap.height,

@@ -37,10 +37,10 @@ struct listed_object {
                     "They are placed on this picture, but not where it is clear or on plain white, and "    \
                     "take its colours.",                                                                    \
                     REBUILDS)
-#define LETTERING_PARAMS(owner)                                                                             \
-    PARAM_TEXT(owner, placement.text, "text", "", "They spell these words, as large as the region allows.", \
-               PROSE, REBUILDS),                                                                            \
-        PARAM_TEXT(owner, placement.font, "font", "Sans Bold", "The words' font: a name or a file.",        \
+#define LETTERING_PARAMS(owner)                                                                              \
+    PARAM_TEXT(owner, placement.text, "text", "",                                                            \
+               "They spell these words, in type of up to half the region's shorter side.", PROSE, REBUILDS), \
+        PARAM_TEXT(owner, placement.font, "font", "Sans Bold", "The words' font: a name or a file.",         \
                    .max = LONG_TEXT_BYTES, REBUILDS)
 #define PLACEMENT_CHILDREN(owner, schema)                                \
     (const struct child[])                                               \

@@ -95,8 +95,8 @@ status_is '.scene == "mine"'
 stop_daemon
 
 # A source's port that somebody has taken is waited for.
-door=$(free_port)
-echo "<show><source port='$door'/><scene/></show>" | tee door.xml >new.xml
+door=$(free_port) window=$(free_port)
+echo "<show><source port='$door'/><source port='$window'/><scene/></show>" | tee door.xml >new.xml
 start_daemon door.xml
 stop_daemon
 start_daemon --osc-port "$door"
@@ -104,6 +104,10 @@ squatter=$daemon
 exits 1 'already in use' scootd new.xml "${free_ports[@]}"
 start_daemon door.xml
 has_reason 'is deaf'
+exec {line}<>"/dev/tcp/127.0.0.1/$window"
 stop "$squatter"
 eventually lacks_reason 'is deaf'
+# The other source was left alone meanwhile.
+printf '<frame><node id="1" x="0.5" y="0.5"/></frame>\0' >&"$line"
+eventually status_is '.counts.entered == 1'
 stop_daemon

@@ -98,6 +98,9 @@ static bool take_quoted(struct program *program, const char *verb, char *text, b
 {
     bool is_asked_for =
         is_whole && (strcmp(verb, "sprite") == 0 || strcmp(verb, "sound") == 0 || strcmp(verb, "font") == 0);
+    /* Names that begin so are our own, for what is no file. */
+    if (iscntrl((unsigned char)*text))
+        return true;
     if (strcmp(verb, "require") == 0)
         return add_module(program, text, show, error);
     if (strrchr(text, '.') != text && !strpbrk(text, "%\\") &&

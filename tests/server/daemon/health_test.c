@@ -1,4 +1,5 @@
 #include "server/daemon/health.h"
+#include "server/daemon/verdict.h"
 #include "tests/support/rig.h"
 
 static struct health health;
@@ -283,7 +284,18 @@ static void a_quiet_tracker_on_a_live_line_is_well(void **state)
     assert_string_equal(reasons_after(rig, 3600), "");
 }
 
-RUN_TESTS(TEST(a_map_is_offered_only_if_it_makes_people_of_what_arrived),
+static void a_verdict_that_has_just_changed_holds_as_long_as_any(void **state)
+{
+    static const struct health well = {0}, unwell = {.reasons = {{{"It is so."}}, 1}};
+    struct verdict verdict = {0};
+    while (!verdict_review(&verdict, &unwell))
+        assert_false(verdict.is_unwell);
+    assert_false(verdict_review(&verdict, &well));
+    assert_true(verdict.is_unwell);
+}
+
+RUN_TESTS(TEST(a_verdict_that_has_just_changed_holds_as_long_as_any),
+          TEST(a_map_is_offered_only_if_it_makes_people_of_what_arrived),
           TEST(the_map_that_is_offered_tells_ids_and_positions_from_what_else_is_sent),
           TEST(a_few_beams_of_a_lidar_are_no_people), TEST(a_touch_does_not_stand_in_for_a_tracker),
           TEST(two_programs_that_send_one_id_are_named),

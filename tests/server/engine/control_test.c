@@ -20,6 +20,14 @@ static void a_packed_colour_may_be_a_negative_integer(void **state)
     assert_contains(value_at(rig, "/scoot/scenes/a/background"), "#ff8000");
 }
 
+static void the_last_of_many_choices_has_an_index_too(void **state)
+{
+    struct rig *rig = rig_start("<source/><scene/>");
+    assert_true(rig_osc(rig, "/scoot/sources/1/dialect", "i", 8));
+    assert_contains(value_at(rig, "/scoot/sources/1/dialect"), "pose");
+    assert_false(rig_osc(rig, "/scoot/sources/1/dialect", "i", 9));
+}
+
 static void a_pattern_sets_every_parameter_that_it_matches(void **state)
 {
     struct rig *rig = rig_start(
@@ -120,7 +128,7 @@ static void all_the_moves_of_one_fader_are_one_step_to_undo(void **state)
     undo_free(&undo);
 }
 
-RUN_TESTS(TEST(a_packed_colour_may_be_a_negative_integer),
+RUN_TESTS(TEST(a_packed_colour_may_be_a_negative_integer), TEST(the_last_of_many_choices_has_an_index_too),
           TEST(a_pattern_sets_every_parameter_that_it_matches),
           TEST(names_that_are_spelt_alike_have_addresses_of_their_own),
           TEST(a_refusal_speaks_of_the_parameter_and_of_no_file),

@@ -11,11 +11,23 @@ static const char *refusal_with(const char *text, const char *children)
     return refusal_of(body);
 }
 
+static void a_shadertoy_may_have_a_function_whose_name_ends_in_main(void **state)
+{
+    rig_file("a.fs", "float domain(float x) { return x; } void mainImage(out vec4 c, vec2 p) {}");
+    /* Only a Shadertoy has this input. */
+    assert_true(
+        engine_frame(
+            rig_start("<scene><shader file='a.fs'><input name='iChannel0' value='bar.png'/></shader></scene>")
+                ->engine)
+            .sheet_count > 0);
+}
+
 static void mistakes_name_their_file_and_line(void **state)
 {
     static const char speed[] =
         "/*{\"INPUTS\": [{\"NAME\": \"speed\", \"TYPE\": \"float\", \"MIN\": 0, \"MAX\": 2}]}*/" BODY;
     assert_contains(refusal_with("\n/*{\n\"INPUTS\": [,]}*/" BODY, ""), "a.fs:3: its header is not JSON");
+    assert_contains(refusal_of("<scene><image file='*.mp4'/></scene>"), "a pattern takes pictures");
     assert_contains(refusal_with("hello", ""), "a.fs has neither a main nor a mainImage");
     assert_contains(refusal_with("/*{\"PASSES\": [{\"TARGET\": \"t\", \"WIDTH\": \"$NONE/2\"}]}*/" BODY, ""),
                     "a pass's WIDTH, \"$NONE/2\", cannot be worked out");
@@ -72,5 +84,6 @@ static void a_pass_is_sized_by_its_formula(void **state)
         assert_true(isnan(shader_size(&shader, nonsense[i], (vec2){100, 50}, inputs)));
 }
 
-RUN_TESTS(TEST(mistakes_name_their_file_and_line), TEST(version_1_lists_its_persistent_buffers_apart),
+RUN_TESTS(TEST(a_shadertoy_may_have_a_function_whose_name_ends_in_main),
+          TEST(mistakes_name_their_file_and_line), TEST(version_1_lists_its_persistent_buffers_apart),
           TEST(an_input_does_not_hide_a_parameter_of_the_layer), TEST(a_pass_is_sized_by_its_formula))

@@ -136,6 +136,8 @@ static void a_script_that_runs_away_is_stopped_and_named(void **state)
         {"on('enter', 'spit', print)", "the nearest is \"spot\""},
         {"local l = ('word '):rep(4000) while true do l:upper() end", "too much"},
         {"function draw() color(255, 128, 0) end", "from 0 to 1, not to 255"},
+        {"function draw() sprite('\1' .. '.png', 0, 0) end local _ = '\0010 9 99999999 99999999.png'",
+         "is not at hand"},
         {"draw = {}", "draw is not a function"},
         {"require 'none'", "p.lua:1: there is no none.lua"},
         {"function update() error({}) end", "p.lua:1: it raised"},
