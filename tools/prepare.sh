@@ -10,8 +10,7 @@ build_packages=(gcc libc6-dev make cmake pkg-config libuv1-dev libxml2-dev liblo
     libavformat-dev libavcodec-dev libswscale-dev libswresample-dev libasound2-dev liblua5.4-dev)
 # shellcheck disable=SC2034 # used by the scripts that source this
 test_packages=(libcmocka-dev liblo-tools puredata-core iproute2 procps ffmpeg jq curl imagemagick xvfb xdotool openbox
-    libgles2 xserver-xorg-core xserver-xorg-video-dummy x11-xserver-utils weston strace time tzdata zstd
-    libheif-examples tshark)
+    libgles2 xserver-xorg-core xserver-xorg-video-dummy x11-xserver-utils weston strace time tzdata zstd tshark)
 
 # Installs what the build needs, and the packages given, unless they are there already.
 install_missing() {

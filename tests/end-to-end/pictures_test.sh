@@ -2,16 +2,16 @@
 # Pictures as designers send them, how they fit, and slide shows.
 # shellcheck source=tests/support/e2e.sh
 source "$(dirname "$0")/../support/e2e.sh"
-needs convert curl heif-enc jq
+needs convert curl jq
 
 # Orange on the left and blue on the right, with enough noise at the bottom for half a file to be half a picture.
 convert -size 160x120 xc:'#e08020' xc:'#2040c0' +append \( -size 320x60 xc: -seed 1 +noise random \) -append -depth 8 a.png
 for kind in jpg webp gif tiff; do convert a.png "a.$kind"; done
 convert a.png -colorspace CMYK cmyk.jpg
 # A profile whose red is sRGB's blue, and the other way round.
-convert a.png -separate -swap 0,2 -combine -type TrueColor -profile "$source_dir/tests/fixtures/swapped.icc" -write a.swapped.jpg a.swapped.png
+convert a.png -separate -swap 0,2 -combine -type TrueColor -profile "$fixtures/swapped.icc" -write a.swapped.jpg a.swapped.png
 convert a.png -rotate 90 -orient left-bottom turned.tiff
-heif-enc -q 90 a.png -o a.heic >/dev/null
+cp "$fixtures/halves.heic" a.heic
 cat >a.svg <<END
 <!-- $(printf 'A long licence. %.0s' {1..400}) -->
 <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9"><path fill="#e08020" d="M0 0h8v9H0z"/><path fill="#2040c0" d="M8 0h8v9H8z"/></svg>

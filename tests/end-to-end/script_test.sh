@@ -25,7 +25,7 @@ scoot fake walk --to "$osc" --quiet >/dev/null &
 eventually has_reason 'own in the scene all .*piece.lua: a string is longer'
 echo 'param("pace", 1) print("well") function update() add("score", params.pace) end' >piece.lua
 eventually lacks_reason 'script'
-[[ $(curl -fsS "127.0.0.1:$http/scoot/scenes/all/own/pace?VALUE" | jq '.VALUE[0]') == 1 ]]
+curl -fsS "127.0.0.1:$http/scoot/scenes/all/own/pace?VALUE" | jq -e '.VALUE[0] == 1' >/dev/null
 echo 'function (' >piece.lua
 eventually has_reason 'piece.lua:1:'
 eventually status_is '.tick > 200 and all(.scripts[]; .state == "running" and .bytes > 0)'
