@@ -22,12 +22,14 @@ static bool start(struct video *video, struct error *error)
      * and this pixel format, and take a film for BT.709, which ffmpeg would not make unasked. */
     struct buffer file = {0};
     buffer_printf(&file, "file:%s", video->path);
+    const char *filters =
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
+        "setparams=color_primaries=bt709:color_trc=iec61966-2-1";
     /* clang-format off */
     const char *arguments[] = {
         "ffmpeg", "-loglevel", "error", "-y",
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", "60", "-i", "-",
-        "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"
-               "setparams=color_primaries=bt709:color_trc=iec61966-2-1",
+        "-vf", filters,
         "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range", "tv",
         "-pix_fmt", "yuv420p", "-crf", "18", buffer_text(&file), NULL};
     /* clang-format on */

@@ -286,7 +286,8 @@ static void a_quiet_tracker_on_a_live_line_is_well(void **state)
 
 static void a_verdict_that_has_just_changed_holds_as_long_as_any(void **state)
 {
-    static const struct health well = {0}, unwell = {.reasons = {{{"It is so."}}, 1}};
+    static const struct health well = {0};
+    static const struct health unwell = {.reasons = {{{"It is so."}}, 1}};
     struct verdict verdict = {0};
     while (!verdict_review(&verdict, &unwell))
         assert_false(verdict.is_unwell);
