@@ -7,7 +7,8 @@ target_compile_definitions(scoot_fuzz PUBLIC SCOOT_SOURCE_DIR="${PROJECT_SOURCE_
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
-add_executable(fuzz_seeds seeds.c)
+file(GLOB writers CONFIGURE_DEPENDS seeds/*.c)
+add_executable(fuzz_seeds ${writers})
 target_link_libraries(fuzz_seeds PRIVATE scoot_fuzz)
 add_custom_target(fuzzers DEPENDS fuzz_seeds)
 add_test(NAME fuzz/seeds COMMAND fuzz_seeds ${seeds})
