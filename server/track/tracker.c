@@ -83,7 +83,7 @@ static bool deliver(struct tracker *tracker, const struct arrival *arrival, stru
 
         sender->is_mapped |= reports->source != NULL;
         if (*name)
-            memcpy(sender->name, name, sizeof name);
+            text_copy(sender->name, sizeof sender->name, name);
         if (!sender_hear(sender, arrival, reports, span, now, fault))
             return false;
         note_accepted(tracker, sender, now.tick);

@@ -104,7 +104,19 @@ static void a_map_takes_tuio_whose_frames_never_end(void **state)
     assert_at(rig_node(rig, 2)->raw_px, 480, 810, 0);
 }
 
-RUN_TESTS(TEST(a_map_takes_tuio_whose_frames_never_end), TEST(a_still_cursor_stays_until_alive_omits_it),
+/* All of it goes into a snapshot. */
+static void nothing_lies_behind_a_senders_name(void **state)
+{
+    static const char expected[MAX_SENDER_NAME] = "a";
+    struct rig *rig = rig_start("<scene/>");
+    rig_add(rig, "/tuio/2Dcur", "ss", "source", "a");
+    rig_add(rig, "/tuio/2Dcur", "s", "alive");
+    rig_osc(rig, "/tuio/2Dcur", "si", "fseq", 1);
+    assert_memory_equal(rig->engine->tracker.roster.senders[0]->name, expected, sizeof expected);
+}
+
+RUN_TESTS(TEST(nothing_lies_behind_a_senders_name), TEST(a_map_takes_tuio_whose_frames_never_end),
+          TEST(a_still_cursor_stays_until_alive_omits_it),
           TEST(five_seconds_of_silence_hide_a_senders_cursors),
           TEST(a_late_frame_is_dropped_and_a_restart_is_not),
           TEST(messages_may_come_unbundled_and_in_any_order), TEST(one_fseq_may_close_several_profiles),
