@@ -48,6 +48,7 @@ void schema_set_defaults(struct element *element, const struct schema *schema, s
 /* NULL if there is none. */
 const struct param *schema_find_param(const struct schema *schema, const char *name);
 bool schema_is_given(const struct element *element, const char *name);
+void schema_mark_given(struct element *element, const struct param *param);
 /* For a `finish`: another default, which needs no memory, for a parameter that the file leaves out. */
 void schema_assume(struct element *element, const char *name, const char *value);
 /* Adds an element that has its defaults. */
@@ -57,14 +58,12 @@ struct element *schema_append(struct list *list, const struct schema *schema, st
  * size are left out. `schema_size` is that of the struct which begins with the schema. */
 struct schema *schema_extend(struct element *element, size_t schema_size, const struct param *params,
                              size_t count, struct arena *arena);
-/* After that: sets the last `count` parameters, from its extra attributes or else their defaults. */
-bool schema_take_extras(struct element *element, size_t count, struct param_store store, bool ignores_unknown,
-                        struct error *error);
 
-/* Reads XML into `root`, whose schema is set. `layers` ends with NULL. After a failure, *line is the place.
- */
-bool schema_read(struct element *root, const struct schema *const *layers, const void *xml, size_t size,
-                 struct param_store store, int *line, struct error *error);
+/* Where the parent keeps such a child, or its list of them. */
+static inline void *schema_field(struct element *parent, const struct child *child)
+{
+    return (char *)parent + child->offset;
+}
 
 /* The children of one kind. A single one is put in `only`, to which the list then points. */
 struct list schema_children(const struct element *element, const struct child *child, struct element **only);

@@ -3,6 +3,7 @@
 #include "proto/base/random.h"
 #include "proto/base/text.h"
 #include "proto/limits.h"
+#include "server/show/reading.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -312,7 +313,7 @@ struct show *show_read(const struct show_origin *origin, const struct schema *co
     schema_set_defaults(&show->default_source.element, &SOURCE_SCHEMA, &show->arena);
 
     int line;
-    if (schema_read(&show->element, layers, origin->xml, origin->size, store, &line, error) &&
+    if (reading_parse(&show->element, layers, origin->xml, origin->size, store, &line, error) &&
         schema_finish(&show->element, show, &line, error)) {
         show->meaning = schema_fingerprint(&show->element, true);
         return show;

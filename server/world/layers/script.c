@@ -1,6 +1,7 @@
 /* The artist's own behaviour. This file starts and stops it; script/ is what it runs in. */
 #include "server/world/script/script.h"
 #include "proto/base/text.h"
+#include "server/show/reading.h"
 #include "server/show/trigger.h"
 #include "server/world/script/freezer.h"
 #include "server/world/script/view.h"
@@ -85,8 +86,8 @@ static bool finish(struct element *element, struct show *show, int *line, struct
     schema_extend(element, sizeof(struct layer_type), s->declared.params, s->declared.param_count,
                   &show->arena);
     /* If it failed before it had declared them all, that is its own trouble and not the show's. */
-    return schema_take_extras(element, s->declared.param_count, (struct param_store){&show->arena},
-                              s->declared.failure.text[0], error) ||
+    return reading_take_extras(element, s->declared.param_count, (struct param_store){&show->arena},
+                               s->declared.failure.text[0], error) ||
            error_prefix(error, "%s: ", s->path);
 }
 
