@@ -260,6 +260,27 @@ static void assets_go_ahead_in_parts_and_outlast_scenes_and_connections(void **s
     encoder_destroy(broadcast.encoder);
 }
 
+static bool may_be_needed(enum image_encoding encoding, size_t size)
+{
+    static struct stock stock;
+    struct buffer list = {0};
+    buffer_u32(&list, 1);
+    image_write_need(&(struct image){1, encoding, 1, 1, 1, .size = size}, &list);
+    struct reader in = reader_over(list.data, list.size);
+    stock_take_needs(&stock, &in);
+    stock_free(&stock);
+    buffer_free(&list);
+    return !in.failed;
+}
+
+static void a_renderer_takes_the_largest_files_that_a_show_can_name(void **state)
+{
+    assert_true(may_be_needed(IMAGE_FILM, (size_t)64 << 30));
+    assert_false(may_be_needed(IMAGE_FILM, ((size_t)64 << 30) + 1));
+    assert_true(may_be_needed(IMAGE_FILE, 256 << 20));
+    assert_false(may_be_needed(IMAGE_FILE, (256 << 20) + 1));
+}
+
 static void a_renderer_that_gets_masks_whole_gets_them_seldom(void **state)
 {
     struct broadcast broadcast;
@@ -384,6 +405,7 @@ RUN_TESTS(TEST(a_sheet_arrives_with_its_style_columns_and_image),
           TEST(a_new_look_costs_a_few_bytes_and_an_edit_of_it_reaches_any_renderer),
           TEST(more_columns_varying_counts_and_events_arrive),
           TEST(assets_go_ahead_in_parts_and_outlast_scenes_and_connections),
+          TEST(a_renderer_takes_the_largest_files_that_a_show_can_name),
           TEST(a_renderer_that_gets_masks_whole_gets_them_seldom),
           TEST(a_field_or_a_brush_from_a_later_release_is_passed_over),
           TEST(a_message_that_is_cut_anywhere_is_refused),
