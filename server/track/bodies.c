@@ -2,6 +2,7 @@
 
 #include "proto/wire/sensor.h"
 #include "server/track/presence.h"
+#include "server/track/rounds.h"
 
 #include <string.h>
 
@@ -32,9 +33,10 @@ void bodies_hear(struct sender *sender, const struct report *reports, size_t cou
 {
     for (const struct report *report = reports; report < reports + count && bodies_are_wanted(sender);
          report++) {
+        if (report->kind != REPORT_BODY || sender->source->match_px > 0 || rounds_is_late(sender, report))
+            continue;
         bool is_in_rounds = sender->dialect->speaks_for_all;
-        struct point *point = report->kind != REPORT_BODY || sender->source->match_px > 0 ? NULL
-                              : is_in_rounds && sender->table.shown < MAX_IDS_PER_SENDER
+        struct point *point = is_in_rounds && sender->table.shown < MAX_IDS_PER_SENDER
                                   ? point_table_get(&sender->table, report->id)
                                   : point_table_find(&sender->table, report->id);
         const struct report *before = report > reports ? report - 1 : NULL;

@@ -20,13 +20,23 @@ static bool has_restarted(struct sender *sender, int64_t late_number)
     return true;
 }
 
+static bool is_behind(const struct channel *channel, int64_t tick)
+{
+    int64_t behind = channel->last_number - channel->number;
+    return channel->number > 0 && behind > 0 && behind <= MAX_LATE_ROUNDS &&
+           tick - channel->last_tick < TICKS_PER_SECOND;
+}
+
+bool rounds_is_late(const struct sender *sender, const struct report *report)
+{
+    return is_behind(&sender->channels[report->channel], sender->heard_tick);
+}
+
 static bool accept_round(struct sender *sender, struct channel *channel, int64_t tick)
 {
     if (channel->number <= 0)
         return true;
-    int64_t behind = channel->last_number - channel->number;
-    if (behind > 0 && behind <= MAX_LATE_ROUNDS && tick - channel->last_tick < TICKS_PER_SECOND &&
-        !has_restarted(sender, channel->number))
+    if (is_behind(channel, tick) && !has_restarted(sender, channel->number))
         return false;
     channel->last_number = channel->number;
     channel->last_tick = tick;

@@ -7,3 +7,5 @@
 void rounds_hear(struct sender *sender, const struct report *report);
 /* Acts on the rounds whose end has been heard. */
 void rounds_end(struct sender *sender, struct moment now);
+/* Whether a report of the packet that is being heard belongs to a round which a newer one has overtaken. */
+bool rounds_is_late(const struct sender *sender, const struct report *report);

@@ -11,23 +11,37 @@ static const struct body *body_of(const struct rig *rig, size_t i)
     return engine_visitors(rig->engine)->items[i].body;
 }
 
-static void say_square(struct rig *rig)
+static void say_square(struct rig *rig, int round, double side)
 {
-    rig_add(rig, "/tuio2/frm", "i", 0);
+    double low = 0.5 - side / 2;
+    double high = 0.5 + side / 2;
+    rig_add(rig, "/tuio2/frm", "i", round);
     rig_add(rig, "/tuio2/bnd", "iff", 7, 0.5, 0.5);
-    rig_add(rig, "/tuio2/ocg", "iffffffff", 7, 0.25, 0.25, 0.75, 0.25, 0.75, 0.75, 0.25, 0.75);
+    rig_add(rig, "/tuio2/ocg", "iffffffff", 7, low, low, high, low, high, high, low, high);
     assert_true(rig_osc(rig, "/tuio2/alv", "i", 7));
+}
+
+static void the_contour_of_a_late_round_is_dropped_with_it(void **state)
+{
+    struct rig *rig = rig_start(STAGE "<source bodies='yes'/><scene/>");
+    say_square(rig, 9, 0.5);
+    say_square(rig, 8, 0.1);
+    rig_tick(rig, 1);
+    assert_near(polygon_area(body_outline(body_of(rig, 0))), 200 * 100, 1);
+    say_square(rig, 10, 0.1);
+    rig_tick(rig, 30);
+    assert_near(polygon_area(body_outline(body_of(rig, 0))), 40 * 20, 1);
 }
 
 static void a_contour_counts_only_where_the_source_asks_and_is_calibrated(void **state)
 {
     struct rig *rig = rig_start(STAGE "<scene/>");
-    say_square(rig);
+    say_square(rig, 0, 0.5);
     rig_tick(rig, 1);
     assert_null(body_of(rig, 0));
     rig = rig_start(STAGE "<source bodies='yes'><range x='1 0'/></source><zone name='z' points='0,99 120,99 "
                           "120,101'/><scene/>");
-    say_square(rig);
+    say_square(rig, 0, 0.5);
     rig_tick(rig, 1);
     assert_int_equal(body_of(rig, 0)->outline_count, 4);
     assert_near(body_outline(body_of(rig, 0)).points[0].x, 300, 0);
@@ -170,7 +184,8 @@ static void a_lidar_stands_where_it_is_placed_and_a_password_is_refused(void **s
     assert_contains(refusal_of("<source lidar='sick:x'/><scene/>"), "hokuyo:");
 }
 
-RUN_TESTS(TEST(a_contour_counts_only_where_the_source_asks_and_is_calibrated),
+RUN_TESTS(TEST(the_contour_of_a_late_round_is_dropped_with_it),
+          TEST(a_contour_counts_only_where_the_source_asks_and_is_calibrated),
           TEST(two_skeletons_are_two_visitors),
           TEST(nothing_rests_inside_a_body_and_all_returns_when_it_has_gone),
           TEST(an_arm_moves_each_layer_alike_at_every_width_and_across_a_snapshot), TEST(a_script_reads_them),
