@@ -72,11 +72,24 @@ static bool is_cut_webp(const struct buffer *file)
 /* The loader has no folder to look in, and would leave such a picture out with no word. */
 static bool links_to_picture(const struct buffer *file)
 {
-    GRegex *link = g_regex_new("<image\\b[^>]*?href\\s*=\\s*[\"'](?!\\s*data:|#)", G_REGEX_RAW, 0, NULL);
+    GRegex *link = g_regex_new("<image\\b[^<>]*?href\\s*=\\s*[\"'](?!\\s*data:|#)", G_REGEX_RAW, 0, NULL);
     bool is_found = file->size > 0 &&
                     g_regex_match_full(link, (const char *)file->data, (gssize)file->size, 0, 0, NULL, NULL);
     g_regex_unref(link);
     return is_found;
+}
+
+static bool is_named_as_drawing(const char *name)
+{
+    return text_has_ending(name, ".svg|.svgz");
+}
+
+bool convert_vet(const char *name, const struct buffer *file, struct error *error)
+{
+    if (is_cut_webp(file))
+        return error_set(error, "the picture is cut short");
+    return !is_named_as_drawing(name) || !links_to_picture(file) ||
+           error_set(error, "the SVG links to another picture; export it with its images embedded");
 }
 
 /* What a loader has to say comes back as its error. */
@@ -87,13 +100,11 @@ static void say_nothing(const char *domain, GLogLevelFlags level, const char *me
 static bool decode_other(const char *name, const struct buffer *file, struct original *original,
                          struct error *error)
 {
-    if (is_cut_webp(file))
-        return error_set(error, "the picture is cut short");
+    if (!convert_vet(name, file, error))
+        return false;
     g_log_set_default_handler(say_nothing, NULL);
     /* Its start may be a long comment, by which no loader would know it. */
-    struct sizing sizing = {text_has_ending(name, ".svg|.svgz"), .error = error};
-    if (sizing.is_drawing && links_to_picture(file))
-        return error_set(error, "the SVG links to another picture; export it with its images embedded");
+    struct sizing sizing = {is_named_as_drawing(name), .error = error};
     GError *cause = NULL;
     GdkPixbufLoader *loader =
         sizing.is_drawing ? gdk_pixbuf_loader_new_with_type("svg", &cause) : gdk_pixbuf_loader_new();

@@ -7,3 +7,5 @@
 
 /* Replaces the file's bytes. */
 bool convert_picture(const char *name, struct buffer *file, struct error *error);
+/* Its first step: refuses what a loader would draw in part, with no word. */
+bool convert_vet(const char *name, const struct buffer *file, struct error *error);

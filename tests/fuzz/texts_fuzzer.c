@@ -1,7 +1,8 @@
-/* One text, as each of these: an artist's shader, a driver's complaint of it, a wording, and a sensor's name.
- */
+/* One text, as each of these: an artist's shader, a driver's complaint of it, a wording, a sensor's name, and
+ * a picture on its way to a loader. */
 #include "proto/wire/sensor_name.h"
 #include "render/gl/isf_text.h"
+#include "server/assets/convert.h"
 #include "server/assets/wording.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -21,11 +22,22 @@ static void as_shader(const char *text)
     assert(strncmp(log.text, "a.fs:", strlen("a.fs:")) == 0);
 }
 
+static void as_picture(const uint8_t *data, size_t size)
+{
+    struct buffer file = {.data = fuzz_exact_copy(data, size), .size = size};
+    struct error error = {""};
+    bool is_passed = convert_vet("a.svg", &file, &error);
+    assert(is_passed == !error.text[0]);
+    assert(is_passed || memmem(data, size, "RIFF", 4) || memmem(data, size, "href", 4));
+    buffer_free(&file);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = memory_zeroed(size + 1, 1);
     memcpy(text, data, size);
     as_shader(text);
+    as_picture(data, size);
     struct sensor_name name;
     if (sensor_name_lidar(text, &name, NULL) || sensor_name_camera(text, &name, NULL))
         assert(name.kind != SENSOR_NONE && (!name.user_end || *name.user_end == '@'));

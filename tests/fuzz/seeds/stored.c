@@ -39,4 +39,7 @@ void seed_texts(void)
     save("texts", &bytes);
     save_text("texts", "0:12(3): error: x\n#version 120\nfloat sign(float x);");
     save_text("texts", "rtsp://ann@localhost:554/a?passwd=");
+    save_text("texts", "<svg><image href='data:,'/><image x='1' xlink:href = \"a.png\"/></svg>");
+    buffer_bytes(&bytes, "RIFF\4\0\0\0WEBP", 12);
+    save("texts", &bytes);
 }
