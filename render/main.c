@@ -9,7 +9,6 @@
 #include <stdio.h>
 
 /* For one picture. The first is less than a supervisor's. */
-enum { PATIENCE_S = 5, OFFLINE_PATIENCE_S = 120 };
 
 static const char NAME[] = "scoot-render";
 
@@ -141,7 +140,7 @@ int main(int argc, char **argv)
     if (config.window.display && !display_name_is_valid(config.window.display))
         options_refuse(NAME, "--display takes " DISPLAY_NAME_FORMS ", not \"%s\"", config.window.display);
     bool is_awaited = !config.video_path && !to_compile && !(from && config.is_headless);
-    guard_start(argv, is_awaited ? PATIENCE_S : OFFLINE_PATIENCE_S);
+    guard_start(argv, is_awaited);
     if (to_compile)
         return shaders_compile_file(to_compile);
     if (to_probe || sound_to_probe)

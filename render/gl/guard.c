@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LOOKS_PER_S = 4, MAX_SUSPECTS = 64 };
+enum { PATIENCE_S = 5, OFFLINE_PATIENCE_S = 120, MAX_SUSPECTS = 64 };
 
 static const char HUNG[] = "SCOOT_HUNG_SHADERS";
 
@@ -46,12 +46,17 @@ static bool blame_suspects(void)
     return has_any;
 }
 
+bool guard_look(void)
+{
+    guard.looks = guard.is_watching || guard.on_trial ? guard.looks + 1 : 0;
+    return guard.looks > guard.patience_s * GUARD_LOOKS_PER_S && blame_suspects();
+}
+
 static void *watch(void *context)
 {
     for (;;) {
-        usleep(1000000 / LOOKS_PER_S);
-        guard.looks = guard.is_watching || guard.on_trial ? guard.looks + 1 : 0;
-        if (guard.looks <= guard.patience_s * LOOKS_PER_S || !blame_suspects())
+        usleep(1000000 / GUARD_LOOKS_PER_S);
+        if (!guard_look())
             continue;
         log_error("a shader has held the GPU for %d s; starting again without it", guard.patience_s);
         char *self = realpath("/proc/self/exe", NULL);
@@ -61,10 +66,10 @@ static void *watch(void *context)
     return NULL;
 }
 
-void guard_start(char **argv, int patience_s)
+void guard_start(char **argv, bool is_awaited)
 {
     guard.argv = argv;
-    guard.patience_s = patience_s;
+    guard.patience_s = is_awaited ? PATIENCE_S : OFFLINE_PATIENCE_S;
 }
 
 /* Most shows have no shader of their own, and need no thread. It is not thread_start()'s, whose blocked

@@ -6,8 +6,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Until this is called, nothing is watched. `argv` must last. */
-void guard_start(char **argv, int patience_s);
+enum { GUARD_LOOKS_PER_S = 4 };
+
+/* Until this is called, nothing is watched. `argv` must last; without it there is no thread, and the caller
+ * does the looking. It is more patient where nobody waits for the pictures. */
+void guard_start(char **argv, bool is_awaited);
+/* Returns true once it has blamed a shader, and the program must start again. */
+bool guard_look(void);
 
 /* A picture is watched between these two. */
 void guard_begin(void);
