@@ -96,6 +96,15 @@ static void note_problem(struct job *job, const char *problem)
     job->state_us = 0;
 }
 
+static void find_people(struct job *job, const struct reading *reading)
+{
+    static struct throttle throttle;
+    finder_take(&job->finder, reading);
+    if (job->finder.people.count == MAX_PEOPLE)
+        log_throttled(&throttle, LOG_LEVEL_WARNING,
+                      "a sensor is at its limit of %d people, and passes over any more", MAX_PEOPLE);
+}
+
 /* A file is played at its own pace. Returns false after a failure. */
 static bool relay(struct job *job, struct sensor *sensor, struct error *error)
 {
@@ -111,7 +120,7 @@ static bool relay(struct job *job, struct sensor *sensor, struct error *error)
             finder_clear(&job->finder);
         is_to_learn = false;
         job->rate_hz = count < 2 ? (float)(1 / gap_s) : 1 / lerp(1 / job->rate_hz, (float)gap_s, 0.1f);
-        finder_take(&job->finder, &reading);
+        find_people(job, &reading);
         note_problem(job, "");
         speak(job, reading.scan);
     }
@@ -151,7 +160,7 @@ static bool print_people(struct job *job, struct sensor *sensor, struct error *e
     puts("time,id,x,y");
     for (bool is_over = false; !is_over && !is_ending && sensor->read(sensor, &reading, error);) {
         first_s = isnan(first_s) ? reading.time_s : first_s;
-        finder_take(&job->finder, &reading);
+        find_people(job, &reading);
         for (const struct somebody *p = job->finder.people.items;
              p < job->finder.people.items + job->finder.people.count; p++)
             printf("%.3f,%d,%.4f,%.4f\n", reading.time_s - (sensor->is_file ? 0 : first_s), p->id,

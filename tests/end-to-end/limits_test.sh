@@ -5,9 +5,10 @@
 source "$(dirname "$0")/../support/e2e.sh"
 needs jq ffmpeg
 
-# ASan reserves terabytes of addresses.
-grep -qa __asan_init "$1/scootd" || ulimit -Sv $((1 << 20))
 programs=$1
+# ASan reserves terabytes of addresses.
+cap_gib() { grep -qa __asan_init "$programs/scootd" || ulimit -Sv $(($1 << 20)); }
+cap_gib 1
 scoot() { timeout 120 "$programs/scoot" "$@"; }
 
 repeat() {
@@ -71,6 +72,19 @@ write_show '<scene><image file="folder/"/></scene>'
 pictures 1000 && [[ $(scoot check show.xml 2>&1) != *'passed over'* ]]
 pictures 1001 && [[ $(scoot check show.xml 2>&1) == *'1001.png is passed over: a folder has at most 1000'* ]]
 
+# Zeros after a picture's end do no harm, and take no room on the disk. Eight of the largest fill a slide show.
+pictures 9
+truncate -s 256M folder/[1-8].png
+(
+    cap_gib 3
+    [[ $(scoot check show.xml 2>&1) == *'9.png is passed over: a folder has at most 1000 pictures and 2048 MiB'* ]]
+    truncate -s -1 folder/8.png
+    [[ $(scoot check show.xml 2>&1) == 'show.xml is a good show'* ]]
+)
+truncate -s +1 folder/1.png
+write_show '<scene><image file="folder/1.png"/></scene>' && is_refused 'limit of 256 MiB'
+pictures 257
+
 # names FORMAT COUNT: a script that names so many files.
 names() {
     seq -f "local function _() $1 end" "$2" | sed 's/.*/do & end/' >p.lua
@@ -97,7 +111,26 @@ exits 1 'limit of 8192 px' timeout 60 scoot-render --probe 8194.mkv
 scans() { printf 'time,angle,step,ranges\n0,0,0.001%s\n' "$(repeat "$1" ,1)" >scans.csv; }
 scans 4096 && exits 0 time,id scoot track scans.csv
 scans 4097 && exits 1 'limit of 4096' scoot track scans.csv
-truncate -s $(((512 << 20) + 1)) scans.csv && exits 1 'limit of 512 MiB' scoot track scans.csv
+scans 4096 && truncate -s 512M scans.csv
+(
+    cap_gib 3
+    exits 0 time,id scoot track scans.csv
+)
+truncate -s +1 scans.csv && exits 1 'limit of 512 MiB' scoot track scans.csv
+
+# touches COUNT: how many of so many fingers are found, 15 cm apart in front of a wall.
+touches() {
+    local wall
+    wall=$(repeat 660 ,4)
+    {
+        echo time,angle,step,ranges
+        seq -f "%g,0,0.005$wall" 0 0.05 2
+        seq -f "%g,0,0.005$(repeat "$1" ,4,4,4,4,3,3,3,4,4,4)$(repeat $((660 - 10 * $1)) ,4)" 2.05 0.05 2.3
+    } >scans.csv
+    scoot track scans.csv --touch 2>touches.log | grep -c '^2.300,'
+}
+[[ $(touches 63) == 63 && ! -s touches.log && $(touches 64) == 64 && $(touches 65) == 64 ]]
+grep -q 'limit of 64 people' touches.log
 
 camera=rtsp://ann@127.0.0.1:$(free_port)/a
 spaces 4096 >password && exits 1 'cannot be read' scoot track "$camera" --password-file password

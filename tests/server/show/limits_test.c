@@ -2,6 +2,7 @@
  * those of files and of the wire. */
 #include "tests/support/rig.h"
 
+#include <stdlib.h>
 #include <sys/resource.h>
 
 #define SCENE "<scene name='a'/>"
@@ -10,6 +11,7 @@
 #define INPUTS(input)                                        \
     "/*{\"INPUTS\": [~{\"NAME\": \"i#\", \"TYPE\": \"" input \
     "\"},~ {\"NAME\": \"last\", \"TYPE\": \"float\"}]}*/ void main() {}"
+#define TAKES(ms) "print(" ms ") for _ = 1, 1e4 do end "
 #define ADD "<add variable='v'/>"
 
 /* In the show and the file, $ is the number that is tried. What lies between two ~ is repeated so often, with
@@ -33,6 +35,17 @@ static void spell(const char *pattern, int number, int turn, struct buffer *out)
     }
 }
 
+static const struct engine *timed_engine;
+
+/* A script takes as many milliseconds as it prints. */
+static int64_t printed_clock(void)
+{
+    struct script_view script = {.printed = ""};
+    engine_script(timed_engine, 0, &script);
+    const char *last_word = strrchr(script.printed, ' ');
+    return last_word ? 1000 * strtol(last_word, NULL, 10) : 0;
+}
+
 /* Empty if it is read, and runs. */
 static struct error outcome_of(const struct limit *limit, int number)
 {
@@ -44,6 +57,10 @@ static struct error outcome_of(const struct limit *limit, int number)
     rig_file("f", buffer_text(&file));
     struct show *show = show_from(buffer_text(&body), &outcome);
     struct rig *rig = show ? rig_start_show(show, NULL, simd_widest()) : NULL;
+    if (rig) {
+        timed_engine = rig->engine;
+        rig->engine->config.watch.processor_us = printed_clock;
+    }
     for (int tick = 0; rig && tick < 130; tick++) {
         struct script_view script = {.problem = ""};
         rig_tick(rig, 1);
@@ -129,6 +146,10 @@ static void those_of_a_script(void **state)
         {64, "different texts", SCRIPT, "function draw() for i = 1, $ do text('a' .. i, 0, 0) end end"},
         {64, "64 KiB", SCRIPT, "local s function update() s = s or ('a'):rep($ * 1024) end"},
         {(1 << 20) - 2, "1 MiB", SCRIPT, "--~ ~"},
+        {2000, "too long", SCRIPT, TAKES("$")},
+        {250, "too long", SCRIPT, "after(1, function() " TAKES("$") "end)"},
+        {14, "too long", SCRIPT,
+         "local n = 0 function update() n = n + 1 " TAKES("n < 9 and 0 or n == 9 and 250 or $") "end"},
         /* To the nearest million instructions and MiB, beside which the script itself has a few. */
         {9, "too much", SCRIPT, "after(0.5, function() for _ = 1, $ * 1e6 + 5e5 do end end)"},
         {31, "32 MiB", SCRIPT,
