@@ -49,6 +49,12 @@ struct assets {
 
 enum { MAX_MEMBERS = 1000 };
 
+/* In the server, every image that is not plain pixels is an asset's. */
+static inline const struct asset *asset_of(const struct image *image)
+{
+    return (const struct asset *)image;
+}
+
 uint64_t asset_id_of(const void *data, size_t size);
 bool asset_name_is_picture(const char *name);
 /* A sound is a film without a picture. */

@@ -28,19 +28,12 @@ static struct spot spot_at(const struct batch *batch, size_t i)
     return spot_of(batch, i, pose);
 }
 
-static const struct asset *asset_of(const struct image *image, const struct show *show)
-{
-    for (size_t i = 0; i < show->assets.count; i++)
-        if (&show->assets.items[i]->image == image)
-            return show->assets.items[i];
-    return NULL;
-}
-
 /* A film has none. */
-static struct bitmap pixels_of(const struct image *image, const struct show *show)
+static struct bitmap pixels_of(const struct image *image)
 {
-    const struct asset *asset = asset_of(image, show);
-    return asset ? asset->preview : (struct bitmap){image->width, image->height, (uint8_t *)image->data};
+    return image->encoding == IMAGE_RGBA
+               ? (struct bitmap){image->width, image->height, (uint8_t *)image->data}
+               : asset_of(image)->preview;
 }
 
 /* The console fetches the image of a few sprites, or of a picture that is all in one piece. */
@@ -156,7 +149,7 @@ static size_t count_points(const struct batch *batch)
 
 /* Every `stride`th sprite is sent; of lines and outlines, every `stride`th whole one.
  */
-static void write_batch(struct buffer *out, const struct batch *batch, const struct show *show, size_t stride)
+static void write_batch(struct buffer *out, const struct batch *batch, size_t stride)
 {
     static const char *const shapes[SHAPE_COUNT] = {"sprites", "sprites", "strips", "fills"};
     static const char *const brushes[BRUSH_COUNT] = {"disc", "glow", "square", "disc", "square"};
@@ -165,7 +158,7 @@ static void write_batch(struct buffer *out, const struct batch *batch, const str
     size_t step = style->shape == SHAPE_PANELS ? 3 : run;
     buffer_printf(out, "{\"shape\":\"%s\",\"brush\":\"%s\",\"add\":%s,\"run\":%zu,", shapes[style->shape],
                   brushes[style->brush], style->blend == BLEND_ADD ? "true" : "false", run);
-    struct bitmap picture = batch->image ? pixels_of(batch->image, show) : (struct bitmap){0};
+    struct bitmap picture = batch->image ? pixels_of(batch->image) : (struct bitmap){0};
     if (is_drawn_with_image(batch))
         write_image(out, batch);
     buffer_printf(out, "\"points\":[");
@@ -200,8 +193,7 @@ void sketch_write(const struct engine *engine, struct buffer *out)
         if (sheet->batches[i].style.shape == SHAPE_FIELD)
             write_field(out, &sheet->batches[i]);
         else
-            write_batch(out, &sheet->batches[i], engine_show(engine),
-                        1 + count_points(&sheet->batches[i]) / (allowance + 1));
+            write_batch(out, &sheet->batches[i], 1 + count_points(&sheet->batches[i]) / (allowance + 1));
     }
     buffer_printf(out, "]}\n");
 }
@@ -215,7 +207,7 @@ bool sketch_write_image(const struct engine *engine, uint64_t id, struct buffer 
     for (size_t i = 0; i < sheet->batch_count; i++)
         if (sheet->batches[i].image && sheet->batches[i].image->id == id &&
             is_drawn_with_image(&sheet->batches[i]))
-            picture = pixels_of(sheet->batches[i].image, engine_show(engine));
+            picture = pixels_of(sheet->batches[i].image);
     if (!picture.pixels)
         return false;
     int step = 1 + (int)sqrtf((float)picture.width * (float)picture.height / THUMBNAIL_PIXELS);
