@@ -2,12 +2,18 @@
 
 #include "server/assets/typeset.h"
 
+enum { PREVIEW_SIDE_PX = 512 };
+
 void words_set(struct word_order *order)
 {
     order->pictures.load = typeset_load;
     for (struct reader in = reader_over(order->list.data, order->list.size); in.left > 0;) {
         reader_u64(&in);
-        assets_get(&order->pictures, reader_text(&in), USE_AS_PICTURE, &(struct error){""});
+        struct asset *picture = (struct asset *)assets_get(&order->pictures, reader_text(&in), USE_AS_PICTURE,
+                                                           &(struct error){""});
+        /* Only the console looks at one that no show holds. */
+        if (picture && picture->holders == 1)
+            bitmap_reduce(&picture->preview, PREVIEW_SIDE_PX);
     }
 }
 

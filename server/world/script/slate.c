@@ -147,6 +147,9 @@ static void take_other_caption(struct slate *slate, struct pile *pile)
     slate->caption_used[pile->caption] = slate->dressings;
 }
 
+/* Words that blink or take turns need not be set again. */
+enum { CAPTION_KEPT_TICKS = 10 * TICKS_PER_SECOND };
+
 static void deal_captions(struct slate *slate)
 {
     bool has_one[SLATE_BATCHES];
@@ -156,6 +159,9 @@ static void deal_captions(struct slate *slate)
     for (size_t i = 0; i < slate->count; i++)
         if (!has_one[i] && !take_same_caption(slate, &slate->piles[i]))
             take_other_caption(slate, &slate->piles[i]);
+    for (size_t i = 0; i < SLATE_BATCHES; i++)
+        if (slate->dressings - slate->caption_used[i] > CAPTION_KEPT_TICKS)
+            caption_free(&slate->captions[i]);
 }
 
 static void dress_words(const struct slate *slate, const struct pile *pile, struct batch *batch)

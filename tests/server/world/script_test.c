@@ -2,6 +2,7 @@
 
 #include "server/driver/words.h"
 #include "server/record/journal.h"
+#include "server/web/status.h"
 
 #define ROOM                                                                                    \
     "<stage width='400' height='200'/><nodes smoothing='0'/><source timeout='off' jump='off'/>" \
@@ -286,7 +287,49 @@ static void shapes_drawn_in_turn_share_batches(void **state)
     assert_near(sheet->batches[2].points.y[0], 4, 1e-4);
 }
 
-RUN_TESTS(TEST(each_way_in_which_lua_differs_between_runs_is_mended),
+static const struct image *words_after(struct rig *rig, int ticks)
+{
+    rig_tick(rig, ticks);
+    return engine_frame(rig->engine).sheets[0]->batches->image;
+}
+
+static void words_that_return_are_at_hand_for_ten_seconds_and_then_let_go(void **state)
+{
+    struct rig *rig = start("function draw() local t = time() if t < 1 or t > 10 and t < 11 or t > 22 then "
+                            "text('Hello', 0, 0) end end");
+    assert_null(words_after(rig, 1));
+    words_set_now(rig->engine);
+    assert_non_null(words_after(rig, 1));
+    assert_null(words_after(rig, 5 * TICKS_PER_SECOND));
+    assert_non_null(words_after(rig, 5 * TICKS_PER_SECOND + 10));
+    assert_null(words_after(rig, 13 * TICKS_PER_SECOND));
+    words_set_now(rig->engine);
+    assert_non_null(words_after(rig, 1));
+}
+
+static void the_console_gets_a_small_picture_of_words_that_no_show_holds(void **state)
+{
+    struct rig *rig = start("function draw() text('HHHH', 0, 0, 300) end");
+    rig_tick(rig, 1);
+    words_set_now(rig->engine);
+    const struct image *image = words_after(rig, 1);
+    struct buffer answer = {0};
+    assert_true(image->width > 1024 && sketch_write_image(rig->engine, image->id, &answer));
+    assert_in_range(load_u32(answer.data), 256, 512);
+    /* White letters, with a clear margin. */
+    size_t inked = 0;
+    for (const uint8_t *pixel = answer.data + 4; pixel < answer.data + answer.size; pixel += 4) {
+        inked += pixel[3] == 255;
+        assert_true(pixel[3] < 255 || (pixel[0] & pixel[1] & pixel[2]) == 255);
+    }
+    assert_int_equal(answer.data[4 + 3], 0);
+    assert_in_range(inked, answer.size / 4 / 20, answer.size / 4 / 2);
+    buffer_free(&answer);
+}
+
+RUN_TESTS(TEST(words_that_return_are_at_hand_for_ten_seconds_and_then_let_go),
+          TEST(the_console_gets_a_small_picture_of_words_that_no_show_holds),
+          TEST(each_way_in_which_lua_differs_between_runs_is_mended),
           TEST(state_anywhere_outlasts_a_snapshot), TEST(a_script_that_runs_away_is_stopped_and_named),
           TEST(it_is_started_afresh_less_and_less_often_and_a_failed_tick_does_nothing),
           TEST(a_stop_for_time_is_recorded_and_replays_the_same),
