@@ -5,6 +5,7 @@
 #include "server/driver/show_file.h"
 #include "server/web/site.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -25,6 +26,10 @@ int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* Left to itself, glibc raises both with each large picture, and every worker's heap then keeps that
+     * much. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 1 << 20);
     const char *scene = NULL;
     const char *record = NULL;
     bool spares_equipment = false;
