@@ -314,7 +314,8 @@ static void the_console_gets_a_small_picture_of_words_that_no_show_holds(void **
     words_set_now(rig->engine);
     const struct image *image = words_after(rig, 1);
     struct buffer answer = {0};
-    assert_true(image->width > 1024 && sketch_write_image(rig->engine, image->id, &answer));
+    assert_true(image->width > 1024);
+    assert_true(sketch_write_image(rig->engine, image->id, &answer));
     assert_in_range(load_u32(answer.data), 256, 512);
     /* White letters, with a clear margin. */
     size_t inked = 0;
