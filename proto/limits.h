@@ -50,3 +50,6 @@ static inline int64_t seconds_to_ticks(float seconds)
 {
     return (int64_t)((double)seconds * TICKS_PER_SECOND + 0.5);
 }
+
+/* Too large for an enum. */
+#define MAX_FILM_BYTES ((unsigned long long)MAX_FILM_GIB << 30)

@@ -57,7 +57,7 @@ static size_t pixel_bytes(const struct image *image)
 static bool is_valid(const struct image *image)
 {
     if (image->encoding == IMAGE_FILM)
-        return image->size >= 1 && image->size <= (uint64_t)MAX_FILM_GIB << 30;
+        return image->size >= 1 && image->size <= MAX_FILM_BYTES;
     return image->encoding <= IMAGE_SHADER && image->width >= 1 && image->width <= MAX_IMAGE_SIDE_PX &&
            image->height >= 1 && image->height <= MAX_IMAGE_SIDE_PX && image->size >= 1 &&
            image->size <= MAX_IMAGE_BYTES &&

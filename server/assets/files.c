@@ -41,7 +41,7 @@ static const struct asset *load_film(struct assets *assets, const char *name, co
     if (file < 0)
         return NULL;
     uint64_t hash;
-    if (size > (uint64_t)MAX_FILM_GIB << 30)
+    if (size > MAX_FILM_BYTES)
         error_set(error, "%s is larger than the limit of %d GiB", path, MAX_FILM_GIB);
     else if (!file_hash(file, size, &hash))
         error_set(error, "cannot read all of %s", path);
