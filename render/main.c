@@ -8,8 +8,6 @@
 
 #include <stdio.h>
 
-/* For one picture. The first is less than a supervisor's. */
-
 static const char NAME[] = "scoot-render";
 
 static volatile sig_atomic_t is_signalled, is_signalled_again;

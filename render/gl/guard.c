@@ -12,7 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PATIENCE_S = 5, OFFLINE_PATIENCE_S = 120, MAX_SUSPECTS = 64 };
+enum { MAX_SUSPECTS = 64 };
+/* For one picture. The first is less than a supervisor's. */
+enum { PATIENCE_S = 5, OFFLINE_PATIENCE_S = 120 };
 
 static const char HUNG[] = "SCOOT_HUNG_SHADERS";
 

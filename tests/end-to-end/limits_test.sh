@@ -83,13 +83,13 @@ truncate -s 256M folder/[1-8].png
 )
 truncate -s +1 folder/1.png
 write_show '<scene><image file="folder/1.png"/></scene>' && is_refused 'limit of 256 MiB'
-pictures 257
 
 # names FORMAT COUNT: a script that names so many files.
 names() {
     seq -f "local function _() $1 end" "$2" | sed 's/.*/do & end/' >p.lua
     write_show '<scene><script file="p.lua"/></scene>'
 }
+pictures 257
 names "sprite('folder/%g.png')" 256 && runs
 names "sprite('folder/%g.png')" 257 && is_refused 'at most 256'
 touch m{1..64}.lua
